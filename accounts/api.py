@@ -1,0 +1,58 @@
+from django.contrib.auth import login
+from django.db import transaction
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import Throttled
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import limits
+from accounts.guests import create_guest
+from accounts.models import User
+from accounts.tokens import issue_token
+
+
+class NewToken(Struct):
+    token: str
+
+
+class Player(Struct):
+    name: str
+    guest: bool
+
+
+def _admit_guest(request: Request) -> User:
+    if not limits.GUESTS.allows(request.META.get("REMOTE_ADDR")):
+        raise Throttled(detail=limits.GUESTS.message, code="rate_limited")
+    return create_guest()
+
+
+class Guests(APIView):
+    authentication_classes = ()
+    permission_classes = (AllowAny,)
+
+    @extend_schema(request=None, responses={201: NewToken})
+    def post(self, request: Request) -> Response:
+        """Become a new guest. Send the token as `Authorization: Bearer TOKEN`."""
+        with transaction.atomic():
+            return Response(NewToken(issue_token(_admit_guest(request))), 201)
+
+
+class Session(APIView):
+    authentication_classes = (SessionAuthentication,)
+    permission_classes = (AllowAny,)
+
+    @extend_schema(request=None, responses=Player)
+    def post(self, request: Request) -> Response:
+        """For browsers: renew this session, or start one as a new guest."""
+        user = request.user
+        if not isinstance(user, User):
+            # DRF checks only signed-in callers, yet a foreign page could replace a guest's cookie.
+            SessionAuthentication().enforce_csrf(request)
+            user = _admit_guest(request)
+            login(request._request, user, "django.contrib.auth.backends.ModelBackend")
+        request.session.modified = True
+        return Response(Player(user.username, user.is_guest))

@@ -1,0 +1,43 @@
+"""Programs are known by a bearer token, and browsers by their session."""
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts.models import User
+from accounts.tokens import user_of_token
+
+
+def user_of_header(authorization: str) -> User | None:
+    """None where the header is not ours to read, such as a proxy's basic authentication."""
+    scheme, _, token = authorization.strip().partition(" ")
+    if scheme.lower() != "bearer":
+        return None
+    if user := user_of_token(token.strip()):
+        return user
+    raise AuthenticationFailed("That token is unknown or revoked.", "bad_token")
+
+
+def user_of_session(session_key: str | None) -> User | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    user = auth.get_user(request)
+    return user if isinstance(user, User) else None
+
+
+def player_id(request: Request) -> int:
+    """The caller of a view that demands authentication."""
+    assert isinstance(request.user, User)
+    return request.user.pk
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        user = user_of_header(request.headers.get("Authorization", ""))
+        return (user, None) if user else None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

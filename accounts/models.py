@@ -1,0 +1,19 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    """A player. A guest has no password, and is known only by a cookie or a token."""
+
+    is_guest = models.BooleanField(default=False)
+
+
+class Token(models.Model):
+    """An API token. Only its hash is kept, so a copy of the database signs nobody in."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"token of {self.user}"

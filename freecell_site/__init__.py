@@ -1,0 +1,1 @@
+"""Settings, routing and the `freecell` command: what ties the apps into one site."""

@@ -1,0 +1,1 @@
+"""What every REST endpoint shares: JSON, errors and the OpenAPI schema."""

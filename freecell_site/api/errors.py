@@ -1,0 +1,47 @@
+"""Every failure leaves the API in one shape: a stable reason and a message for a person."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from games.rules.errors import BadInput, Refusal
+from games.services.errors import Forbidden, NotFound, TooFast, Unavailable
+from games.wire.reading import TooLarge
+from games.wire.refusals import REFUSABLE, as_refusal
+
+# The first match counts.
+STATUSES = {
+    TooLarge: 413,
+    BadInput: 400,
+    Forbidden: 403,
+    NotFound: 404,
+    TooFast: 429,
+    Unavailable: 503,
+    Refusal: 409,
+}
+
+
+class Problem(msgspec.Struct):
+    reason: str
+    message: str
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, REFUSABLE):
+        refusal = as_refusal(error)
+        status = next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
+        return Response(Problem(refusal.reason, refusal.message), status)
+    if response := exception_handler(error, context):
+        detail = response.data["detail"]
+        response.data = Problem(detail.code, str(detail))
+    return response
+
+
+@csrf_exempt
+def no_such_endpoint(request: HttpRequest) -> JsonResponse:
+    message = "No such endpoint. Paths have no trailing slash; /api/v1/docs lists them."
+    return JsonResponse({"reason": "not_found", "message": message}, status=404)

@@ -1,0 +1,73 @@
+import gc
+import ipaddress
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+import ifaddr
+from daphne.endpoints import build_endpoint_description_strings
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+
+from freecell_site.data_dir import setup_lock
+
+# Frames are refused in words from 4 kB. Past this size the socket is closed unread.
+LARGEST_FRAME = 64 * 1024
+# Twisted's default of 50 turns players away when many reconnect at once.
+BACKLOG = 2048
+
+
+class Command(BaseCommand):
+    help = "Set up the database if need be, and serve the game."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError(f"Port {port} is not between 0 and 65535.")
+        self.migrate()
+        everywhere = host in ("0.0.0.0", "::")
+        names = _own_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
+        settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
+
+        # Importing the server installs Twisted's reactor, which only this command wants.
+        from daphne.server import Server
+
+        from freecell_site.asgi import application
+
+        def announce() -> None:
+            for name in names:
+                self.stdout.write(
+                    f"FreeCell is at http://{name}:{server.listening_addresses[0][1]}/"
+                )
+            self.stdout.flush()
+
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        server = Server(
+            application,
+            endpoints=[f"{endpoint}:backlog={BACKLOG}"],
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_max_frame_size=LARGEST_FRAME,
+            ready_callable=announce,
+        )
+        # What is loaded by now lives for ever; collections need not walk it again and again.
+        gc.freeze()
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on {host}:{port}. Choose another --host or --port.")
+
+    def migrate(self) -> None:
+        try:
+            with setup_lock(settings.DATA_DIR):
+                call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+        connection.close()
+
+
+def _own_addresses() -> list[str]:
+    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    return sorted(map(str, addresses), key=lambda text: not ipaddress.ip_address(text).is_loopback)

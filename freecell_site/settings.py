@@ -1,0 +1,162 @@
+"""All settings. Those that an operator may change come from the environment: docs/running.md."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from csp.constants import NONE, SELF
+from platformdirs import user_data_dir
+
+from freecell_site.data_dir import secret_key
+
+env = environ.Env()
+
+DATA_DIR = (
+    Path(env.str("FREECELL_DATA_DIR", "") or user_data_dir("freecell")).expanduser().resolve()
+)
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = env.str("FREECELL_SECRET_KEY", "") or secret_key(DATA_DIR)
+DEBUG = False
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [host.strip() for host in env.list("FREECELL_ALLOWED_HOSTS", default=[])]
+RATE_LIMITS_ON = env.str("FREECELL_RATE_LIMITS", "on").lower() != "off"
+
+INSTALLED_APPS = [
+    "freecell_site",
+    "frontend",
+    "leaderboard",
+    "games",
+    "accounts",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+ROOT_URLCONF = "freecell_site.urls"
+ASGI_APPLICATION = "freecell_site.asgi.application"
+AUTH_USER_MODEL = "accounts.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Derived tables, written with the first and the last event of each game.
+GAME_PROJECTORS = [
+    "games.store.summaries.Summaries",
+    "leaderboard.projectors.Results",
+]
+
+DATABASE: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "freecell.db",
+}
+if url := env.str("DATABASE_URL", ""):
+    DATABASE = env.db_url_config(url)
+if DATABASE["ENGINE"].endswith("sqlite3"):
+    DATABASE["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A deferred transaction that meets another writer fails instead of waiting.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    DATABASE["CONN_HEALTH_CHECKS"] = True
+    DATABASE["OPTIONS"] = {
+        "options": "-c synchronous_commit=on",
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 10},
+        **DATABASE.get("OPTIONS", {}),
+    }
+DATABASES = {"default": DATABASE}
+
+# One process pushes to its own sockets directly, so it needs no layer.
+CHANNEL_LAYERS: dict[str, Any] = {}
+if REDIS_URL := env.str("REDIS_URL", ""):
+    CHANNEL_LAYERS["default"] = {
+        # The core layer times out idle sockets and drops messages past its capacity.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL], "prefix": "freecell"},
+    }
+
+# The cookie is a guest's only key to their games, so it lasts as long as browsers allow.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "freecell_site.static_files.HashedModulesStorage"},
+}
+SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["freecell_site.api.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["freecell_site.api.json.JsonRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "freecell_site.api.schema.Schema",
+    "EXCEPTION_HANDLER": "freecell_site.api.errors.handle",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "FreeCell",
+    "DESCRIPTION": "Get a token from `POST guests`, start a game, and send it commands.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Refusals are part of play; only the server's own failures are worth a line.
+    "loggers": {"django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,23 @@
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from freecell_site import views
+from freecell_site.api.errors import no_such_endpoint
+from freecell_site.api.page import SchemaPage
+
+api = [
+    path("", include("accounts.urls")),
+    path("", include("games.api.urls")),
+    path("", include("leaderboard.urls")),
+    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs", SchemaPage.as_view(), name="api-docs"),
+    re_path("", no_such_endpoint),
+]
+
+urlpatterns = [
+    path("healthz", views.health),
+    path("api/v1/", include(api)),
+    path("", include("frontend.urls")),
+]
+
+handler400 = views.bad_request

@@ -1,0 +1,23 @@
+from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseFailure
+from django.http import HttpRequest, HttpResponse
+from django.views import defaults
+from django.views.decorators.cache import never_cache
+
+from games.models import Game
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Game.objects.exists()
+    except DatabaseFailure:
+        return HttpResponse("The database is not ready.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "This server does not answer to that name. Add it to FREECELL_ALLOWED_HOSTS.\n"
+        return HttpResponse(advice, "text/plain", status=400)
+    return defaults.bad_request(request, exception)

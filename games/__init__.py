@@ -1,0 +1,1 @@
+"""FreeCell itself: rules, event streams and the edges that serve them."""

@@ -1,0 +1,83 @@
+from datetime import datetime
+from typing import Annotated
+
+from drf_spectacular.utils import extend_schema
+from msgspec import Meta, Struct, convert
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_id
+from games.domain.difficulties import EASY, Difficulty, difficulty_named
+from games.rules.deals import parse_deal_number
+from games.services import table
+from games.wire.states import FullGameState, full_game_state
+
+OPEN_GAMES_LISTED = 100
+
+
+class DealChoice(Struct, forbid_unknown_fields=True):
+    """`deal` is a number, or text as a person types one: `#617`, `1,000,000`."""
+
+    difficulty: str = EASY.key
+    deal: int | str | None = None
+
+    def parsed(self) -> tuple[Difficulty, int | None]:
+        number = None if self.deal is None else parse_deal_number(self.deal)
+        return difficulty_named(self.difficulty), number
+
+
+class NewGame(DealChoice):
+    """`replaces` names one of your games, which is abandoned. Otherwise your games stay open."""
+
+    replaces: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]+$")] | None = None
+
+
+class OpenGame(Struct):
+    id: str
+    deal: int | None
+    difficulty: str
+    started_at: datetime
+
+
+class OpenGames(Struct):
+    results: list[OpenGame]
+
+
+def seated(seat: table.Seat) -> Response:
+    state = full_game_state(seat.game_id, seat.state, yours=True)
+    return Response(state, 201 if seat.is_new else 200)
+
+
+SEATED = {200: FullGameState, 201: FullGameState}
+
+
+class Games(APIView):
+    @extend_schema(operation_id="games_list", responses=OpenGames)
+    def get(self, request: Request) -> Response:
+        """Your open games, up to the 100 latest played."""
+        games = table.open_games(player_id(request))[:OPEN_GAMES_LISTED]
+        rows = games.values_list("game_id", "deal", "difficulty", "started_at")
+        return Response(OpenGames([OpenGame(*row) for row in rows]))
+
+    @extend_schema(request=NewGame, responses=SEATED)
+    def post(self, request: Request) -> Response:
+        """Deal a new game. Replacing an untouched game with its own deal keeps it (200)."""
+        body = convert(request.data, NewGame)
+        return seated(table.new_game(player_id(request), *body.parsed(), body.replaces))
+
+
+class Table(APIView):
+    @extend_schema(request=DealChoice, responses=SEATED)
+    def post(self, request: Request) -> Response:
+        """Your latest open game, or your open game of `deal` (200). Failing that, a new one."""
+        return seated(
+            table.sit_down(player_id(request), *convert(request.data, DealChoice).parsed())
+        )
+
+
+class Restart(APIView):
+    @extend_schema(request=None, responses=SEATED)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Abandon the game for a new one on its layout. Before the first move, keep it (200)."""
+        return seated(table.restart(player_id(request), game_id))

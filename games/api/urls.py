@@ -1,0 +1,12 @@
+from django.urls import path
+
+from games.api import playing, starting
+
+urlpatterns = [
+    path("table", starting.Table.as_view()),
+    path("games", starting.Games.as_view()),
+    path("games/<slug:game_id>", playing.OneGame.as_view()),
+    path("games/<slug:game_id>/commands", playing.Commands.as_view()),
+    path("games/<slug:game_id>/events", playing.Events.as_view()),
+    path("games/<slug:game_id>/restart", starting.Restart.as_view()),
+]

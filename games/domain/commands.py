@@ -1,0 +1,46 @@
+"""What a player may ask of a game. These are also the shapes on the wire."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+# Control characters are kept out because PostgreSQL cannot store NUL in text.
+CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f]*$")]
+
+
+class _Command(Struct, frozen=True, kw_only=True, tag_field="type"):
+    id: CommandId
+
+
+class Chained(_Command, frozen=True, kw_only=True):
+    """A command that lands only on the history that its sender saw, and becomes the new head."""
+
+    after: CommandId | None = None
+
+
+class MakeMove(Chained, frozen=True, kw_only=True, tag="move"):
+    move: str
+    auto: bool = False
+
+
+class Undo(Chained, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Chained, frozen=True, tag="redo"):
+    pass
+
+
+class Abandon(Chained, frozen=True, tag="abandon"):
+    pass
+
+
+class Pause(_Command, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(_Command, frozen=True, tag="resume"):
+    pass
+
+
+Command: TypeAlias = MakeMove | Undo | Redo | Abandon | Pause | Resume

@@ -1,0 +1,82 @@
+"""Commands into events: the one place where a game says yes or no."""
+
+from games.domain.commands import Abandon, Chained, Command, MakeMove, Pause, Redo, Resume, Undo
+from games.domain.difficulties import Difficulty
+from games.domain.events import (
+    Abandoned,
+    Dealt,
+    Event,
+    Moved,
+    Paused,
+    Policy,
+    Record,
+    Redone,
+    Resumed,
+    Undone,
+    Won,
+)
+from games.domain.state import State
+from games.rules.automatic import auto_finish, auto_play
+from games.rules.deals import deal
+from games.rules.errors import Refusal
+from games.rules.moves import Step, apply, resolve
+from games.rules.notation import parse_move
+
+
+def opening(number: int, difficulty: Difficulty) -> Dealt:
+    return Dealt(number, difficulty.key, deal(number, difficulty.cells), Policy(difficulty.scored))
+
+
+def decide(state: State, command: Command, now: int) -> list[Record]:
+    """The events that follow from `command`: none if it changes nothing. Raises `Refusal`."""
+    events = _events(state, command)
+    if not events:
+        return []
+    wakes_clock = not state.clock.running and not isinstance(command, Resume | Abandon)
+    if wakes_clock:
+        events.insert(0, Resumed())
+    asked_for = int(wakes_clock)
+    # Servers' clocks differ and get set back; time within a stream never does.
+    at = max(now, state.clock.last_event_at)
+    return [
+        Record(state.version + 1 + index, at, event, command.id if index == asked_for else None)
+        for index, event in enumerate(events)
+    ]
+
+
+def _events(state: State, command: Command) -> list[Event]:
+    if state.outcome:
+        raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
+    if isinstance(command, Chained) and command.after != state.head:
+        raise Refusal("stale", "The game has moved on since you last saw it.")
+    match command:
+        case MakeMove():
+            return _move(state, command)
+        case Undo():
+            if not state.done:
+                raise Refusal("nothing_to_undo", "There is no move to undo.")
+            return [Undone()]
+        case Redo():
+            if not state.undone:
+                raise Refusal("nothing_to_redo", "There is no move to redo.")
+            return [Redone()]
+        case Pause():
+            return [Paused()] if state.clock.running else []
+        case Resume():
+            return [] if state.clock.running else [Resumed()]
+        case Abandon():
+            return [Abandoned()]
+
+
+def _move(state: State, command: MakeMove) -> list[Event]:
+    step = resolve(state.board, parse_move(command.move))
+    board = apply(state.board, step)
+    finish: list[Step] = auto_finish(board) if state.dealt.policy.auto_finish else []
+    followers = finish or (auto_play(board) if command.auto else [])
+    events: list[Event] = [Moved(step.text, step.count)]
+    for follower in followers:
+        events.append(Moved(follower.text, follower.count, auto=True))
+        board = apply(board, follower)
+    if board.is_won:
+        events.append(Won())
+    return events

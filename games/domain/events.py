@@ -1,0 +1,69 @@
+"""What has happened in a game. Fields and tags are the stored format: see docs/events.md."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from games.rules.board import Board
+
+
+class Policy(Struct, frozen=True):
+    """The terms of one game, fixed when it is dealt. Its cells are those of the layout."""
+
+    scored: bool
+    assisted: bool = True
+    auto_finish: bool = True
+    origin: str = "solo"
+
+
+class _Event(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Dealt(_Event, frozen=True, tag="dealt"):
+    deal: int | None
+    difficulty: str
+    layout: Board
+    policy: Policy
+
+
+class Moved(_Event, frozen=True, tag="moved"):
+    move: str
+    cards: int
+    auto: bool = False
+
+
+class Undone(_Event, frozen=True, tag="undone"):
+    pass
+
+
+class Redone(_Event, frozen=True, tag="redone"):
+    pass
+
+
+class Paused(_Event, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(_Event, frozen=True, tag="resumed"):
+    pass
+
+
+class Won(_Event, frozen=True, tag="won"):
+    pass
+
+
+class Abandoned(_Event, frozen=True, tag="abandoned"):
+    pass
+
+
+Event: TypeAlias = Dealt | Moved | Undone | Redone | Paused | Resumed | Won | Abandoned
+
+
+class Record(Struct, frozen=True, gc=False):
+    """An event in its place in a stream."""
+
+    seq: int
+    at: int  # the server's time, in milliseconds since the epoch
+    event: Event
+    command_id: str | None = None  # only on the one event that a command asked for

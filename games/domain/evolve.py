@@ -1,0 +1,85 @@
+"""Events into state. Legality is never checked again, so old games survive a change of rules."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from games.domain.clock import Clock
+from games.domain.events import (
+    Abandoned,
+    Dealt,
+    Moved,
+    Paused,
+    Record,
+    Redone,
+    Resumed,
+    Undone,
+    Won,
+)
+from games.domain.state import State, Turn
+from games.rules.moves import Step, apply
+
+
+class BrokenStream(Exception):
+    """Stored events that no game could have produced."""
+
+
+def fold(records: Iterable[Record], state: State | None = None) -> State:
+    for record in records:
+        if record.seq != (state.version if state else 0) + 1:
+            raise BrokenStream(f"the event before number {record.seq} is missing")
+        state = evolve(state, record) if state else _begin(record)
+    if state is None:
+        raise BrokenStream("it has no events")
+    return state
+
+
+def _begin(record: Record) -> State:
+    if not isinstance(record.event, Dealt):
+        raise BrokenStream("it does not begin with a deal")
+    return State(record.event, record.at, Clock(0, record.at, running=True))
+
+
+def evolve(state: State, record: Record) -> State:
+    event, done, undone = record.event, state.done, state.undone
+    running = not isinstance(event, Paused | Won | Abandoned)
+    state = replace(
+        state, version=record.seq, clock=state.clock.at_event(record.at, running=running)
+    )
+    match event:
+        case _ if state.outcome:
+            pass
+        case Moved(auto=False):
+            step = Step(event.move, event.cards)
+            turn = Turn((step,), state.board, apply(state.board, step), done)
+            return replace(
+                state, head=record.command_id, done=turn, undone=None, moves=state.moves + 1
+            )
+        case Moved() if done:
+            step = Step(event.move, event.cards)
+            turn = Turn((*done.steps, step), done.before, apply(done.after, step), done.below)
+            return replace(state, done=turn, moves=state.moves + 1)
+        case Undone() if done:
+            return replace(
+                state,
+                head=record.command_id,
+                done=done.below,
+                undone=done.on(undone),
+                moves=state.moves - len(done.steps),
+                undos=state.undos + 1,
+            )
+        case Redone() if undone:
+            return replace(
+                state,
+                head=record.command_id,
+                done=undone.on(done),
+                undone=undone.below,
+                moves=state.moves + len(undone.steps),
+            )
+        case Paused() | Resumed():
+            return state
+        case Won():
+            return replace(state, outcome="won")
+        case Abandoned():
+            return replace(state, head=record.command_id, outcome="abandoned")
+    raise BrokenStream(f"event {record.seq} cannot follow the ones before it")

@@ -1,0 +1,74 @@
+"""A game as its events leave it."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.domain.clock import Clock
+from games.domain.events import Dealt
+from games.domain.score import score
+from games.rules.board import Board
+from games.rules.moves import Step, is_blocked
+
+Outcome: TypeAlias = Literal["won", "abandoned"]
+Status: TypeAlias = Literal["playing", "paused", "blocked"] | Outcome
+
+
+class Turn(Struct, frozen=True, eq=False):
+    """A move by hand with its automatic followers: what one Undo takes back.
+
+    Turns link into stacks, so that an event costs the same however long the game is.
+    """
+
+    steps: tuple[Step, ...]
+    before: Board
+    after: Board
+    below: "Turn | None"
+
+    def on(self, below: "Turn | None") -> "Turn":
+        return Turn(self.steps, self.before, self.after, below)
+
+
+def from_top(turn: Turn | None) -> Iterator[Turn]:
+    while turn:
+        yield turn
+        turn = turn.below
+
+
+class State(Struct, frozen=True, eq=False):
+    dealt: Dealt
+    started_at: int
+    clock: Clock
+    version: int = 1
+    head: str | None = None
+    done: Turn | None = None
+    undone: Turn | None = None
+    moves: int = 0
+    undos: int = 0
+    hints: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def board(self) -> Board:
+        return self.done.after if self.done else self.dealt.layout
+
+    @property
+    def line(self) -> list[Turn]:
+        """The turns that stand, first to last."""
+        return list(from_top(self.done))[::-1]
+
+    @property
+    def had_move(self) -> bool:
+        return bool(self.done or self.undone)
+
+    @property
+    def status(self) -> Status:
+        if self.outcome:
+            return self.outcome
+        if not self.clock.running:
+            return "paused"
+        return "blocked" if is_blocked(self.board) else "playing"
+
+    def score(self, elapsed_ms: int) -> int | None:
+        return score(self.moves, elapsed_ms) if self.dealt.policy.scored else None

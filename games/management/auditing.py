@@ -1,0 +1,36 @@
+from typing import Any, ClassVar
+
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from games.management.progress import progress_bar
+from games.models import Game
+from games.store.audit import audit
+
+
+class AuditCommand(BaseCommand):
+    """`verify` and `rebuild`: the same walk, with and without repairs."""
+
+    repair: ClassVar[bool]
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            total = Game.objects.count()
+        except DatabaseError as error:
+            raise CommandError(f"Cannot read the games ({error}). Has `serve` run here?") from error
+        games = broken = differing = 0
+        with progress_bar("Folding games", total) as advance:
+            for findings in audit(repair=self.repair):
+                for line in findings.broken + ([] if self.repair else findings.differing):
+                    self.stderr.write(line)
+                games += findings.games
+                broken += len(findings.broken)
+                differing += len(findings.differing)
+                advance(findings.games)
+        rows = "rewritten" if self.repair else "wrong"
+        report = (
+            f"Games: {games:,}. Broken streams: {broken:,}. Derived rows {rows}: {differing:,}."
+        )
+        if broken or (differing and not self.repair):
+            raise CommandError(report)
+        self.stdout.write(report)

@@ -1,0 +1,56 @@
+"""`/ws/games/ID`: the owner plays, and everyone else watches."""
+
+import msgspec
+
+from accounts import limits
+from games.domain.commands import Command
+from games.realtime import audience
+from games.realtime.socket import Socket, as_frame
+from games.services.errors import within
+from games.services.hub import hub
+from games.services.live import LiveGame
+from games.wire.reading import read_json
+from games.wire.states import full_game_state, game_state
+
+
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
+class Sync(msgspec.Struct, tag="sync"):
+    pass
+
+
+# Built once: working out how to read a union costs more than reading it.
+_decode = msgspec.json.Decoder(Command | Ping | Sync).decode
+
+
+class GameSocket(Socket):
+    game: LiveGame | None = None
+
+    async def opened(self) -> None:
+        hub().follow_other_processes()
+        self.game = await hub().current(self.scope["url_route"]["kwargs"]["game_id"])
+        audience.join(self.game, self)
+        await self._send_full_state(self.game)
+
+    async def received(self, data: bytes) -> None:
+        assert self.game
+        match read_json(data, _decode):
+            case Ping():
+                await self.answer(as_frame({"type": "pong", "version": self.game.version}))
+            case Sync():
+                await self.game.refresh()
+                await self._send_full_state(self.game)
+            case command:
+                within(limits.COMMANDS, self.player_id)
+                state = await self.game.submit(self.player_id, command, source=self)
+                await self.answer(as_frame(game_state(self.game.id, state)))
+
+    def closed(self) -> None:
+        if self.game:
+            audience.leave(self.game, self)
+
+    async def _send_full_state(self, game: LiveGame) -> None:
+        yours = game.owner_id == self.player_id
+        await self.answer(as_frame(full_game_state(game.id, game.state, yours=yours)))

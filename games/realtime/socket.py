@@ -1,0 +1,137 @@
+"""What every socket shares: the handshake, limits, refusals and the message loop."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from channels.consumer import AsyncConsumer
+
+from accounts import limits
+from games.realtime.handshake import identify, origin_is_allowed
+from games.rules.errors import BadInput, Refusal
+from games.services.errors import Forbidden, NotFound, TooFast, Unavailable, within
+from games.store.threads import reading
+from games.wire.reading import read_json
+from games.wire.refusals import REFUSABLE, as_refusal
+
+# 4000 plus the HTTP status of the same refusal.
+CLOSE_CODES: dict[type[Refusal], int] = {
+    Forbidden: 4403,
+    NotFound: 4404,
+    TooFast: 4429,
+    Unavailable: 4503,
+}
+# A client that sends this many more frames after being told to slow down is not listening.
+FLOOD_FRAMES = 300
+
+_serial_numbers = itertools.count()
+
+
+def as_frame(message: object) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class Refused(msgspec.Struct, tag="refused"):
+    id: str | None
+    reason: str
+    message: str
+
+
+def _command_id(data: bytes) -> str | None:
+    """The id in a refused frame, if it has a readable one."""
+    with suppress(*REFUSABLE):
+        match read_json(data):
+            case {"id": str(command_id)}:
+                return command_id
+    return None
+
+
+class Socket(AsyncConsumer):
+    """Subclasses fill in `opened`, `received` and `closed`. This class alone finds nothing."""
+
+    player_id: int | None = None
+
+    async def opened(self) -> None:
+        raise NotFound("socket")
+
+    async def received(self, data: bytes) -> None:
+        raise NotImplementedError
+
+    def closed(self) -> None:
+        pass
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop starts a task and visits Django's sync thread for every frame,
+        # which costs more than the move does.
+        self.scope, self.base_send = scope, send
+        self._serial = next(_serial_numbers)
+        self._frames_over_limit = 0
+        self._unpushed: str | None = None
+        self._pusher: asyncio.Task[None] | None = None
+        await receive()
+        headers = {
+            name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
+        }
+        if not origin_is_allowed(headers):
+            await send({"type": "websocket.close"})
+            return
+        try:
+            await self._serve(headers, receive)
+        except OSError:
+            pass  # how ASGI servers say that the client has gone
+        finally:
+            self.closed()
+
+    async def _serve(self, headers: dict[str, str], receive: Any) -> None:
+        await self.base_send({"type": "websocket.accept"})
+        try:
+            within(limits.SOCKETS, (self.scope.get("client") or [None])[0])
+            self.player_id = await reading.run(identify, headers)
+            await self.opened()
+        except REFUSABLE as error:
+            await self._close(await self._refuse(error, None))
+            return
+        while (event := await receive())["type"] == "websocket.receive":
+            refusal = await self._handle(event.get("text"))
+            self._frames_over_limit = (self._frames_over_limit + 1) * isinstance(refusal, TooFast)
+            if refusal and (
+                isinstance(refusal, NotFound) or self._frames_over_limit > FLOOD_FRAMES
+            ):
+                await self._close(refusal)
+                return
+
+    async def _handle(self, text: str | None) -> Refusal | None:
+        data = (text or "").encode()
+        try:
+            within(limits.FRAMES, self._serial)
+            if text is None:
+                raise BadInput("bad_json", "Send JSON in text frames, not binary ones.")
+            await self.received(data)
+        except REFUSABLE as error:
+            return await self._refuse(error, _command_id(data))
+        return None
+
+    async def _refuse(self, error: Exception, command_id: str | None) -> Refusal:
+        refusal = as_refusal(error)
+        await self.answer(as_frame(Refused(command_id, refusal.reason, refusal.message)))
+        return refusal
+
+    async def _close(self, refusal: Refusal) -> None:
+        await self.base_send({"type": "websocket.close", "code": CLOSE_CODES[type(refusal)]})
+
+    async def answer(self, frame: str) -> None:
+        await self.base_send({"type": "websocket.send", "text": frame})
+
+    def push(self, frame: str) -> None:
+        """Send without making the caller wait. A slow reader skips to the newest frame."""
+        self._unpushed = frame
+        self._pusher = self._pusher or asyncio.create_task(self._push())
+
+    async def _push(self) -> None:
+        with suppress(OSError):
+            while frame := self._unpushed:
+                self._unpushed = None
+                await self.answer(frame)
+            self._pusher = None

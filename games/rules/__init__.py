@@ -1,0 +1,1 @@
+"""The rules of FreeCell, as pure functions over immutable values."""

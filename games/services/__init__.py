@@ -1,0 +1,1 @@
+"""Use cases. The edges parse a request, call one of these, and answer."""

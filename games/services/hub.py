@@ -1,0 +1,87 @@
+"""This process's live games, kept in step with what other processes write."""
+
+import asyncio
+import contextvars
+import logging
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from cachetools import LRUCache
+from more_itertools import chunked
+
+from games.services.errors import NotFound
+from games.services.live import LiveGame
+from games.store.read import latest_versions
+from games.store.relay import Relay
+from games.store.threads import reading
+from games.store.writer import Writer
+
+logger = logging.getLogger(__name__)
+
+# Games with a socket stay anyway. These are the ones played through REST.
+RECENT_GAMES = 1000
+# The most that a watcher lags behind another process while Redis is down or absent.
+SWEEP_SECONDS = 3
+GAMES_A_QUERY = 500
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._relay = Relay()
+        self._writer = Writer(on_commit=self._relay.announce)
+        self._games: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
+        self._recent: LRUCache[str, LiveGame] = LRUCache(RECENT_GAMES)
+        self._followers: list[asyncio.Task[None]] = []
+
+    async def current(self, game_id: str) -> LiveGame:
+        """The game as the database has it now. Raises `NotFound`."""
+        game = self._games.setdefault(game_id, LiveGame(game_id, self._writer))
+        await game.refresh()
+        self._recent[game_id] = game
+        return game
+
+    async def cached(self, game_id: str) -> LiveGame:
+        """The game, perhaps behind. That is enough to submit a command."""
+        return self._recent.get(game_id) or await self.current(game_id)
+
+    def follow_other_processes(self) -> None:
+        """From now on, watched games also change when the command went to another process."""
+        self._followers = self._followers or [
+            # An empty context, so that these outlive the caller without holding on to it.
+            asyncio.create_task(follower(), context=contextvars.Context())
+            for follower in (self._listen, self._sweep)
+        ]
+
+    async def _listen(self) -> None:
+        async for versions in self._relay.announcements():
+            await self._catch_up(versions)
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            watched = [game.id for game in self._games.values() if game.on_change]
+            for game_ids in chunked(watched, GAMES_A_QUERY):
+                try:
+                    await self._catch_up(await reading.run(latest_versions, game_ids))
+                except Exception as error:
+                    logger.warning("Cannot check for other processes' moves: %s", error)
+
+    async def _catch_up(self, versions: dict[str, int]) -> None:
+        behind = [
+            game.refresh()
+            for game_id, version in versions.items()
+            if (game := self._games.get(game_id)) and game.on_change and game.version < version
+        ]
+        for outcome in await asyncio.gather(*behind, return_exceptions=True):
+            if outcome and not isinstance(outcome, NotFound):
+                logger.warning("Cannot follow a game: %r", outcome)
+
+
+_hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
+
+
+def hub() -> Hub:
+    """One for each event loop: a server has one loop, but commands and tests start their own."""
+    loop = asyncio.get_running_loop()
+    if loop not in _hubs:
+        _hubs[loop] = Hub()
+    return _hubs[loop]

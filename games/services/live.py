@@ -1,0 +1,92 @@
+"""A game held folded in memory, and the one path that every command takes."""
+
+import asyncio
+from collections.abc import Callable
+
+from django.db import IntegrityError
+
+from games.domain.commands import Command
+from games.domain.decide import decide
+from games.domain.events import Record
+from games.domain.evolve import fold
+from games.domain.state import State
+from games.models import Game
+from games.rules.errors import Refusal
+from games.services.errors import Forbidden, NotFound
+from games.store.append import Change
+from games.store.read import read_records
+from games.store.threads import reading
+from games.store.times import now_ms
+from games.store.writer import Writer
+
+
+class LiveGame:
+    """A cache of one stream. The unique keys of the event table catch it when it is behind."""
+
+    owner_id: int
+    state: State
+
+    def __init__(self, game_id: str, writer: Writer) -> None:
+        self.id = game_id
+        self.version = 0
+        # Called after each change, with whatever the command's sender passed as `source`.
+        self.on_change: Callable[[object], None] | None = None
+        self._writer = writer
+        self._command_ids: set[str | None] = set()
+        self._turn = asyncio.Lock()
+
+    async def refresh(self) -> None:
+        async with self._turn:
+            await self._catch_up()
+
+    async def submit(self, player_id: int | None, command: Command, source: object = None) -> State:
+        """The state once `command` is durable. Raises `Refusal`."""
+        async with self._turn:
+            # Only a commit proves that the cache was current. Any other outcome is trusted once
+            # the database has been asked, since another process may have moved the game on.
+            while True:
+                try:
+                    if records := self._decide(player_id, command):
+                        await self._commit(records, source)
+                        return self.state
+                except (Refusal, IntegrityError):
+                    if not await self._catch_up():
+                        raise
+                else:
+                    if not await self._catch_up():
+                        return self.state
+
+    def check_owner(self, player_id: int | None) -> None:
+        if player_id != self.owner_id:
+            raise Forbidden("not_your_game", "This is another player's game. You may only watch.")
+
+    def _decide(self, player_id: int | None, command: Command) -> list[Record]:
+        self.check_owner(player_id)
+        return [] if command.id in self._command_ids else decide(self.state, command, now_ms())
+
+    async def _commit(self, records: list[Record], source: object) -> None:
+        state = fold(records, self.state)
+        await self._writer.write(Change(self.id, records, state))
+        self._advance(records, state, source)
+
+    async def _catch_up(self) -> bool:
+        """Whether there was anything to learn."""
+        owner_id, records = await reading.run(self._read_news)
+        changed = bool(records) or owner_id != self.owner_id
+        self.owner_id = owner_id
+        if records:
+            self._advance(records, fold(records, self.state if self.version else None), None)
+        return changed
+
+    def _read_news(self) -> tuple[int, list[Record]]:
+        # The owner is read last, so a game purged meanwhile is missing rather than empty.
+        records = read_records(self.id, after=self.version)
+        for owner_id in Game.objects.filter(pk=self.id).values_list("owner_id", flat=True):
+            return owner_id, records
+        raise NotFound
+
+    def _advance(self, records: list[Record], state: State, source: object) -> None:
+        self.state, self.version = state, state.version
+        self._command_ids.update(record.command_id for record in records)
+        if self.on_change:
+            self.on_change(source)

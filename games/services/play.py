@@ -1,0 +1,39 @@
+"""Reading and commanding a game from synchronous code, through the same hub as the sockets."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from asgiref.sync import async_to_sync
+from django.db import connection
+
+from accounts import limits
+from games.domain.commands import Command
+from games.domain.state import State
+from games.services.errors import within
+from games.services.hub import hub
+from games.services.live import LiveGame
+
+T = TypeVar("T")
+
+
+def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
+    # Requests that wait while holding pooled connections could starve the thread they wait for.
+    if connection.vendor == "postgresql":
+        connection.close()
+    return async_to_sync(work)()
+
+
+def current_game(game_id: str) -> LiveGame:
+    async def read() -> LiveGame:
+        return await hub().current(game_id)
+
+    return on_the_loop(read)
+
+
+def command_game(game_id: str, player_id: int, command: Command) -> State:
+    within(limits.COMMANDS, player_id)
+
+    async def submit() -> State:
+        return await (await hub().cached(game_id)).submit(player_id, command)
+
+    return on_the_loop(submit)

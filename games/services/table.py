@@ -1,0 +1,89 @@
+"""Starting, replacing and resuming games."""
+
+import secrets
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from accounts import limits
+from games.domain.commands import Abandon, Pause
+from games.domain.decide import opening
+from games.domain.difficulties import Difficulty
+from games.domain.events import Dealt
+from games.domain.state import State
+from games.models import GameSummary, StoredEvent
+from games.rules.deals import LAST_DEAL
+from games.rules.errors import Refusal
+from games.services.errors import within
+from games.services.live import LiveGame
+from games.services.play import command_game, current_game
+from games.store.append import create_game
+
+
+class Seat(NamedTuple):
+    game_id: str
+    state: State
+    is_new: bool
+
+
+def open_games(player_id: int) -> QuerySet[GameSummary]:
+    """Latest played first. Pauses do not count: leaving a game must not bring it to the front."""
+    events = StoredEvent.objects.filter(game=OuterRef("game")).exclude(type="paused")
+    last_played = Subquery(events.order_by("-seq").values("at")[:1])
+    games = GameSummary.objects.filter(game__owner_id=player_id, outcome="")
+    return games.order_by(last_played.desc(), "-started_at")
+
+
+def new_game(
+    player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
+) -> Seat:
+    within(limits.GAMES, player_id)
+    dealt = opening(number or secrets.randbelow(LAST_DEAL) + 1, difficulty)
+    return (
+        _replace(player_id, current_game(replaces), dealt) if replaces else _deal(player_id, dealt)
+    )
+
+
+def restart(player_id: int, game_id: str) -> Seat:
+    within(limits.GAMES, player_id)
+    game = current_game(game_id)
+    return _replace(player_id, game, game.state.dealt)
+
+
+def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat:
+    """The game on the table or, for a deal's link, the open game of that deal. Else a new one."""
+    games = open_games(player_id)
+    on_table = games.first()
+    wanted = games.filter(deal=number, difficulty=difficulty.key).first() if number else on_table
+    if on_table and on_table != wanted:
+        with suppress(Refusal):  # it ended meanwhile
+            command_game(on_table.game_id, player_id, Pause(id=_command_id()))
+    if wanted:
+        return Seat(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
+    return new_game(player_id, difficulty, number)
+
+
+def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
+    game.check_owner(player_id)
+    while not (state := game.state).outcome:
+        if dealt == state.dealt and not state.had_move:
+            # A fresh clock here would make studying the deal free.
+            return Seat(game.id, state, is_new=False)
+        try:
+            command_game(game.id, player_id, Abandon(id=_command_id(), after=state.head))
+            break
+        except Refusal as refusal:
+            if refusal.reason not in ("stale", "game_over"):
+                raise
+            game = current_game(game.id)
+    return _deal(player_id, dealt)
+
+
+def _deal(player_id: int, dealt: Dealt) -> Seat:
+    game, state = create_game(player_id, dealt)
+    return Seat(game.id, state, is_new=True)
+
+
+def _command_id() -> str:
+    return f"server-{secrets.token_hex(6)}"

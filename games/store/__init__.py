@@ -1,0 +1,1 @@
+"""The event table: its one writer, its readers, and the tables derived from it."""

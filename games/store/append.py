@@ -1,0 +1,60 @@
+"""The only code that writes events."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+
+import msgspec
+from django.db import connection, transaction
+
+from games.domain.events import Dealt, Record
+from games.domain.evolve import fold
+from games.domain.state import State
+from games.models import Game
+from games.store import codec
+from games.store.projection import lock_games, project
+from games.store.times import now_ms
+
+# A whole batch travels as one JSON parameter. That is one statement for any number of rows,
+# where `executemany` would wait for the interpreter lock again after each.
+_INTO = f"INSERT INTO games_event ({', '.join(codec.COLUMNS)}) SELECT "
+_INSERT = {
+    "sqlite": _INTO
+    + ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(codec.COLUMNS)))
+    + " FROM json_each(%s)",
+    "postgresql": _INTO
+    + "r->>0, (r->>1)::int, r->>2, (r->>3)::int, r->>4, (r->>5)::bigint, r->>6"
+    + " FROM jsonb_array_elements(%s::jsonb) AS r",
+}
+
+
+class Change(msgspec.Struct, frozen=True):
+    """The events of one command, and the state that they lead to."""
+
+    game_id: str
+    records: list[Record]
+    state: State
+
+
+def create_game(owner_id: int, dealt: Dealt) -> tuple[Game, State]:
+    records = [Record(1, now_ms(), dealt)]
+    state = fold(records)
+    with transaction.atomic():
+        game = Game.objects.create(owner_id=owner_id)
+        _insert([Change(game.id, records, state)])
+        project([(game, state)])
+    return game, state
+
+
+def append(changes: Sequence[Change]) -> None:
+    """All or nothing. Raises `IntegrityError` if another writer got to one of the games first."""
+    ended = {change.game_id: change.state for change in changes if change.state.outcome}
+    with transaction.atomic() if ended else nullcontext():
+        _insert(changes)
+        if ended:
+            project([(game, ended[game.id]) for game in lock_games(ended)])
+
+
+def _insert(changes: Sequence[Change]) -> None:
+    rows = [codec.encode(change.game_id, record) for change in changes for record in change.records]
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT[connection.vendor], [msgspec.json.encode(rows).decode()])

@@ -1,0 +1,76 @@
+"""Folds every stream afresh and holds the derived tables to it, while people play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from games.domain.evolve import BrokenStream, fold
+from games.domain.state import State
+from games.models import Game
+from games.rules.cards import DECK, RANK, SUIT
+from games.store import codec
+from games.store.projection import Folded, lock_games, projectors
+from games.store.read import read_rows
+
+# Bounds the memory used, and how long a repair keeps SQLite's writers waiting.
+GAMES_A_BATCH = 200
+
+
+@dataclass
+class Findings:
+    games: int
+    broken: list[str] = field(default_factory=list)
+    differing: list[str] = field(default_factory=list)
+
+
+def audit(*, repair: bool) -> Iterator[Findings]:
+    """One report a batch. With `repair`, the rows reported as differing have been rewritten."""
+    last = ""
+    while games := list(Game.objects.filter(pk__gt=last).order_by("pk")[:GAMES_A_BATCH]):
+        last = games[-1].id
+        findings = Findings(len(games))
+        folded, broken = _fold(games)
+        suspects = set(broken).union(*(projector.wrong(folded) for projector in projectors()))
+        if suspects:
+            _look_again(suspects, findings, repair=repair)
+        yield findings
+
+
+@transaction.atomic
+def _look_again(game_ids: set[str], findings: Findings, *, repair: bool) -> None:
+    """Under the lock this time, since a game may have ended or gone between two reads."""
+    folded, broken = _fold(lock_games(game_ids))
+    findings.broken += [f"Game {game_id} is broken: {why}." for game_id, why in broken.items()]
+    for projector in projectors():
+        wrong = projector.wrong(folded)
+        table = projector.model._meta.db_table
+        findings.differing += [f"Game {game_id} differs in {table}." for game_id in sorted(wrong)]
+        if repair:
+            projector.rewrite([(game, state) for game, state in folded if game.id in wrong])
+
+
+def _fold(games: Sequence[Game]) -> tuple[Folded, dict[str, str]]:
+    streams = read_rows([game.id for game in games])
+    folded, broken = [], {}
+    for game in games:
+        try:
+            folded.append((game, _checked_fold(streams.get(game.id, []))))
+        except BrokenStream as error:
+            broken[game.id] = str(error)
+    return folded, broken
+
+
+def _checked_fold(rows: list[codec.Row]) -> State:
+    try:
+        state = fold(map(codec.decode, rows))
+    except LookupError as error:
+        raise BrokenStream("a move takes a card that is not there") from error
+    board = state.board
+    cards = [card for pile in (*board.columns, board.cells) for card in pile if card]
+    cards += [card for card in DECK if RANK[card] <= board.foundations[SUIT[card]]]
+    if sorted(cards) != sorted(DECK):
+        raise BrokenStream("it does not end with 52 distinct cards")
+    if board.is_won != (state.outcome == "won"):
+        raise BrokenStream("its board and its outcome disagree")
+    return state

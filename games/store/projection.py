@@ -1,0 +1,65 @@
+"""Derived tables. `GAME_PROJECTORS` in the settings lists them, so other apps can add theirs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import ClassVar, TypeAlias
+
+from django.conf import settings
+from django.db.models import Model
+from django.utils.module_loading import import_string
+
+from games.domain.state import State
+from games.models import Game
+
+Folded: TypeAlias = Sequence[tuple[Game, State]]
+
+
+class Projector(ABC):
+    """Keeps a table that has at most one row a game, with the game as its key."""
+
+    model: ClassVar[type[Model]]
+
+    @abstractmethod
+    def row(self, game: Game, state: State) -> Model | None:
+        """It may change only when the game begins or ends: nothing is projected in between."""
+
+    def write(self, folded: Folded) -> None:
+        rows = [row for game, state in folded if (row := self.row(game, state))]
+        self.model._default_manager.bulk_create(
+            rows, update_conflicts=True, unique_fields=["game"], update_fields=self._columns()
+        )
+
+    def wrong(self, folded: Folded) -> set[str]:
+        """The games whose stored row is not what their events give."""
+        stored = self.model._default_manager.in_bulk([game.id for game, _ in folded])
+        return {
+            game.id
+            for game, state in folded
+            if self._values(stored.get(game.id)) != self._values(self.row(game, state))
+        }
+
+    def rewrite(self, folded: Folded) -> None:
+        self.model._default_manager.filter(pk__in=[game.id for game, _ in folded]).delete()
+        self.write(folded)
+
+    def _columns(self) -> list[str]:
+        return [field.attname for field in self.model._meta.fields if not field.primary_key]
+
+    def _values(self, row: Model | None) -> list[object] | None:
+        return [getattr(row, column) for column in self._columns()] if row else None
+
+
+@cache
+def projectors() -> list[Projector]:
+    return [import_string(path)() for path in settings.GAME_PROJECTORS]
+
+
+def project(folded: Folded) -> None:
+    for projector in projectors():
+        projector.write(folded)
+
+
+def lock_games(game_ids: Iterable[str]) -> list[Game]:
+    """Whoever writes a game's derived rows holds this first. Moves do not wait for it."""
+    return list(Game.objects.filter(pk__in=game_ids).order_by("pk").select_for_update(no_key=True))

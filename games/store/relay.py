@@ -1,0 +1,54 @@
+"""Tells the other server processes which games have moved on.
+
+Only versions travel. The events are read from the database, so a lost message costs time alone.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+
+from channels.layers import get_channel_layer
+from redis import RedisError
+
+from games.store.append import Change
+
+logger = logging.getLogger(__name__)
+
+GROUP = "games"
+RETRY_SECONDS = 1
+
+
+class Relay:
+    def __init__(self) -> None:
+        self._layer = get_channel_layer()
+        self._unsent: dict[str, int] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def announce(self, changes: list[Change]) -> None:
+        if self._layer:
+            self._unsent.update((change.game_id, change.state.version) for change in changes)
+            self._task = self._task or asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        while self._unsent:
+            versions, self._unsent = self._unsent, {}
+            try:
+                await self._layer.group_send(GROUP, {"type": "moved", "versions": versions})
+            except (RedisError, OSError) as error:
+                logger.warning("Cannot reach Redis: %s", error)
+                await asyncio.sleep(RETRY_SECONDS)
+        self._task = None
+
+    async def announcements(self) -> AsyncIterator[dict[str, int]]:
+        """Every process's, this one's too. Ends at once where there is no channel layer."""
+        while self._layer:
+            try:
+                channel = await self._layer.new_channel()
+                await self._layer.group_add(GROUP, channel)
+            except (RedisError, OSError):
+                await self._layer.flush()
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            # Once subscribed, the layer reconnects by itself.
+            while True:
+                yield (await self._layer.receive(channel))["versions"]

@@ -1,0 +1,17 @@
+from games.domain.state import State
+from games.models import Game, GameSummary
+from games.store.projection import Projector
+from games.store.times import as_datetime
+
+
+class Summaries(Projector):
+    model = GameSummary
+
+    def row(self, game: Game, state: State) -> GameSummary:
+        return GameSummary(
+            game=game,
+            deal=state.dealt.deal,
+            difficulty=state.dealt.difficulty,
+            started_at=as_datetime(state.started_at),
+            outcome=state.outcome or "",
+        )

@@ -1,0 +1,14 @@
+"""Events count time in whole milliseconds since the epoch."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def as_datetime(ms: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=ms)

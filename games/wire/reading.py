@@ -1,0 +1,25 @@
+"""Untrusted JSON in, a value or a refusal that names the cause out."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from games.rules.errors import BadInput
+
+LARGEST_MESSAGE = 4096
+
+
+class TooLarge(BadInput):
+    pass
+
+
+def read_json(data: bytes, decode: Callable[[bytes], Any] = msgspec.json.decode) -> Any:
+    if len(data) > LARGEST_MESSAGE:
+        raise TooLarge("too_large", f"A message may be at most {LARGEST_MESSAGE} bytes.")
+    try:
+        return decode(data)
+    except msgspec.ValidationError:
+        raise  # good JSON of the wrong shape
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput("bad_json", f"That is not JSON: {error}.") from error

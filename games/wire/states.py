@@ -1,0 +1,83 @@
+"""A game's state as clients see it."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from games.domain.score import SCORING
+from games.domain.state import State, Status, Turn, from_top
+from games.store.times import now_ms
+
+
+class BoardJson(Struct, gc=False):
+    columns: tuple[tuple[str, ...], ...]
+    cells: tuple[str | None, ...]
+    foundations: dict[str, int]
+
+
+class GameState(Struct, tag="state", gc=False):
+    """Stands alone. Of two states of one game, the one with the higher version is the newer."""
+
+    id: str
+    version: int
+    head: str | None
+    status: Status
+    deal: int | None
+    difficulty: str
+    moves: int
+    undos: int
+    hints: int
+    elapsed_ms: int
+    score: int | None
+    can_undo: bool
+    can_redo: bool
+    board: BoardJson
+
+
+class FullGameState(GameState, tag="state"):
+    """A state with what a client needs to predict undo and redo.
+
+    `line` and `redo` hold turns: a move by hand, then its automatic followers.
+    """
+
+    layout: BoardJson
+    line: list[list[str]]
+    redo: list[list[str]]
+    scoring: dict[str, int] | None
+    yours: bool
+
+
+def game_state(game_id: str, state: State) -> GameState:
+    elapsed_ms = state.clock.elapsed_ms(now_ms())
+    return GameState(
+        id=game_id,
+        version=state.version,
+        head=state.head,
+        status=state.status,
+        deal=state.dealt.deal,
+        difficulty=state.dealt.difficulty,
+        moves=state.moves,
+        undos=state.undos,
+        hints=state.hints,
+        elapsed_ms=elapsed_ms,
+        score=state.score(elapsed_ms),
+        can_undo=bool(state.done and not state.outcome),
+        can_redo=bool(state.undone and not state.outcome),
+        board=BoardJson(**state.board.as_json()),
+    )
+
+
+def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState:
+    return FullGameState(
+        **asdict(game_state(game_id, state)),
+        layout=BoardJson(**state.dealt.layout.as_json()),
+        line=_spelled(state.line),
+        redo=_spelled(from_top(state.undone)),
+        scoring=SCORING if state.dealt.policy.scored else None,
+        yours=yours,
+    )
+
+
+def _spelled(turns: Iterable[Turn]) -> list[list[str]]:
+    return [[step.text for step in turn.steps] for turn in turns]

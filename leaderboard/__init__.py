@@ -1,0 +1,1 @@
+"""Results and records, all derived from events."""

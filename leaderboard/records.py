@@ -1,0 +1,48 @@
+"""A player's own totals and bests."""
+
+from django.db.models import Count, Max, Min, Q, QuerySet
+from msgspec import Struct
+
+from games.domain.difficulties import DIFFICULTIES
+from leaderboard.models import Result
+
+
+class Records(Struct):
+    played: int = 0
+    won: int = 0
+    best_moves: int | None = None
+    best_elapsed_ms: int | None = None
+    best_score: int | None = None
+
+
+def records_of(player_id: int) -> dict[str, Records]:
+    return _by_difficulty(Result.objects.filter(game__owner_id=player_id))
+
+
+def new_bests(result: Result) -> list[str]:
+    """What this win did better than any of the player's wins before it."""
+    if not result.won:
+        return []
+    earlier = Result.objects.filter(
+        game__owner_id=result.game.owner_id, finished_at__lt=result.finished_at
+    )
+    before = _by_difficulty(earlier)[result.difficulty]
+    beaten = {
+        "moves": before.best_moves is None or result.moves < before.best_moves,
+        "time": before.best_elapsed_ms is None or result.elapsed_ms < before.best_elapsed_ms,
+        "score": result.score is not None
+        and (before.best_score is None or result.score > before.best_score),
+    }
+    return [figure for figure, is_best in beaten.items() if is_best]
+
+
+def _by_difficulty(results: QuerySet[Result]) -> dict[str, Records]:
+    wins = Q(won=True)
+    rows = results.values_list("difficulty").annotate(
+        played=Count("pk"),
+        wins=Count("pk", filter=wins),
+        best_moves=Min("moves", filter=wins),
+        best_time=Min("elapsed_ms", filter=wins),
+        best_score=Max("score", filter=wins),
+    )
+    return {key: Records() for key in DIFFICULTIES} | {key: Records(*row) for key, *row in rows}

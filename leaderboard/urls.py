@@ -1,0 +1,8 @@
+from django.urls import path
+
+from leaderboard import api
+
+urlpatterns = [
+    path("records", api.OwnRecords.as_view()),
+    path("results/<slug:game_id>", api.OwnResult.as_view()),
+]

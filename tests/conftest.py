@@ -1,0 +1,65 @@
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One real server on SQLite, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert "Traceback" not in running.log()
+
+
+@pytest.fixture
+def start_server(server, tmp_path):
+    """Starts servers of the test's own. They share one data directory."""
+    data_dir = tmp_path / "data"
+    # Collecting static files is most of a first start.
+    shutil.copytree(server.data_dir, data_dir, ignore=shutil.ignore_patterns("*.db*", "*.log"))
+    with ExitStack() as stack:
+        yield lambda **env: stack.enter_context(Server(data_dir, **env))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    return request.getfixturevalue("postgres").new_database() if request.param != "sqlite" else ""
+
+
+@pytest.fixture
+def store(transactional_db):
+    """The database with real commits, which the writer's thread needs."""
+    from games.models import Game
+    from games.store.threads import reading, writing
+
+    yield
+    reading.disconnect()
+    writing.disconnect()
+    # Django's flush deletes table by table, which the triggers refuse.
+    Game.objects.all().delete()

@@ -1,0 +1,27 @@
+"""The outside programs that tests and benchmarks drive."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "fc-solve": "freecell-solver-bin",
+    "freecell-solver-range-parallel-solve": "freecell-solver-bin",
+    "git": "git",
+    "initdb": "postgresql",
+    "node": "nodejs",
+    "redis-server": "redis-server",
+}
+# Debian keeps these off root's PATH.
+OTHER_FOLDERS = ["/usr/games", *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")))]
+
+
+def require(program):
+    """Its path. Where it is missing the test skips, except under CI, where it fails."""
+    if path := shutil.which(program, path=os.pathsep.join([os.environ["PATH"], *OTHER_FOLDERS])):
+        return path
+    advice = f"{program} is missing: apt-get install {DEBIAN_PACKAGES[program]}"
+    return pytest.fail(advice) if os.environ.get("CI") else pytest.skip(advice)

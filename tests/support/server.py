@@ -1,0 +1,62 @@
+"""A real `freecell serve` process."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.processes import free_port, is_listening, wait_until
+
+ROOT = Path(__file__).parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+class Server:
+    def __init__(self, data_dir, script=MANAGE, **env):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.script = script
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log_path = self.data_dir / f"server-{self.port}.log"
+        self.env = {
+            **os.environ,
+            "FREECELL_DATA_DIR": str(self.data_dir),
+            "FREECELL_RATE_LIMITS": "off",
+            "DATABASE_URL": "",
+            "REDIS_URL": "",
+            **env,
+        }
+        self.process = None
+
+    def start(self):
+        with self.log_path.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.script, "serve", "--port", str(self.port)],
+                env=self.env,
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=log,
+            )
+        wait_until(lambda: self.process.poll() is not None or is_listening(self.port), "the server")
+        assert self.process.poll() is None, self.log()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments):
+        """Run another command on the same data."""
+        return subprocess.run(
+            [*self.script, *arguments], env=self.env, capture_output=True, text=True, timeout=300
+        )
+
+    def log(self):
+        return self.log_path.read_text()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.kill()
