@@ -1,0 +1,1 @@
+"""The pages, and the scripts, styles and card art that they load."""

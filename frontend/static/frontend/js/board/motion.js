@@ -1,0 +1,47 @@
+export const FLIGHT_MS = 220;
+const LONGEST_CASCADE_MS = 1500;
+const CASCADE_STEP_MS = 90;
+const DEAL_STEP_MS = 7;
+const IN_THE_AIR = 100;
+
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * When each card that changed pile sets off: cards going home follow one another, lowest first.
+ * @param {{ card: Card, spot: Spot, goesHome: boolean }[]} flights
+ * @param {boolean} isDeal
+ * @returns {Map<Card, number>} delays in milliseconds
+ */
+export function departures(flights, isDeal) {
+  const ordered = flights.toSorted(
+    (one, other) => Number(one.goesHome) - Number(other.goesHome) || one.spot.index - other.spot.index,
+  );
+  if (isDeal) return new Map(ordered.map(({ card }, turn) => [card, turn * DEAL_STEP_MS]));
+  const step = Math.min(CASCADE_STEP_MS, LONGEST_CASCADE_MS / flights.length);
+  let turn = ordered[0]?.goesHome ? 0 : 1;
+  return new Map(ordered.map(({ card, goesHome }) => [card, goesHome ? step * turn++ : 0]));
+}
+
+/**
+ * Keep a card in its old layer while it waits, and above the table while it flies.
+ * @param {HTMLElement} element
+ * @param {number} layer where it will lie
+ * @param {number} delay
+ */
+export function fly(element, layer, delay) {
+  const waiting = element.style.zIndex || layer;
+  const duration = delay + FLIGHT_MS;
+  const offset = delay / duration;
+  const flying = IN_THE_AIR + layer;
+  element.style.transitionDelay = `${delay}ms`;
+  element.animate(
+    [{ zIndex: waiting }, { zIndex: waiting, offset }, { zIndex: flying, offset }, { zIndex: flying }],
+    duration,
+  );
+}
+
+/** @param {HTMLElement} element */
+export function shake(element) {
+  if (prefersStillness()) return;
+  element.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
+}

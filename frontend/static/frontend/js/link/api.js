@@ -1,0 +1,52 @@
+const TIMEOUT_MS = 15_000;
+export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
+
+/** A request that came to nothing. Its message is for the player. */
+export class ApiError extends Error {}
+
+/**
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+export const get = (path) => request(path, {});
+
+/**
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<any>}
+ */
+export function post(path, body = {}, { outlivePage = false } = {}) {
+  // Read each time, because signing in changes it.
+  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+  return request(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: JSON.stringify(body),
+    keepalive: outlivePage,
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+async function request(path, options) {
+  let response, answer;
+  try {
+    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    answer = await response.json();
+  } catch {
+    throw new ApiError(UNREACHABLE);
+  }
+  if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE);
+  return answer;
+}
+
+/**
+ * The words for a failed request. Any other error is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof ApiError) return error.message;
+  throw error;
+}

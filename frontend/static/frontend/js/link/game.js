@@ -1,0 +1,245 @@
+import { sameBoard } from "../rules/piles.js";
+import { advance, timelineAt, timelineOf } from "../rules/timeline.js";
+import { Outbox, newCommandId } from "./outbox.js";
+import { GameSocket } from "./socket.js";
+
+/** @import { Rules } from "../rules/rules.js" */
+
+const RETRY_MS = 1000;
+const WORTH_RETRYING = ["rate_limited", "unavailable"];
+// The server counts no longer gap between two events.
+const LONGEST_GAP_MS = 5 * 60_000;
+
+/** One game as this page sees it: the server's last state, plus the outbox played on top. */
+export class LiveGame {
+  /** @type {State} */
+  state;
+  /** @type {Timeline} */
+  shown;
+  /** @type {"connecting" | "up" | "down"} */
+  link = "connecting";
+  /** Whether this page, and no other, was the last to deal, move or resume. */
+  playedLast = false;
+
+  /** @type {Timeline} */
+  #confirmed;
+  #stateArrivedAt = performance.now();
+  /** False from another tab's move until a full state tells what it was. */
+  #knowsLine = true;
+  /** False while the outbox holds an undo or redo along that unknown line. */
+  #isPredictable = true;
+  /** Nothing is sent until a full state says where the chain stands. */
+  #holding = true;
+  #syncing = false;
+  #retryTimer = 0;
+  /** @type {{ type: "pause" | "resume", id: string, sent: boolean } | null} */
+  #clockRequest = null;
+  #rules;
+  #outbox;
+  #socket;
+
+  /**
+   * @param {Rules} rules
+   * @param {FullState} state
+   * @param {{ change(): void, trouble(message: string): void }} on
+   */
+  constructor(rules, state, on) {
+    this.#rules = rules;
+    this.on = on;
+    this.id = state.id;
+    this.yours = state.yours;
+    this.scoring = state.scoring;
+    this.state = state;
+    this.shown = this.#confirmed = timelineAt(state);
+    this.#outbox = new Outbox(state.id);
+    this.#accept(state);
+    this.#predict();
+    this.#socket = new GameSocket(state.id, {
+      frame: (frame) => this.#receive(frame),
+      down: () => this.#linkDown(),
+      gone: () => {
+        this.yours = false;
+        this.#outbox.dropFrom();
+        on.trouble("This game no longer exists.");
+        this.#update();
+      },
+    });
+  }
+
+  get isOver() {
+    return this.state.status === "won" || this.state.status === "abandoned";
+  }
+
+  /** @returns {Status} */
+  get status() {
+    if (this.isOver) return this.state.status;
+    if (this.#clockRequest?.type === "pause") return "paused";
+    const resuming = this.#clockRequest && this.state.status === "paused";
+    return resuming || !this.#outbox.isEmpty ? "playing" : this.state.status;
+  }
+
+  get unsaved() {
+    return this.#outbox.commands.length;
+  }
+
+  get canPlay() {
+    return this.yours && !this.isOver && this.#isPredictable;
+  }
+
+  get canUndo() {
+    return this.canPlay && this.shown.moves > 0;
+  }
+
+  get canRedo() {
+    const onServersWord = !this.#knowsLine && this.#outbox.isEmpty && this.state.can_redo;
+    return this.canPlay && (this.shown.redo.length > 0 || onServersWord);
+  }
+
+  get elapsedMs() {
+    const isStopped = this.isOver || this.state.status === "paused";
+    const since = isStopped ? 0 : performance.now() - this.#stateArrivedAt;
+    return this.state.elapsed_ms + Math.min(since, LONGEST_GAP_MS);
+  }
+
+  /** @param {Action} action */
+  play(action) {
+    this.#outbox.add(action, this.state.head);
+    this.#clockRequest = null;
+    this.playedLast = true;
+    this.#update();
+  }
+
+  /** @param {"pause" | "resume"} type */
+  setClock(type) {
+    if (!this.yours || this.isOver) return;
+    this.#clockRequest = { type, id: newCommandId(), sent: false };
+    if (type === "resume") this.playedLast = true;
+    this.#update();
+  }
+
+  close() {
+    clearTimeout(this.#retryTimer);
+    this.#socket.close();
+  }
+
+  /** @param {Frame} frame */
+  #receive(frame) {
+    this.link = "up";
+    if (frame.type === "refused") this.#refused(frame);
+    else if (frame.type === "pong") {
+      if (frame.version > this.state.version) this.#sync();
+    } else {
+      if ("line" in frame) this.#release();
+      if (frame.version >= this.state.version) this.#accept(frame);
+      if (this.yours && !this.#knowsLine && !this.isOver) this.#sync();
+    }
+    this.#update();
+  }
+
+  /** @param {State | FullState} state */
+  #accept(state) {
+    const before = this.state;
+    const landed = this.#outbox.acknowledge(state.head);
+    const movedElsewhere = !landed.length && state.head !== before.head;
+    const resumed = before.status === "paused" && state.status !== "paused";
+    if (movedElsewhere || (resumed && !landed.length && !this.#clockRequest)) this.playedLast = false;
+
+    this.state = state;
+    this.#stateArrivedAt = performance.now();
+    if ("line" in state) {
+      this.yours = state.yours;
+      this.#confirmed = timelineOf(this.#rules, state);
+      this.#knowsLine = true;
+    } else {
+      const expected = movedElsewhere ? null : this.#replay(landed);
+      const asExpected = expected && sameBoard(expected.board, state.board);
+      this.#confirmed = asExpected ? expected : timelineAt(state);
+      if (!asExpected) this.#knowsLine = false;
+    }
+
+    if (this.isOver || !this.yours) this.#outbox.dropFrom();
+    else if (!this.#outbox.isEmpty && this.#outbox.commands[0].after !== state.head) {
+      this.#outbox.dropFrom();
+      this.on.trouble("This game was played on elsewhere, so the board now shows where it stands.");
+    }
+
+    const request = this.#clockRequest;
+    const granted = (request?.type === "pause") === (state.status === "paused");
+    if (request?.sent && granted && this.#outbox.isEmpty) this.#clockRequest = null;
+  }
+
+  /** @param {Refusal & { id: string | null }} refusal */
+  #refused({ id, reason, message }) {
+    if (WORTH_RETRYING.includes(reason)) {
+      this.#holding = true;
+      this.#syncing = false;
+      clearTimeout(this.#retryTimer);
+      this.#retryTimer = setTimeout(() => this.#sync(), RETRY_MS);
+      return;
+    }
+    if (id === this.#clockRequest?.id) this.#clockRequest = null;
+    const index = this.#outbox.commands.findIndex((command) => command.id === id);
+    if (index < 0) return;
+    if (reason === "stale") {
+      // Either the game moved on or an earlier command was turned away: a full state tells which.
+      if (this.#holding) return;
+      this.#holding = true;
+    } else {
+      this.#outbox.dropFrom(index);
+      if (reason !== "game_over") this.on.trouble(message);
+    }
+    this.#sync();
+  }
+
+  #sync() {
+    if (!this.#syncing) this.#syncing = this.#socket.send({ type: "sync" });
+  }
+
+  #release() {
+    this.#syncing = false;
+    if (!this.#holding) return;
+    this.#holding = false;
+    this.#outbox.rewind();
+    if (this.#clockRequest) this.#clockRequest.sent = false;
+  }
+
+  #linkDown() {
+    this.link = "down";
+    this.#holding = true;
+    this.#syncing = false;
+    this.on.change();
+  }
+
+  /**
+   * @param {Command[]} commands
+   * @returns {Timeline | null}
+   */
+  #replay(commands) {
+    /** @type {Timeline | null} */
+    let timeline = this.#confirmed;
+    for (const command of commands) timeline &&= advance(this.#rules, timeline, command);
+    return timeline;
+  }
+
+  #predict() {
+    const predicted = this.#replay(this.#outbox.commands);
+    this.#isPredictable = predicted !== null;
+    this.shown = predicted ?? this.shown;
+  }
+
+  #send() {
+    if (this.#holding) return;
+    this.#outbox.flush((command) => this.#socket.send(command));
+    // A pause waits its turn, because any move behind it would restart the clock.
+    const request = this.#clockRequest;
+    if (request && !request.sent && this.#outbox.isAllSent) {
+      request.sent = this.#socket.send({ type: request.type, id: request.id });
+    }
+  }
+
+  #update() {
+    this.#predict();
+    this.#send();
+    this.on.change();
+  }
+}

@@ -1,0 +1,89 @@
+import { load, save } from "../storage.js";
+
+// Well under the server's limit on frames, however long the link was down.
+const MOST_IN_FLIGHT = 100;
+
+/** Not `randomUUID`, which plain http does not have. */
+export function newCommandId() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("-");
+}
+
+/**
+ * The commands that the server has not answered, each chained to the one before.
+ * They are stored, so a reload or another tab can deliver them: a repeated id lands only once.
+ */
+export class Outbox {
+  /** @type {Command[]} */
+  commands;
+  #key;
+  #inFlight = 0;
+
+  /** @param {string} gameId */
+  constructor(gameId) {
+    this.#key = `outbox.${gameId}`;
+    this.commands = this.#stored();
+  }
+
+  get isEmpty() {
+    return this.commands.length === 0;
+  }
+
+  get isAllSent() {
+    return this.#inFlight === this.commands.length;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {string | null} head the server's last accepted command
+   */
+  add(action, head) {
+    this.commands.push({ ...action, id: newCommandId(), after: this.commands.at(-1)?.id ?? head });
+    save(this.#key, this.commands);
+  }
+
+  /**
+   * Take out the commands that `head` shows to have landed.
+   * @param {string | null} head
+   */
+  acknowledge(head) {
+    const landed = this.commands.splice(0, this.commands.findIndex(({ id }) => id === head) + 1);
+    this.#inFlight = Math.max(0, this.#inFlight - landed.length);
+    this.#forget(landed);
+    return landed;
+  }
+
+  /** Give up on the command at `index` and on all that were chained to it. */
+  dropFrom(index = 0) {
+    const dropped = this.commands.splice(index);
+    this.#inFlight = Math.min(this.#inFlight, index);
+    this.#forget(dropped);
+  }
+
+  /** @param {(command: Command) => boolean} send */
+  flush(send) {
+    const end = Math.min(this.commands.length, MOST_IN_FLIGHT);
+    while (this.#inFlight < end && send(this.commands[this.#inFlight])) this.#inFlight += 1;
+  }
+
+  /** Treat everything as unsent. */
+  rewind() {
+    this.#inFlight = 0;
+  }
+
+  /** @returns {Command[]} */
+  #stored() {
+    const stored = load(this.#key);
+    return Array.isArray(stored) ? stored.filter((command) => command?.id) : [];
+  }
+
+  /**
+   * By id, because what is stored may by now be another tab's.
+   * @param {Command[]} settled
+   */
+  #forget(settled) {
+    if (!settled.length) return;
+    const ids = new Set(settled.map(({ id }) => id));
+    const rest = this.#stored().filter(({ id }) => !ids.has(id));
+    save(this.#key, rest.length ? rest : null);
+  }
+}

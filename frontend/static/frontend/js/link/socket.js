@@ -1,0 +1,85 @@
+const HEARTBEAT_MS = 4000;
+// Counted in beats, not seconds, because a hidden tab's timers run late.
+const SILENT_BEATS_ALLOWED = 2;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const NO_SUCH_GAME = 4404;
+
+/** A game's socket, which notices when it has died and connects again. */
+export class GameSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #silentBeats = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
+  #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  #listening = new AbortController();
+
+  /**
+   * @param {string} gameId
+   * @param {{ frame(frame: Frame): void, down(): void, gone(): void }} on
+   */
+  constructor(gameId, on) {
+    this.url = `${location.origin.replace(/^http/, "ws")}/ws/games/${gameId}`;
+    this.on = on;
+    const { signal } = this.#listening;
+    addEventListener("offline", () => this.#lost(), { signal });
+    addEventListener("online", () => this.#socket ?? this.#connect(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * @param {object} frame
+   * @returns {boolean} whether it went out
+   */
+  send(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  close() {
+    clearInterval(this.#heartbeat);
+    this.#listening.abort();
+    this.#discard();
+  }
+
+  #connect() {
+    this.#discard();
+    const socket = (this.#socket = new WebSocket(this.url));
+    socket.onmessage = ({ data }) => {
+      this.#silentBeats = 0;
+      this.#retryMs = FIRST_RETRY_MS;
+      this.on.frame(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== NO_SUCH_GAME) return this.#lost();
+      this.close();
+      this.on.gone();
+    };
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    this.#silentBeats += 1;
+    if (this.#silentBeats > SILENT_BEATS_ALLOWED) this.#lost();
+    else this.send({ type: "ping" });
+  }
+
+  #lost() {
+    this.#discard();
+    // The jitter keeps a restarted server from meeting all its players at once.
+    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.on.down();
+  }
+
+  #discard() {
+    clearTimeout(this.#retryTimer);
+    this.#silentBeats = 0;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,57 @@
+import { explain } from "./link/api.js";
+import { DealDialog } from "./play/deal-dialog.js";
+import { Dealer } from "./play/dealer.js";
+import { byId, openDialog, setText } from "./play/dom.js";
+import { Keys } from "./play/keys.js";
+import { notify } from "./play/messages.js";
+import { openRecords } from "./play/records.js";
+import { openSettings } from "./play/settings.js";
+import { copyLink, openShare } from "./play/share.js";
+import { Table } from "./play/table.js";
+
+/** @type {PageData} */
+const page = JSON.parse(byId("page-data").textContent ?? "");
+const table = new Table(page);
+const dealer = new Dealer(table);
+const dealDialog = new DealDialog(dealer);
+new Keys(table);
+
+async function start() {
+  byId("unreachable").hidden = true;
+  try {
+    await dealer.start(page);
+  } catch (error) {
+    setText("unreachable-reason", explain(error));
+    byId("unreachable").hidden = false;
+  }
+}
+
+/** @param {unknown} error */
+const report = (error) => notify(explain(error));
+
+/**
+ * What each `data-action` button does.
+ * @type {Record<string, () => unknown>}
+ */
+const ACTIONS = {
+  start,
+  undo: () => table.undo(),
+  redo: () => table.redo(),
+  pause: () => table.togglePause(),
+  restart: () => table.game && dealer.restart().catch(report),
+  "new-deal": () => table.game && dealer.newGame().catch(report),
+  "choose-deal": () => table.game && dealDialog.open(),
+  share: () => table.game && openShare(table.game.state),
+  "copy-deal-link": () => copyLink("deal-link"),
+  "copy-game-link": () => copyLink("game-link"),
+  records: openRecords,
+  settings: openSettings,
+  help: () => openDialog("help-dialog"),
+};
+
+document.addEventListener("click", ({ target }) => {
+  const action = target instanceof Element && target.closest("button")?.dataset.action;
+  if (action) ACTIONS[action]();
+});
+
+start();

@@ -1,0 +1,52 @@
+import { counted } from "../board/names.js";
+import { byId, setText } from "./dom.js";
+import { clockTime, grouped } from "./format.js";
+
+/** @import { LiveGame } from "../link/game.js" */
+/** @import { Rules } from "../rules/rules.js" */
+
+/**
+ * The server's score, run on by its own rates until the next state corrects it.
+ * @param {LiveGame} game
+ */
+function runningScore({ scoring, state, shown, elapsedMs, isOver }) {
+  if (!scoring || isOver) return state.score;
+  const spent = shown.moves * scoring.per_move + Math.floor(elapsedMs / 1000) * scoring.per_second;
+  return Math.max(0, scoring.start - spent);
+}
+
+/** @param {LiveGame} game */
+export function showClock(game) {
+  const score = runningScore(game);
+  setText("time", clockTime(game.elapsedMs));
+  setText("score", grouped(score ?? 0));
+  byId("score-counter").hidden = score === null;
+}
+
+/**
+ * @param {LiveGame} game
+ * @param {Rules} rules
+ */
+export function showCounters(game, rules) {
+  const { board, moves, undos } = game.shown;
+  const hasEmptyColumn = board.columns.some((cards) => !cards.length);
+  const intoEmpty = hasEmptyColumn ? `, or ${rules.runLimit(board, true)} into an empty column` : "";
+  setText("moves", moves);
+  setText("undos", undos);
+  setText("run-limit", game.isOver ? "–" : rules.runLimit(board));
+  byId("run-limit-counter").title = `You can move ${counted(rules.runLimit(board), "card")} at once${intoEmpty}.`;
+  showClock(game);
+}
+
+/** @param {LiveGame} game */
+export function readCounters(game) {
+  const score = runningScore(game);
+  const figures = [
+    `Deal ${game.state.deal}`,
+    counted(game.shown.moves, "move"),
+    `time ${clockTime(game.elapsedMs)}`,
+    ...(score === null ? [] : [`score ${score}`]),
+    counted(game.shown.undos, "undo"),
+  ];
+  return `${figures.join(", ")}. ${byId("run-limit-counter").title}`;
+}

@@ -1,0 +1,90 @@
+import { readPile, readTopRow, whatCanMove, whereIs } from "../board/queries.js";
+import { TypedMoves } from "../board/typing.js";
+import { RANKS, SUITS } from "../rules/piles.js";
+import { readCounters } from "./counters.js";
+import { openDialog } from "./dom.js";
+import { notify, prompt } from "./messages.js";
+
+/** @import { Table } from "./table.js" */
+
+const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
+
+/** The keys that work wherever the focus is. The board's `Cursor` has the arrows. */
+export class Keys {
+  /**
+   * The card being asked for after W, as far as it has been typed.
+   * @type {string | null}
+   */
+  #sought = null;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.typing = new TypedMoves(table.hand, prompt);
+    addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
+    table.view.root.addEventListener("position", () => table.view.mark("found"));
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} whether the key was used
+   */
+  #press(event) {
+    const { table } = this;
+    const key = event.key.toLowerCase();
+    if (!table.game || event.altKey || MODIFIERS.includes(key)) return false;
+    if (document.querySelector("dialog[open]")) return false;
+
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z" && !event.shiftKey) table.undo();
+      else if (key === "z" || key === "y") table.redo();
+      return key === "z" || key === "y";
+    }
+    if (event.repeat) return false;
+    // A paused board is hidden from the query keys too.
+    const isHidden = table.game.status === "paused";
+    if (!isHidden && (this.#seek(key) || this.typing.press(key) || this.#boardKey(key))) return true;
+
+    if (key === "p") table.togglePause();
+    else if (key === "s") notify(readCounters(table.game));
+    else if (key === "?") openDialog("help-dialog");
+    else return false;
+    return true;
+  }
+
+  /** @param {string} key */
+  #boardKey(key) {
+    const { view, hand, cursor } = this.table;
+    if (key === "escape") {
+      hand.cancel();
+      view.mark("found");
+    } else if (key === "f") hand.sendAway(cursor.spot);
+    else if (key === "r") notify(readPile(view, cursor.spot.pile));
+    else if (key === "t") notify(readTopRow(view));
+    else if (key === "m") notify(whatCanMove(view));
+    else if (key === "w") {
+      this.#sought = "";
+      prompt("Which card? Type its rank and suit, such as QH, or TS for the ten of spades.");
+    } else if (key.startsWith("arrow") && !view.root.contains(document.activeElement)) cursor.focus();
+    else return false;
+    return true;
+  }
+
+  /** @param {string} key */
+  #seek(key) {
+    const sought = this.#sought;
+    if (sought === null) return false;
+    const { view } = this.table;
+    const letter = key === "1" || key === "0" ? "T" : key.toUpperCase();
+    if (RANKS.includes(letter)) {
+      this.#sought = letter;
+      return true;
+    }
+    this.#sought = null;
+    prompt("");
+    if (!sought || !SUITS.includes(letter)) return key.length === 1;
+    view.mark("found", { cards: [sought + letter] });
+    notify(whereIs(view, sought + letter));
+    return true;
+  }
+}

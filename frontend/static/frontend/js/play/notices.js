@@ -1,0 +1,86 @@
+// What lies over the board: paused, blocked, won, abandoned, and the state of the link.
+
+import { counted } from "../board/names.js";
+import { explain, get } from "../link/api.js";
+import { throwConfetti } from "./confetti.js";
+import { byId, setText } from "./dom.js";
+import { clockTime, grouped } from "./format.js";
+import { announce } from "./messages.js";
+
+/** @import { Cursor } from "../board/cursor.js" */
+/** @import { LiveGame } from "../link/game.js" */
+
+const NOTICES = ["paused", "blocked", "won", "abandoned"];
+
+export class Notices {
+  /** @type {Status | undefined} */
+  #status;
+  #gameId = "";
+  #bannerTimer = 0;
+
+  /** @param {Cursor} cursor */
+  constructor(cursor) {
+    this.cursor = cursor;
+  }
+
+  /** @param {LiveGame} game */
+  show(game) {
+    const waiting = game.unsaved ? ` · ${counted(game.unsaved, "move")} to save` : "";
+    setText("link", game.link === "down" ? `Reconnecting${waiting}` : "");
+
+    const { status } = game;
+    const isSameGame = game.id === this.#gameId;
+    if (isSameGame && status === this.#status) return;
+    this.#status = status;
+    this.#gameId = game.id;
+    clearTimeout(this.#bannerTimer);
+
+    const hadFocus = !!document.activeElement?.closest(".notice");
+    for (const id of NOTICES) byId(id).hidden = true;
+    byId("table").dataset.status = status;
+    if (hadFocus) this.cursor.focus();
+
+    if (status === "won") this.#celebrate(game, isSameGame);
+    else if (status === "blocked") {
+      byId("blocked").hidden = false;
+      announce("No moves are left. Undo, restart or take a new deal.");
+    } else if (status !== "playing") this.#reveal(status);
+  }
+
+  /** @param {string} id */
+  #reveal(id) {
+    byId(id).hidden = false;
+    // A pause hands the focus to Resume. Elsewhere a stray Enter must not deal a new game.
+    const target = byId(id).querySelector(id === "paused" ? "button" : "h2");
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  }
+
+  /**
+   * @param {LiveGame} game
+   * @param {boolean} isJustWon
+   */
+  #celebrate(game, isJustWon) {
+    const { moves, elapsed_ms, score, deal } = game.state;
+    setText("won-title", game.yours ? "You won!" : "This game was won");
+    setText("won-deal", `Deal #${deal} · ${byId("difficulty-name").textContent}`);
+    setText("won-moves", moves);
+    setText("won-time", clockTime(elapsed_ms));
+    setText("won-score", grouped(score ?? 0));
+    byId("won-score-figure").hidden = score === null;
+    showBests([]);
+    if (game.yours) {
+      get(`results/${game.id}`).then((result) => game.id === this.#gameId && showBests(result.new_bests), explain);
+    }
+    const wait = isJustWon ? this.cursor.view.settlesAt - performance.now() : 0;
+    this.#bannerTimer = setTimeout(() => {
+      this.#reveal("won");
+      announce(`Won in ${counted(moves, "move")}, time ${clockTime(elapsed_ms)}.`);
+      if (isJustWon) throwConfetti(byId("confetti"));
+    }, wait);
+  }
+}
+
+/** @param {string[]} bests */
+function showBests(bests) {
+  for (const figure of ["moves", "time", "score"]) byId(`best-${figure}`).hidden = !bests.includes(figure);
+}

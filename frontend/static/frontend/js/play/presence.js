@@ -1,0 +1,80 @@
+import { explain, post } from "../link/api.js";
+import { newCommandId } from "../link/outbox.js";
+import { load, save } from "../storage.js";
+
+/** @import { LiveGame } from "../link/game.js" */
+
+const IDLE_MS = 5 * 60_000;
+// The pause from a page that has just been left can reach the server after its successor has opened.
+const HANDOVER_MS = 3000;
+
+/** Stops the clock when the player goes away, and starts it when they are back. */
+export class Presence {
+  #idleTimer = 0;
+  #arrivedAt = -Infinity;
+
+  /** @param {() => LiveGame | null} currentGame */
+  constructor(currentGame) {
+    this.currentGame = currentGame;
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#leave() : this.#arrive()));
+    addEventListener("pagehide", () => this.#close());
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#stir(), true);
+  }
+
+  /** A game has been put on the table. */
+  open() {
+    const game = this.currentGame();
+    if (document.hidden) return this.#leave();
+    if (game?.status === "paused") game.setClock("resume");
+    this.#arrive();
+  }
+
+  /** A pause that lasts until the player ends it. */
+  pause() {
+    save("away", null);
+    this.currentGame()?.setClock("pause");
+  }
+
+  /** Call when the game changes. */
+  resumeIfJustBack() {
+    const game = this.currentGame();
+    const isJustBack = !document.hidden && performance.now() - this.#arrivedAt < HANDOVER_MS;
+    if (isJustBack && game?.canPlay && game.status === "paused" && load("away") === game.id) {
+      game.setClock("resume");
+    }
+  }
+
+  /** Only the page that played last may stop the clock: another device may be in mid-game. */
+  #gameInCharge() {
+    const game = this.currentGame();
+    return game?.playedLast && game.yours && !game.isOver ? game : null;
+  }
+
+  #arrive() {
+    this.#arrivedAt = performance.now();
+    this.#stir();
+    this.resumeIfJustBack();
+  }
+
+  #leave() {
+    const game = this.#gameInCharge();
+    this.#arrivedAt = -Infinity;
+    if (!game || game.status === "paused") return;
+    save("away", game.id);
+    game.setClock("pause");
+  }
+
+  #close() {
+    this.#leave();
+    const game = this.#gameInCharge();
+    if (!game || game.state.status === "paused") return;
+    // A closing page's last frames may never be sent, but this request outlives it.
+    const command = { type: "pause", id: newCommandId() };
+    post(`games/${game.id}/commands`, command, { outlivePage: true }).catch(explain);
+  }
+
+  #stir() {
+    clearTimeout(this.#idleTimer);
+    this.#idleTimer = setTimeout(() => this.#gameInCharge() && this.pause(), IDLE_MS);
+  }
+}

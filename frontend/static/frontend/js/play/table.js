@@ -1,0 +1,131 @@
+import { Cursor } from "../board/cursor.js";
+import { Hand } from "../board/hand.js";
+import { capitalised, pileName, runName } from "../board/names.js";
+import { PointerInput } from "../board/pointer.js";
+import { BoardView } from "../board/view.js";
+import { LiveGame } from "../link/game.js";
+import { preferences } from "../preferences.js";
+import { cardsIn, sameBoard } from "../rules/piles.js";
+import { Rules } from "../rules/rules.js";
+import { showClock, showCounters } from "./counters.js";
+import { actionButtons, byId, setText } from "./dom.js";
+import { announce, notify, prompt } from "./messages.js";
+import { Notices } from "./notices.js";
+import { Presence } from "./presence.js";
+
+const CLOCK_TICK_MS = 250;
+
+/** Joins the board to the game that is on it, and keeps the page in step with both. */
+export class Table {
+  /** @type {LiveGame | null} */
+  game = null;
+
+  /** @param {PageData} page */
+  constructor(page) {
+    this.difficulties = page.difficulties;
+    this.rules = new Rules(page.rulebook);
+    this.view = new BoardView(byId("board"), this.rules);
+    this.hand = new Hand(this.view, {
+      canPlay: () => !!this.game?.canPlay,
+      move: (step) => this.#move(step),
+      refuse: notify,
+      announce,
+    });
+    this.pointer = new PointerInput(this.hand);
+    this.cursor = new Cursor(this.hand);
+    this.notices = new Notices(this.cursor);
+    this.presence = new Presence(() => this.game);
+    setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
+  }
+
+  /** @param {FullState} state */
+  open(state) {
+    this.game?.close();
+    prompt("");
+    const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify });
+    const name = `Deal #${state.deal}`;
+    const difficulty = this.difficulties[state.difficulty];
+    // Nothing has happened since the deal, so this page has just dealt it.
+    game.playedLast = state.version === 1;
+    this.game = game;
+    // The game's own address, so that a reload comes back to it whatever other tabs have played.
+    history.replaceState(null, "", `/games/${state.id}`);
+    document.title = `${name} · FreeCell`;
+    setText("deal-name", name);
+    setText("difficulty-name", difficulty);
+    byId("play-this-deal", HTMLAnchorElement).href = dealUrl(state);
+    this.view.show(game.shown.board, { isDeal: true });
+    announce(`${name}, ${difficulty}.`);
+    this.presence.open();
+    this.#render();
+  }
+
+  undo() {
+    if (this.game?.canUndo) this.#play({ type: "undo" }, "Undone.");
+    else announce("There is no move to undo.");
+  }
+
+  redo() {
+    if (this.game?.canRedo) this.#play({ type: "redo" }, "Redone.");
+    else announce("There is no move to redo.");
+  }
+
+  togglePause() {
+    this.hand.putDown();
+    if (this.game?.status === "paused") this.game.setClock("resume");
+    else this.presence.pause();
+  }
+
+  /** @param {Step} step */
+  #move(step) {
+    const { rules, view } = this;
+    const run = runName(rules, cardsIn(view.board, step.source).slice(-step.count));
+    const uncovered = cardsIn(view.board, step.source).at(-step.count - 1);
+    this.#play({ type: "move", move: step.text, auto: preferences.autoPlay }, "");
+    const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
+    const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
+    if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);
+    if (followers) sentences.push(`${followers} more went home.`);
+    announce(sentences.join(" "));
+  }
+
+  /**
+   * @param {Action} action
+   * @param {string} announcement
+   */
+  #play(action, announcement) {
+    prompt("");
+    this.game?.play(action);
+    announce(announcement);
+  }
+
+  #render() {
+    const { game, view } = this;
+    if (!game) return;
+    if (!sameBoard(game.shown.board, view.board)) view.show(game.shown.board);
+    document.body.dataset.role = game.yours ? "player" : "watcher";
+    byId("table").dataset.link = game.link;
+    byId("table").dataset.unsaved = String(game.unsaved);
+    enable("undo", game.canUndo);
+    enable("redo", game.canRedo);
+    enable("pause", game.yours && !game.isOver);
+    byId("pause").setAttribute("aria-pressed", String(game.status === "paused"));
+    showCounters(game, this.rules);
+    this.notices.show(game);
+    this.presence.resumeIfJustBack();
+  }
+}
+
+/** @param {State} state */
+export function dealUrl({ deal, difficulty }) {
+  return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
+}
+
+/**
+ * Not `disabled`, which would drop the focus from a button that has just been used up.
+ * @param {string} action
+ * @param {boolean} isEnabled
+ */
+function enable(action, isEnabled) {
+  for (const button of actionButtons(action)) button.setAttribute("aria-disabled", String(!isEnabled));
+}

@@ -1,0 +1,90 @@
+import { apply } from "./piles.js";
+
+/** @import { Rules } from "./rules.js" */
+
+/**
+ * A position whose past is not known, so that only new moves can be predicted from it.
+ * @param {Pick<State, "board" | "moves" | "undos">} state
+ * @returns {Timeline}
+ */
+export function timelineAt({ board, moves, undos }) {
+  return { board, moves, undos, earlier: [], line: [], redo: [] };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {FullState} state
+ * @returns {Timeline}
+ */
+export function timelineOf(rules, state) {
+  const earlier = [];
+  let board = state.layout;
+  for (const turn of state.line) {
+    const next = afterTurn(rules, board, turn);
+    if (!next) return timelineAt(state);
+    earlier.push(board);
+    board = next;
+  }
+  return { ...timelineAt(state), earlier, line: state.line, redo: state.redo };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Timeline} timeline
+ * @param {Action} action
+ * @returns {Timeline | null} null if the action does not apply
+ */
+export function advance(rules, timeline, action) {
+  const { board, earlier, line, redo, moves, undos } = timeline;
+  if (action.type === "undo") {
+    const turn = line.at(-1);
+    if (!turn) return null;
+    return {
+      board: earlier[earlier.length - 1],
+      earlier: earlier.slice(0, -1),
+      line: line.slice(0, -1),
+      redo: [turn, ...redo],
+      moves: moves - turn.length,
+      undos: undos + 1,
+    };
+  }
+  const turn = action.type === "redo" ? redo[0] : turnOf(rules, board, action);
+  const next = turn && afterTurn(rules, board, turn);
+  if (!next) return null;
+  return {
+    board: next,
+    earlier: [...earlier, board],
+    line: [...line, turn],
+    redo: action.type === "redo" ? redo.slice(1) : [],
+    moves: moves + turn.length,
+    undos,
+  };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {{ move: string, auto: boolean }} action
+ * @returns {Turn | null}
+ */
+function turnOf(rules, board, { move, auto }) {
+  const step = rules.read(board, move);
+  if ("reason" in step) return null;
+  const followers = auto ? rules.autoPlay(apply(board, step)) : [];
+  return [step, ...followers].map(({ text }) => text);
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Board} board
+ * @param {Turn} turn
+ * @returns {Board | null}
+ */
+function afterTurn(rules, board, turn) {
+  for (const text of turn) {
+    const step = rules.read(board, text);
+    if ("reason" in step) return null;
+    board = apply(board, step);
+  }
+  return board;
+}

@@ -1,0 +1,26 @@
+// localStorage can be full or forbidden. The game then goes on, and only forgets more.
+
+/**
+ * @param {string} key
+ * @returns {any} null if nothing readable is there
+ */
+export function load(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`freecell.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null forgets the key
+ */
+export function save(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`freecell.${key}`);
+    else localStorage.setItem(`freecell.${key}`, JSON.stringify(value));
+  } catch {
+    // Nothing is kept.
+  }
+}

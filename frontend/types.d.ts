@@ -1,0 +1,114 @@
+// The shapes that the browser's modules share. Only `tsc` reads this file.
+
+/** Rank then suit: `JD`. */
+type Card = string;
+/** A column `1`-`8`, a cell `a`-`d`, or a foundation `C`, `D`, `H`, `S`. */
+type Pile = string;
+
+interface Board {
+  columns: Card[][];
+  cells: (Card | null)[];
+  foundations: Record<string, number>;
+}
+
+/** A card in a pile, counted from the bottom. Index -1 is the pile's own place. */
+interface Spot {
+  pile: Pile;
+  index: number;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+/** What a player asks for. `h` is home; without a count, the destination implies it. */
+interface Move {
+  source: string;
+  target: string;
+  count?: number;
+}
+
+/** A move found legal, in its one spelling. */
+interface Step extends Required<Move> {
+  text: string;
+}
+
+interface Refusal {
+  reason: string;
+  message: string;
+}
+
+interface Rulebook {
+  cards: Record<
+    Card,
+    {
+      name: string;
+      rank: number;
+      suit: string;
+      colour: string;
+      stacks_on: Card[];
+      home_after: number;
+      safe_when: Record<string, number>;
+    }
+  >;
+  suits: Record<string, string>;
+  run_limit: number[][];
+  refusals: Record<string, string>;
+}
+
+/** A move by hand and its automatic followers. */
+type Turn = string[];
+
+/** A position with what undo and redo need. `earlier` holds the board before each turn of `line`. */
+interface Timeline {
+  board: Board;
+  earlier: Board[];
+  line: Turn[];
+  redo: Turn[];
+  moves: number;
+  undos: number;
+}
+
+type Action = { type: "move"; move: string; auto: boolean } | { type: "undo" } | { type: "redo" };
+type Command = Action & { id: string; after: string | null };
+type Status = "playing" | "paused" | "blocked" | "won" | "abandoned";
+
+interface State {
+  type: "state";
+  id: string;
+  version: number;
+  head: string | null;
+  status: Status;
+  deal: number;
+  difficulty: string;
+  moves: number;
+  undos: number;
+  elapsed_ms: number;
+  score: number | null;
+  can_undo: boolean;
+  can_redo: boolean;
+  board: Board;
+}
+
+interface FullState extends State {
+  layout: Board;
+  line: Turn[];
+  redo: Turn[];
+  yours: boolean;
+  scoring: { start: number; per_move: number; per_second: number } | null;
+}
+
+type Frame =
+  | State
+  | FullState
+  | (Refusal & { type: "refused"; id: string | null })
+  | { type: "pong"; version: number };
+
+/** What the page's view tells its script. */
+interface PageData {
+  rulebook: Rulebook;
+  difficulties: Record<string, string>;
+  game: string | null;
+  wanted: { deal?: number; difficulty?: string };
+}

@@ -1,0 +1,78 @@
+"""Pages only read. Their script starts the guest and the game, so a crawler leaves no trace."""
+
+from functools import cache
+from pathlib import Path
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.domain.difficulties import DIFFICULTIES, difficulty_named
+from games.models import Game
+from games.rules.deals import parse_deal_number
+from games.rules.errors import Refusal
+from games.rules.rulebook import rulebook
+
+STATIC = Path(__file__).parent / "static"
+
+RECORD_FIGURES = {
+    "played": "Played",
+    "won": "Won",
+    "best_moves": "Fewest moves",
+    "best_elapsed_ms": "Best time",
+    "best_score": "Best score",
+}
+
+
+@require_safe
+def table(request: HttpRequest) -> HttpResponse:
+    return _board_page(request, "FreeCell")
+
+
+@require_safe
+def deal(request: HttpRequest, text: str) -> HttpResponse:
+    try:
+        number = parse_deal_number(text)
+        difficulty = difficulty_named(request.GET.get("difficulty", "easy"))
+    except Refusal as refusal:
+        return render(request, "frontend/no_such_deal.html", {"refusal": refusal}, status=404)
+    wanted = {"deal": number, "difficulty": difficulty.key}
+    return _board_page(request, f"Deal #{number} · FreeCell", wanted=wanted)
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _board_page(request, "FreeCell", game_id=get_object_or_404(Game, pk=game_id).pk)
+
+
+@ensure_csrf_cookie
+@cache_control(private=True, no_cache=True)
+def _board_page(
+    request: HttpRequest,
+    title: str,
+    game_id: str | None = None,
+    wanted: dict[str, object] | None = None,
+) -> HttpResponse:
+    context = {
+        "title": title,
+        "modules": _modules(),
+        "difficulties": DIFFICULTIES.values(),
+        "record_figures": RECORD_FIGURES,
+        "page_data": {
+            "rulebook": rulebook(),
+            "difficulties": {key: each.label for key, each in DIFFICULTIES.items()},
+            "game": game_id,
+            "wanted": wanted or {},
+        },
+    }
+    return render(request, "frontend/table.html", context)
+
+
+@cache
+def _modules() -> list[str]:
+    """Named up front, so that the browser need not discover them one import at a time."""
+    scripts = (STATIC / "frontend" / "js").rglob("*.js")
+    modules = (script for script in scripts if script.name != "theme.js")
+    return sorted(module.relative_to(STATIC).as_posix() for module in modules)
