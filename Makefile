@@ -12,7 +12,7 @@ test: install lint
 lint: install
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	$(BIN)/mypy
+	FREECELL_DATA_DIR=.mypy_cache/data $(BIN)/mypy
 	$(BIN)/lint-imports
 	@if command -v npm >/dev/null || [ -n "$$CI" ]; then $(MAKE) -s node_modules && npm run -s lint; \
 	else echo "Skipping eslint and tsc: install Node.js 20 or later to run them."; fi
@@ -30,8 +30,8 @@ node_modules: package-lock.json
 	touch $@
 
 wheel: install
-	$(BIN)/python -m build --wheel
+	$(BIN)/uv build --wheel
 
-lock:  ## Pin pyproject.toml's dependencies again. Needs uv.
-	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
+lock:  ## Pin pyproject.toml's dependencies again.
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
 		--custom-compile-command "make lock" pyproject.toml --output-file requirements.txt

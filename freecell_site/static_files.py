@@ -19,14 +19,13 @@ class HashedModulesStorage(CompressedManifestStaticFilesStorage):
 
 
 def collect_if_changed() -> None:
-    stamp = Path(settings.DATA_DIR) / "static.stamp"
-    fingerprint = _fingerprint()
+    stamp = settings.DATA_DIR / "static" / f".{_fingerprint()}"
     with setup_lock(settings.DATA_DIR):
-        if not (
-            settings.STATIC_ROOT.exists() and stamp.exists() and stamp.read_text() == fingerprint
-        ):
-            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
-            stamp.write_text(fingerprint)
+        if not stamp.exists():
+            call_command(
+                "collectstatic", interactive=False, clear=True, verbosity=0, ignore_patterns=UNUSED
+            )
+            stamp.touch()
 
 
 def _fingerprint() -> str:

@@ -1,11 +1,11 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from freecell_site import views
 from freecell_site.api.errors import no_such_endpoint
 from freecell_site.api.page import SchemaPage
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
     path("", include("games.api.urls")),
     path("", include("leaderboard.urls")),

@@ -63,3 +63,10 @@ def store(transactional_db):
     writing.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.
     Game.objects.all().delete()
+
+
+@pytest.fixture
+def guest(store):
+    from tests.support.rest import Rest
+
+    return Rest.guest()

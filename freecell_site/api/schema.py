@@ -22,7 +22,7 @@ class Schema(AutoSchema):
         return operation
 
 
-class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-call]
+class StructExtension(OpenApiSerializerExtension):
     target_class = msgspec.Struct
     match_subclasses = True
 
@@ -37,10 +37,10 @@ class StructExtension(OpenApiSerializerExtension):  # type: ignore[no-untyped-ca
         for name, schema in components.items():
             component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)
             auto_schema.registry.register_on_missing(component)
-        return own
+        return dict(own)
 
 
-class BearerExtension(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerExtension(OpenApiAuthenticationExtension):
     target_class = "accounts.authentication.BearerAuthentication"
     name = "bearer"
 

@@ -50,9 +50,8 @@ class Player:
 
 class Socket:
     def __init__(self, server, path, **options):
-        self.connection = connect(
-            f"ws://127.0.0.1:{server.port}{path}", max_queue=None, proxy=None, **options
-        )
+        url = f"ws://127.0.0.1:{server.port}{path}"
+        self.connection = connect(url, max_queue=None, proxy=None, **options).__enter__()
         self.first = self.receive()
 
     def send(self, message):

@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import psycopg
+import redis
 
 from tests.support.processes import free_port, is_listening, wait_until
 from tests.support.programs import require
@@ -80,6 +81,10 @@ class Redis:
         )
         wait_until(lambda: is_listening(self.port), "Redis")
         return self
+
+    def subscribers(self):
+        with redis.Redis(port=self.port) as client:
+            return client.pubsub_numsub("freecell__group__games")[0][1]
 
     def stop(self):
         self.process.kill()

@@ -1,6 +1,8 @@
+import asyncio
 import gc
 import ipaddress
 import socket
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -33,7 +35,11 @@ class Command(BaseCommand):
         names = _own_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
         settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
 
-        # Importing the server installs Twisted's reactor, which only this command wants.
+        if sys.platform != "win32":
+            import uvloop
+
+            asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+        # Importing the server makes its event loop, so this comes after the policy.
         from daphne.server import Server
 
         from freecell_site.asgi import application

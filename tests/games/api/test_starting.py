@@ -1,0 +1,81 @@
+import pytest
+import time_machine
+
+from games.models import Game
+from tests.support.rest import Rest, refusal
+
+
+def status(guest, state):
+    return guest.get(f"games/{state['id']}").json()["status"]
+
+
+def test_a_new_game_is_dealt_by_number_or_at_random(guest):
+    response = guest.post("games", difficulty="Hard", deal=" #617")
+    state = response.json()
+    assert (response.status_code, state["deal"], state["difficulty"]) == (201, 617, "hard")
+    assert (state["version"], state["head"], state["board"]["cells"]) == (1, None, [None] * 3)
+    assert len({guest.post("games", difficulty="easy").json()["deal"] for _ in range(3)}) == 3
+    assert status(guest, state) == "playing"
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ({"deal": 0}, "bad_deal"),
+        ({"deal": 2**33}, "bad_deal"),
+        ({"deal": ""}, "bad_deal"),
+        ({"deal": True}, "bad_request"),
+        ({"deal": 6.17}, "bad_request"),
+        ({"dael": 617}, "bad_request"),
+        ({"replaces": "\0"}, "bad_request"),
+        ({"difficulty": "nightmare"}, "bad_difficulty"),
+    ],
+)
+def test_a_bad_choice_never_gives_a_random_deal(guest, body, reason):
+    assert refusal(guest.post("games", body)) == (400, reason)
+    assert not Game.objects.exists()
+
+
+def test_new_deal_abandons_the_game_that_it_replaces(guest):
+    first = guest.play(guest.post("games", deal=1).json(), ["1a"])
+    second = guest.post("games", deal=2, replaces=first["id"]).json()
+    assert status(guest, first) == "abandoned"
+    assert [game["id"] for game in guest.get("games").json()["results"]] == [second["id"]]
+
+
+def test_restart_is_a_new_game_on_the_same_layout(guest):
+    first = guest.post("games", deal=5, difficulty="hard").json()
+    guest.command(guest.play(first, ["1a"]), "undo")
+    second = guest.post(f"games/{first['id']}/restart").json()
+    assert (second["board"], second["difficulty"]) == (first["board"], "hard")
+    assert (status(guest, first), status(guest, second)) == ("abandoned", "playing")
+
+
+def test_studying_the_deal_costs_its_time_restart_or_not(guest):
+    with time_machine.travel(1_800_000_000, tick=False) as clock:
+        game = guest.post("games", deal=617).json()["id"]
+        clock.shift(60)
+        for again in (
+            guest.post(f"games/{game}/restart"),
+            guest.post("games", deal=617, replaces=game),
+            guest.post("table", deal=617),
+        ):
+            assert (again.json()["id"], again.json()["elapsed_ms"]) == (game, 60_000)
+
+
+def test_a_shared_link_leaves_the_game_on_the_table_waiting(guest):
+    waiting = guest.play(guest.post("table").json(), ["1a"])
+    linked = guest.post("table", deal=617)
+    assert (linked.status_code, status(guest, waiting)) == (201, "paused")
+    assert guest.post("table").json()["id"] == linked.json()["id"]
+    guest.command(linked.json(), "abandon")
+    resumed = guest.post("table")
+    assert (resumed.status_code, resumed.json()["line"]) == (200, [["1a"]])
+
+
+def test_nobody_else_can_replace_or_restart_a_game(guest):
+    state = guest.post("games", deal=1).json()
+    other = Rest.guest()
+    assert refusal(other.post("games", replaces=state["id"])) == (403, "not_your_game")
+    assert refusal(other.post(f"games/{state['id']}/restart")) == (403, "not_your_game")
+    assert (Game.objects.count(), status(guest, state)) == (1, "playing")

@@ -1,0 +1,41 @@
+"""Games in the test database, played through the services."""
+
+import itertools
+
+from accounts.guests import create_guest
+from games.domain.commands import Abandon, MakeMove
+from games.domain.difficulties import EASY
+from games.services import table
+from games.services.play import command_game
+from tests.support import fc_solve
+
+_ids = itertools.count()
+
+
+class StoredGame:
+    def __init__(self, deal=1, difficulty=EASY, player=None):
+        self.player = player or create_guest()
+        self.id, self.state, _ = table.new_game(self.player.pk, difficulty, deal)
+
+    def command(self, kind, **fields):
+        if "after" in kind.__struct_fields__:
+            fields.setdefault("after", self.state.head)
+        return kind(id=f"t{next(_ids)}", **fields)
+
+    def send(self, kind, **fields):
+        self.last_command = self.command(kind, **fields)
+        self.state = command_game(self.id, self.player.pk, self.last_command)
+        return self
+
+    def play(self, moves):
+        for move in moves.split():
+            if not self.state.outcome:
+                self.send(MakeMove, move=move)
+        return self
+
+    def win(self):
+        dealt = self.state.dealt
+        return self.play(" ".join(fc_solve.solution(dealt.deal, len(dealt.layout.cells))))
+
+    def abandon(self):
+        return self.send(Abandon)
