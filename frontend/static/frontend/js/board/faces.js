@@ -57,7 +57,7 @@ function body([rank, suit]) {
     const emblem = draw(`court-${rank}`, 50, 30, 54) + draw(pip, 50, 73, 36);
     return `<span class="art court">${picture("emblem", emblem)}</span>`;
   }
-  const size = PIPS[rank].length > 8 ? 22 : 25;
+  const size = PIPS[rank].length > 6 ? 21 : 25;
   const pips = PIPS[rank].map(([x, y]) => draw(pip, x, y, size, y > 50)).join("");
   return picture("art emblem", draw(pip, 50, 50, 62)) + picture("art pips", pips);
 }

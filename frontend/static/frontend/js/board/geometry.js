@@ -1,6 +1,5 @@
 import { CELLS, COLUMNS, SUITS, cardsIn, isCell, isColumn, pilesOf } from "../rules/piles.js";
 
-const CARD_SHAPE = 1.4;
 const WIDEST_CARD = 140;
 const NARROWEST_CARD = 30;
 // Any tighter and a rank cannot be read, so the board scrolls instead.
@@ -8,6 +7,12 @@ const TIGHTEST_STEP = 13;
 // Below this height the cells and foundations stand beside the columns, not above them.
 const SHORT_BOARD = 430;
 const SMALL_CARD = 72;
+
+// A card's top strip and the body under it, in card widths. Spare height gives fingers a deeper strip.
+const SHAPES = {
+  small: { squat: { strip: 0.5, body: 0.9 }, tall: { strip: 0.68, body: 0.95 } },
+  large: { squat: { strip: 0.36, body: 1.04 }, tall: { strip: 0.48, body: 1.02 } },
+};
 
 /**
  * @param {number} value
@@ -32,8 +37,11 @@ export class Geometry {
     const byHeight = height / (this.isSideways ? 6.1 : 6.3);
 
     this.cardWidth = Math.floor(clamp(Math.min(byWidth, byHeight), NARROWEST_CARD, WIDEST_CARD));
-    this.cardHeight = Math.round(this.cardWidth * CARD_SHAPE);
     this.isSmall = this.cardWidth < SMALL_CARD;
+    const isTall = height > 8 * this.cardWidth;
+    const shape = SHAPES[this.isSmall ? "small" : "large"][isTall ? "tall" : "squat"];
+    this.strip = Math.round(this.cardWidth * shape.strip);
+    this.cardHeight = this.strip + Math.round(this.cardWidth * shape.body);
     const roomForGap = (width - lanes * this.cardWidth) / (lanes + 1);
     this.gap = clamp(roomForGap, 2, this.cardWidth * 0.2);
     this.pitch = this.cardWidth + this.gap;
@@ -43,10 +51,8 @@ export class Geometry {
     this.columnsTop = this.isSideways ? this.top : this.top * 2 + this.cardHeight + 6;
 
     const room = height - this.columnsTop - this.cardHeight - 4;
-    // A finger needs more of each card than a mouse does.
-    const loosest = this.cardWidth * (this.isSmall ? (this.isSideways ? 0.5 : 0.72) : 0.36);
     this.steps = board.columns.map((cards) =>
-      clamp(room / Math.max(cards.length - 1, 1), TIGHTEST_STEP, loosest),
+      clamp(room / Math.max(cards.length - 1, 1), TIGHTEST_STEP, this.strip),
     );
   }
 

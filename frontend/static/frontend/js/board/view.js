@@ -61,8 +61,8 @@ export class BoardView {
     const geometry = (this.geometry = this.#measure());
     this.root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    this.root.style.setProperty("--full-strip", `${geometry.strip}px`);
     this.root.classList.toggle("large", !geometry.isSmall);
-    this.root.classList.toggle("sideways", geometry.isSideways);
 
     const piles = pilesOf(board);
     for (const [pile, element] of this.places) {

@@ -8,14 +8,21 @@ export class ApiError extends Error {}
  * @param {string} path
  * @returns {Promise<any>}
  */
-export const get = (path) => request(path, {});
+export const get = async (path) => (await request(path, {})).answer;
 
 /**
  * @param {string} path
  * @param {object} body
  * @returns {Promise<any>}
  */
-export function post(path, body = {}, { outlivePage = false } = {}) {
+export const post = async (path, body = {}, options = {}) => (await submit(path, body, options)).answer;
+
+/**
+ * A POST, for callers that care whether it made something new.
+ * @param {string} path
+ * @param {object} body
+ */
+export function submit(path, body, { outlivePage = false } = {}) {
   // Read each time, because signing in changes it.
   const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   return request(path, {
@@ -39,7 +46,7 @@ async function request(path, options) {
     throw new ApiError(UNREACHABLE);
   }
   if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE);
-  return answer;
+  return { answer, isNew: response.status === 201 };
 }
 
 /**

@@ -124,7 +124,6 @@ export class LiveGame {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    this.link = "up";
     if (frame.type === "refused") this.#refused(frame);
     else if (frame.type === "pong") {
       if (frame.version > this.state.version) this.#sync();
@@ -142,7 +141,8 @@ export class LiveGame {
     const landed = this.#outbox.acknowledge(state.head);
     const movedElsewhere = !landed.length && state.head !== before.head;
     const resumed = before.status === "paused" && state.status !== "paused";
-    if (movedElsewhere || (resumed && !landed.length && !this.#clockRequest)) this.playedLast = false;
+    if (landed.length) this.playedLast = true;
+    else if (movedElsewhere || (resumed && !this.#clockRequest)) this.playedLast = false;
 
     this.state = state;
     this.#stateArrivedAt = performance.now();
@@ -196,6 +196,7 @@ export class LiveGame {
   }
 
   #release() {
+    this.link = "up";
     this.#syncing = false;
     if (!this.#holding) return;
     this.#holding = false;

@@ -48,9 +48,11 @@ export class GameSocket {
     this.#discard();
     const socket = (this.#socket = new WebSocket(this.url));
     socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
       this.#silentBeats = 0;
-      this.#retryMs = FIRST_RETRY_MS;
-      this.on.frame(JSON.parse(data));
+      // A busy server refuses and then closes, which is no reason to come back sooner.
+      if (frame.type === "state") this.#retryMs = FIRST_RETRY_MS;
+      this.on.frame(frame);
     };
     socket.onclose = ({ code }) => {
       if (code !== NO_SUCH_GAME) return this.#lost();

@@ -1,4 +1,4 @@
-import { ApiError, UNREACHABLE, get, post } from "../link/api.js";
+import { ApiError, UNREACHABLE, get, post, submit } from "../link/api.js";
 import { newCommandId } from "../link/outbox.js";
 import { prefer, preferences } from "../preferences.js";
 
@@ -18,10 +18,11 @@ export class Dealer {
 
   /** @param {PageData} page */
   async start({ game, wanted }) {
-    if (game) return this.table.open(await get(`games/${game}`));
+    if (game) return this.table.open(await get(`games/${game}`), false);
     await post("session");
     const difficulty = preferences.difficulty in this.table.difficulties ? preferences.difficulty : undefined;
-    this.table.open(await post("table", { difficulty, ...wanted }));
+    const { answer, isNew } = await submit("table", { difficulty, ...wanted });
+    this.table.open(answer, isNew);
   }
 
   /** @param {{ deal?: string, difficulty?: string }} choice */
@@ -60,7 +61,7 @@ export class Dealer {
     try {
       await this.#saved();
       const state = await fetchGame();
-      if (state.id !== this.table.game?.id) this.table.open(state);
+      if (state.id !== this.table.game?.id) this.table.open(state, true);
     } finally {
       this.#isBusy = false;
     }

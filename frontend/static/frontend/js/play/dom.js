@@ -27,6 +27,8 @@ export const actionButtons = (name) => document.querySelectorAll(`[data-action="
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = byId(id, HTMLDialogElement);
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.onclick = ({ target }) => {
+    if (target === dialog) dialog.close();
+  };
   dialog.showModal();
 }

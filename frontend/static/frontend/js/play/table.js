@@ -38,15 +38,17 @@ export class Table {
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
 
-  /** @param {FullState} state */
-  open(state) {
+  /**
+   * @param {FullState} state
+   * @param {boolean} isNew whether this page has just dealt it, or chosen it
+   */
+  open(state, isNew) {
     this.game?.close();
     prompt("");
     const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify });
     const name = `Deal #${state.deal}`;
     const difficulty = this.difficulties[state.difficulty];
-    // Nothing has happened since the deal, so this page has just dealt it.
-    game.playedLast = state.version === 1;
+    game.playedLast = isNew;
     this.game = game;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
     history.replaceState(null, "", `/games/${state.id}`);
