@@ -70,7 +70,7 @@ interface Timeline {
   undos: number;
 }
 
-type Action = { type: "move"; move: string; auto: boolean } | { type: "undo" } | { type: "redo" };
+type Action = { type: "move"; move: string; auto: boolean } | { type: "undo"; turns?: number } | { type: "redo" };
 type Command = Action & { id: string; after: string | null };
 type Status = "playing" | "paused" | "blocked" | "won" | "abandoned";
 
@@ -84,6 +84,7 @@ interface State {
   difficulty: string;
   moves: number;
   undos: number;
+  hints: number;
   elapsed_ms: number;
   score: number | null;
   can_undo: boolean;
@@ -99,9 +100,40 @@ interface FullState extends State {
   scoring: { start: number; per_move: number; per_second: number } | null;
 }
 
+interface Hint {
+  type: "hint";
+  id: string;
+  head: string | null;
+  verdict: "winning" | "suggestion" | "lost" | "blocked";
+  move: string | null;
+  /** The cards that move, the head of the run first. */
+  cards: Card[];
+  /** The card that the explanation is about. */
+  goal: Card | null;
+  explanation: string;
+  moves_to_win: number | null;
+  /** How many undos reach the last position known to be winnable. */
+  rewind: number | null;
+  can_deepen: boolean;
+}
+
+/** A hint that is being looked for. `progress` runs from 0 to 1, once the server has reported any. */
+interface Search {
+  deeper: boolean;
+  stage: "starting" | "waiting" | "searching";
+  progress: number | null;
+}
+
+type HintFrame =
+  | Hint
+  | { type: "hint_progress"; id: string; stage: Search["stage"]; progress: number }
+  | { type: "hint_cancelled" }
+  | (Refusal & { type: "refused"; id: `hint-${string}` });
+
 type Frame =
   | State
   | FullState
+  | HintFrame
   | (Refusal & { type: "refused"; id: string | null })
   | { type: "pong"; version: number };
 

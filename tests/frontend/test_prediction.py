@@ -54,6 +54,15 @@ class Reference:
         self.undos += kind == "undo"
         self._note_position()
 
+    def rewind(self, turns):
+        self.actions.append({"type": "undo", "turns": turns})
+        if turns > len(self.done):
+            self.outcomes.append(None)
+            return
+        self.undone += [self.done.pop() for _ in range(turns)]
+        self.undos += turns
+        self._note_position()
+
     def _note_position(self):
         self.outcomes.append(
             {
@@ -72,7 +81,9 @@ def random_game(chance, number, cells):
         game.move(text)
     for _ in range(250):
         roll, auto = chance.random(), chance.random() < 0.3
-        if roll < 0.2:
+        if roll < 0.02:
+            game.rewind(chance.randint(1, 6))
+        elif roll < 0.2:
             game.travel(chance.choice(["undo", "undo", "redo", "redo", "redo"]))
         elif roll < 0.4 and (steps := list(legal_steps(game.board))):
             game.move(chance.choice(steps).text, auto)

@@ -4,6 +4,8 @@ const WIDEST_CARD = 140;
 const NARROWEST_CARD = 30;
 // Any tighter and a rank cannot be read, so the board scrolls instead.
 const TIGHTEST_STEP = 13;
+// While a panel takes room, tighter still is better than cards hidden under it.
+const TIGHTEST_STEP_ABOVE_PANEL = 6;
 // Below this height the cells and foundations stand beside the columns, not above them.
 const SHORT_BOARD = 430;
 const SMALL_CARD = 72;
@@ -27,8 +29,9 @@ export class Geometry {
    * @param {Board} board
    * @param {number} width
    * @param {number} height
+   * @param {number} reserved height at the foot that the columns close up to clear; nothing else moves for it
    */
-  constructor(board, width, height) {
+  constructor(board, width, height, reserved) {
     this.board = board;
     this.isSideways = height < SHORT_BOARD && width > height * 1.3;
     const lanes = this.isSideways ? 10.3 : 8;
@@ -50,10 +53,9 @@ export class Geometry {
     this.columnsLeft = this.left + (this.isSideways ? 1.15 * this.pitch : 0);
     this.columnsTop = this.isSideways ? this.top : this.top * 2 + this.cardHeight + 6;
 
-    const room = height - this.columnsTop - this.cardHeight - 4;
-    this.steps = board.columns.map((cards) =>
-      clamp(room / Math.max(cards.length - 1, 1), TIGHTEST_STEP, this.strip),
-    );
+    const room = height - reserved - this.columnsTop - this.cardHeight - 4;
+    const tightest = reserved ? TIGHTEST_STEP_ABOVE_PANEL : TIGHTEST_STEP;
+    this.steps = board.columns.map((cards) => clamp(room / Math.max(cards.length - 1, 1), tightest, this.strip));
   }
 
   /**
@@ -76,7 +78,9 @@ export class Geometry {
     const slot = (isCell(pile) ? CELLS : SUITS).indexOf(pile);
     const lane = this.isSideways ? (isCell(pile) ? 0 : 9.3) : slot + (isCell(pile) ? 0 : 4);
     const row = this.isSideways ? slot : 0;
-    return { x: Math.round(this.left + lane * this.pitch), y: this.top + row * (this.cardHeight + this.top) };
+    // Each group of the top row draws towards its own edge, which opens a gap between the two.
+    const huddle = this.isSideways ? 0 : (isCell(pile) ? -slot : 3 - slot) * this.gap * 0.4;
+    return { x: Math.round(this.left + lane * this.pitch + huddle), y: this.top + row * (this.cardHeight + this.top) };
   }
 
   /**

@@ -23,6 +23,7 @@ export class BoardView {
   spots = new Map();
   /** When the last card in the air will have landed, on the `performance.now()` clock. */
   settlesAt = 0;
+  #reserved = 0;
 
   /**
    * @param {HTMLElement} root
@@ -53,6 +54,12 @@ export class BoardView {
       this.arrange();
     }
     this.root.dispatchEvent(new Event("position"));
+  }
+
+  /** @param {number} height at the foot of the board, to be kept clear of the columns */
+  reserve(height) {
+    this.#reserved = height;
+    this.arrange();
   }
 
   /** Put every element where the position says, but for cards that are being dragged. */
@@ -160,7 +167,7 @@ export class BoardView {
   }
 
   #measure() {
-    return new Geometry(this.board, this.root.offsetWidth, this.root.offsetHeight);
+    return new Geometry(this.board, this.root.offsetWidth, this.root.offsetHeight, this.#reserved);
   }
 }
 

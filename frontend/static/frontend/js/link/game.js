@@ -1,5 +1,6 @@
 import { sameBoard } from "../rules/piles.js";
 import { advance, timelineAt, timelineOf } from "../rules/timeline.js";
+import { Hints, isAboutHint } from "./hints.js";
 import { Outbox, newCommandId } from "./outbox.js";
 import { GameSocket } from "./socket.js";
 
@@ -20,6 +21,7 @@ export class LiveGame {
   link = "connecting";
   /** Whether this page, and no other, was the last to deal, move or resume. */
   playedLast = false;
+  hints = new Hints((frame) => this.#socket.send(frame));
 
   /** @type {Timeline} */
   #confirmed;
@@ -117,6 +119,14 @@ export class LiveGame {
     this.#update();
   }
 
+  askForHint({ deeper = false } = {}) {
+    if (!this.canPlay) return;
+    this.hints.ask(deeper);
+    if (this.link === "down") this.hints.linkDown();
+    if (this.status === "paused") this.setClock("resume");
+    else this.#update();
+  }
+
   close() {
     clearTimeout(this.#retryTimer);
     this.#socket.close();
@@ -124,7 +134,8 @@ export class LiveGame {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if (frame.type === "refused") this.#refused(frame);
+    if (isAboutHint(frame)) this.hints.receive(frame);
+    else if (frame.type === "refused") this.#refused(frame);
     else if (frame.type === "pong") {
       if (frame.version > this.state.version) this.#sync();
     } else {
@@ -201,6 +212,7 @@ export class LiveGame {
     if (!this.#holding) return;
     this.#holding = false;
     this.#outbox.rewind();
+    this.hints.resend();
     if (this.#clockRequest) this.#clockRequest.sent = false;
   }
 
@@ -208,6 +220,7 @@ export class LiveGame {
     this.link = "down";
     this.#holding = true;
     this.#syncing = false;
+    this.hints.linkDown();
     this.on.change();
   }
 
@@ -226,11 +239,15 @@ export class LiveGame {
     const predicted = this.#replay(this.#outbox.commands);
     this.#isPredictable = predicted !== null;
     this.shown = predicted ?? this.shown;
+    this.hints.follow(this.#outbox.commands.at(-1)?.id ?? this.state.head);
+    if (this.isOver || !this.yours) this.hints.drop();
   }
 
   #send() {
     if (this.#holding) return;
     this.#outbox.flush((command) => this.#socket.send(command));
+    // Not merely behind the moves: were one refused, the player would be charged for the wrong position.
+    if (this.#outbox.isEmpty && this.status !== "paused") this.hints.flush();
     // A pause waits its turn, because any move behind it would restart the clock.
     const request = this.#clockRequest;
     if (request && !request.sent && this.#outbox.isAllSent) {

@@ -33,6 +33,7 @@ export function showCounters(game, rules) {
   const intoEmpty = hasEmptyColumn ? `, or ${rules.runLimit(board, true)} into an empty column` : "";
   setText("moves", moves);
   setText("undos", undos);
+  setText("hints", game.state.hints);
   setText("run-limit", game.isOver ? "–" : rules.runLimit(board));
   byId("run-limit-counter").title = `You can move ${counted(rules.runLimit(board), "card")} at once${intoEmpty}.`;
   showClock(game);
@@ -47,6 +48,7 @@ export function readCounters(game) {
     `time ${clockTime(game.elapsedMs)}`,
     ...(score === null ? [] : [`score ${score}`]),
     counted(game.shown.undos, "undo"),
+    counted(game.state.hints, "hint"),
   ];
   return `${figures.join(", ")}. ${byId("run-limit-counter").title}`;
 }

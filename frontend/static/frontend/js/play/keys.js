@@ -46,6 +46,9 @@ export class Keys {
     if (!isHidden && (this.#seek(key) || this.typing.press(key) || this.#boardKey(key))) return true;
 
     if (key === "p") table.togglePause();
+    else if (key === "i" && !event.shiftKey) table.hint();
+    else if (key === "i" && table.game.hints.answer?.rewind) table.rewind();
+    else if (key === "i") table.searchDeeper();
     else if (key === "s") notify(readCounters(table.game));
     else if (key === "?") openDialog("help-dialog");
     else return false;
@@ -56,7 +59,8 @@ export class Keys {
   #boardKey(key) {
     const { view, hand, cursor } = this.table;
     if (key === "escape") {
-      hand.cancel();
+      if (hand.held) hand.cancel();
+      else this.table.closeHint();
       view.mark("found");
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));

@@ -43,7 +43,7 @@ export class Notices {
     if (status === "won") this.#celebrate(game, isSameGame);
     else if (status === "blocked") {
       byId("blocked").hidden = false;
-      announce("No moves are left. Undo, restart or take a new deal.");
+      announce("No moves are left. Undo, ask Curio, restart or take a new deal.");
     } else if (status !== "playing") this.#reveal(status);
   }
 

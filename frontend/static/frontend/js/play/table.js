@@ -1,6 +1,6 @@
 import { Cursor } from "../board/cursor.js";
 import { Hand } from "../board/hand.js";
-import { capitalised, pileName, runName } from "../board/names.js";
+import { capitalised, counted, pileName, runName } from "../board/names.js";
 import { PointerInput } from "../board/pointer.js";
 import { BoardView } from "../board/view.js";
 import { LiveGame } from "../link/game.js";
@@ -8,10 +8,13 @@ import { preferences } from "../preferences.js";
 import { cardsIn, sameBoard } from "../rules/piles.js";
 import { Rules } from "../rules/rules.js";
 import { showClock, showCounters } from "./counters.js";
+import { Curio } from "./curio.js";
+import { keepClearOfDock } from "./dock.js";
 import { actionButtons, byId, setText } from "./dom.js";
 import { announce, notify, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
 import { Presence } from "./presence.js";
+import { Unwinnable } from "./unwinnable.js";
 
 const CLOCK_TICK_MS = 250;
 
@@ -34,6 +37,9 @@ export class Table {
     this.pointer = new PointerInput(this.hand);
     this.cursor = new Cursor(this.hand);
     this.notices = new Notices(this.cursor);
+    this.curio = new Curio(this.cursor);
+    this.unwinnable = new Unwinnable();
+    keepClearOfDock(this.view);
     this.presence = new Presence(() => this.game);
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
@@ -70,6 +76,39 @@ export class Table {
   redo() {
     if (this.game?.canRedo) this.#play({ type: "redo" }, "Redone.");
     else announce("There is no move to redo.");
+  }
+
+  hint() {
+    const { game } = this;
+    if (!game?.canPlay) return;
+    const { answer, search } = game.hints;
+    prompt("");
+    this.curio.repeat();
+    if (!answer && !search) game.askForHint();
+    else if (game.status === "paused") game.setClock("resume");
+    else this.#render();
+  }
+
+  searchDeeper() {
+    const { game } = this;
+    if (game?.hints.answer?.can_deepen && !game.hints.search) game.askForHint({ deeper: true });
+  }
+
+  cancelSearch() {
+    this.game?.hints.cancel();
+    announce("Search cancelled.");
+    this.#render();
+  }
+
+  closeHint() {
+    this.game?.hints.drop();
+    this.#render();
+  }
+
+  /** Back to the last position that Curio knows to be winnable. */
+  rewind() {
+    const turns = this.game?.hints.answer?.rewind;
+    if (turns) this.#play({ type: "undo", turns }, `Rewound ${counted(turns, "turn")}. This position can be won.`);
   }
 
   togglePause() {
@@ -110,10 +149,13 @@ export class Table {
     byId("table").dataset.unsaved = String(game.unsaved);
     enable("undo", game.canUndo);
     enable("redo", game.canRedo);
+    enable("hint", game.canPlay);
     enable("pause", game.yours && !game.isOver);
     byId("pause").setAttribute("aria-pressed", String(game.status === "paused"));
     showCounters(game, this.rules);
     this.notices.show(game);
+    this.curio.show(game.hints);
+    this.unwinnable.show(game);
     this.presence.resumeIfJustBack();
   }
 }

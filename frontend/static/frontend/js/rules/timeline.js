@@ -37,15 +37,17 @@ export function timelineOf(rules, state) {
 export function advance(rules, timeline, action) {
   const { board, earlier, line, redo, moves, undos } = timeline;
   if (action.type === "undo") {
-    const turn = line.at(-1);
-    if (!turn) return null;
+    const { turns = 1 } = action;
+    const kept = line.length - turns;
+    if (kept < 0) return null;
+    const undone = line.slice(kept);
     return {
-      board: earlier[earlier.length - 1],
-      earlier: earlier.slice(0, -1),
-      line: line.slice(0, -1),
-      redo: [turn, ...redo],
-      moves: moves - turn.length,
-      undos: undos + 1,
+      board: earlier[kept],
+      earlier: earlier.slice(0, kept),
+      line: line.slice(0, kept),
+      redo: [...undone, ...redo],
+      moves: moves - undone.flat().length,
+      undos: undos + turns,
     };
   }
   const turn = action.type === "redo" ? redo[0] : turnOf(rules, board, action);

@@ -1,0 +1,38 @@
+import { counted } from "../board/names.js";
+import { explain, get } from "../link/api.js";
+import { byId, setText } from "./dom.js";
+
+/** @import { LiveGame } from "../link/game.js" */
+
+/** The standing warning that a deal has no win. Play never waits for it. */
+export class Unwinnable {
+  /** @type {LiveGame | null} */
+  #game = null;
+  #isAsked = false;
+
+  /** @param {LiveGame} game */
+  show(game) {
+    if (game !== this.#game) {
+      this.#game = game;
+      this.#isAsked = false;
+      setText("unwinnable-text", "");
+      byId("unwinnable").hidden = true;
+    }
+    if (this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
+    this.#isAsked = true;
+    this.#ask(game).catch((error) => {
+      explain(error);
+      // The next change to the game asks again.
+      if (game === this.#game) this.#isAsked = false;
+    });
+  }
+
+  /** @param {LiveGame} game */
+  async #ask(game) {
+    const { deal, difficulty, board } = game.state;
+    const { winnable } = await get(`deals/${deal}?difficulty=${difficulty}`);
+    if (winnable !== false || game !== this.#game) return;
+    byId("unwinnable").hidden = false;
+    setText("unwinnable-text", `This deal cannot be won with ${counted(board.cells.length, "free cell")}.`);
+  }
+}
