@@ -22,8 +22,10 @@ class Limit:
 # Counted by address, which a whole school may share.
 GUESTS = Limit("new guests", "600 per hour")
 SOCKETS = Limit("new sockets", "1200 per minute")
+DEAL_CHECKS = Limit("deal checks", "1200 per minute")  # by player, where there is one
 # Counted by player. A key held down repeats about 30 times a second.
 GAMES = Limit("new games", "120 per minute")
 COMMANDS = Limit("commands", "600 per 10 seconds")
+HINTS = Limit("hints", "100 per 10 seconds")
 # Counted by socket, so that watchers and frames that are not commands are covered too.
 FRAMES = Limit("frames", "600 per 10 seconds")

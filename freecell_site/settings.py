@@ -1,5 +1,6 @@
 """All settings. Those that an operator may change come from the environment: docs/running.md."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ DATA_DIR = (
     Path(env.str("FREECELL_DATA_DIR", "") or user_data_dir("freecell")).expanduser().resolve()
 )
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "kernels"))
 
 SECRET_KEY = env.str("FREECELL_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = False

@@ -70,3 +70,10 @@ def guest(store):
     from tests.support.rest import Rest
 
     return Rest.guest()
+
+
+@pytest.fixture(scope="session")
+def solver():
+    from games.solver.search import Solver
+
+    return Solver()

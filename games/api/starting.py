@@ -1,8 +1,9 @@
 from datetime import datetime
 from typing import Annotated
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct, convert
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,6 +12,7 @@ from accounts.authentication import player_id
 from games.domain.difficulties import EASY, Difficulty, difficulty_named
 from games.rules.deals import parse_deal_number
 from games.services import table
+from games.services.deals import is_winnable
 from games.wire.states import FullGameState, full_game_state
 
 OPEN_GAMES_LISTED = 100
@@ -42,6 +44,14 @@ class OpenGame(Struct):
 
 class OpenGames(Struct):
     results: list[OpenGame]
+
+
+class DealVerdict(Struct):
+    """`winnable` is null if the search ran out before it could tell."""
+
+    deal: int
+    difficulty: str
+    winnable: bool | None
 
 
 def seated(seat: table.Seat) -> Response:
@@ -81,3 +91,15 @@ class Restart(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Abandon the game for a new one on its layout. Before the first move, keep it (200)."""
         return seated(table.restart(player_id(request), game_id))
+
+
+class DealCheck(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(parameters=[OpenApiParameter("difficulty", str)], responses=DealVerdict)
+    def get(self, request: Request, text: str) -> Response:
+        """Whether a numbered deal can be won."""
+        number = parse_deal_number(text)
+        difficulty = difficulty_named(request.query_params.get("difficulty", EASY.key))
+        winnable = is_winnable(number, difficulty, request.user.pk or request.META["REMOTE_ADDR"])
+        return Response(DealVerdict(number, difficulty.key, winnable))

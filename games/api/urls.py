@@ -1,12 +1,14 @@
 from django.urls import path
 
-from games.api import playing, starting
+from games.api import hints, playing, starting
 
 urlpatterns = [
+    path("deals/<str:text>", starting.DealCheck.as_view()),
     path("table", starting.Table.as_view()),
     path("games", starting.Games.as_view()),
     path("games/<slug:game_id>", playing.OneGame.as_view()),
     path("games/<slug:game_id>/commands", playing.Commands.as_view()),
     path("games/<slug:game_id>/events", playing.Events.as_view()),
+    path("games/<slug:game_id>/hint", hints.Hints.as_view()),
     path("games/<slug:game_id>/restart", starting.Restart.as_view()),
 ]

@@ -23,8 +23,8 @@ class MakeMove(Chained, frozen=True, kw_only=True, tag="move"):
     auto: bool = False
 
 
-class Undo(Chained, frozen=True, tag="undo"):
-    pass
+class Undo(Chained, frozen=True, kw_only=True, tag="undo"):
+    turns: Annotated[int, Meta(ge=1)] = 1
 
 
 class Redo(Chained, frozen=True, tag="redo"):
@@ -41,6 +41,12 @@ class Pause(_Command, frozen=True, tag="pause"):
 
 class Resume(_Command, frozen=True, tag="resume"):
     pass
+
+
+class AskHint(_Command, frozen=True, kw_only=True, tag="hint"):
+    """Charges for a hint. The search itself is no business of the game's."""
+
+    deeper: bool = False
 
 
 Command: TypeAlias = MakeMove | Undo | Redo | Abandon | Pause | Resume

@@ -1,11 +1,24 @@
 """Commands into events: the one place where a game says yes or no."""
 
-from games.domain.commands import Abandon, Chained, Command, MakeMove, Pause, Redo, Resume, Undo
+from more_itertools import nth
+
+from games.domain.commands import (
+    Abandon,
+    AskHint,
+    Chained,
+    Command,
+    MakeMove,
+    Pause,
+    Redo,
+    Resume,
+    Undo,
+)
 from games.domain.difficulties import Difficulty
 from games.domain.events import (
     Abandoned,
     Dealt,
     Event,
+    Hinted,
     Moved,
     Paused,
     Policy,
@@ -15,7 +28,7 @@ from games.domain.events import (
     Undone,
     Won,
 )
-from games.domain.state import State
+from games.domain.state import State, from_top
 from games.rules.automatic import auto_finish, auto_play
 from games.rules.deals import deal
 from games.rules.errors import Refusal
@@ -27,12 +40,12 @@ def opening(number: int, difficulty: Difficulty) -> Dealt:
     return Dealt(number, difficulty.key, deal(number, difficulty.cells), Policy(difficulty.scored))
 
 
-def decide(state: State, command: Command, now: int) -> list[Record]:
+def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:
     """The events that follow from `command`: none if it changes nothing. Raises `Refusal`."""
     events = _events(state, command)
     if not events:
         return []
-    wakes_clock = not state.clock.running and not isinstance(command, Resume | Abandon)
+    wakes_clock = not state.clock.running and not isinstance(events[0], Resumed | Abandoned)
     if wakes_clock:
         events.insert(0, Resumed())
     asked_for = int(wakes_clock)
@@ -44,7 +57,7 @@ def decide(state: State, command: Command, now: int) -> list[Record]:
     ]
 
 
-def _events(state: State, command: Command) -> list[Event]:
+def _events(state: State, command: Command | AskHint) -> list[Event]:
     if state.outcome:
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
     if isinstance(command, Chained) and command.after != state.head:
@@ -53,9 +66,10 @@ def _events(state: State, command: Command) -> list[Event]:
         case MakeMove():
             return _move(state, command)
         case Undo():
-            if not state.done:
-                raise Refusal("nothing_to_undo", "There is no move to undo.")
-            return [Undone()]
+            if not nth(from_top(state.done), min(command.turns - 1, state.moves)):
+                cause = "There are not that many moves" if state.done else "There is no move"
+                raise Refusal("nothing_to_undo", f"{cause} to undo.")
+            return [Undone()] * command.turns
         case Redo():
             if not state.undone:
                 raise Refusal("nothing_to_redo", "There is no move to redo.")
@@ -63,9 +77,16 @@ def _events(state: State, command: Command) -> list[Event]:
         case Pause():
             return [Paused()] if state.clock.running else []
         case Resume():
-            return [] if state.clock.running else [Resumed()]
+            return _resume(state)
         case Abandon():
             return [Abandoned()]
+        case AskHint():
+            is_paid_for = state.board.in_standard_order() in state.hinted
+            return _resume(state) if is_paid_for else [Hinted()]
+
+
+def _resume(state: State) -> list[Event]:
+    return [] if state.clock.running else [Resumed()]
 
 
 def _move(state: State, command: MakeMove) -> list[Event]:

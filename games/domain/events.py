@@ -49,6 +49,10 @@ class Resumed(_Event, frozen=True, tag="resumed"):
     pass
 
 
+class Hinted(_Event, frozen=True, tag="hinted"):
+    pass
+
+
 class Won(_Event, frozen=True, tag="won"):
     pass
 
@@ -57,7 +61,7 @@ class Abandoned(_Event, frozen=True, tag="abandoned"):
     pass
 
 
-Event: TypeAlias = Dealt | Moved | Undone | Redone | Paused | Resumed | Won | Abandoned
+Event: TypeAlias = Dealt | Moved | Undone | Redone | Paused | Resumed | Hinted | Won | Abandoned
 
 
 class Record(Struct, frozen=True, gc=False):

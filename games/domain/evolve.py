@@ -8,6 +8,7 @@ from games.domain.clock import Clock
 from games.domain.events import (
     Abandoned,
     Dealt,
+    Hinted,
     Moved,
     Paused,
     Record,
@@ -62,7 +63,7 @@ def evolve(state: State, record: Record) -> State:
         case Undone() if done:
             return replace(
                 state,
-                head=record.command_id,
+                head=record.command_id or state.head,
                 done=done.below,
                 undone=done.on(undone),
                 moves=state.moves - len(done.steps),
@@ -78,6 +79,8 @@ def evolve(state: State, record: Record) -> State:
             )
         case Paused() | Resumed():
             return state
+        case Hinted():
+            return replace(state, hinted=state.hinted | {state.board.in_standard_order()})
         case Won():
             return replace(state, outcome="won")
         case Abandoned():

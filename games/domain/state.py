@@ -46,7 +46,7 @@ class State(Struct, frozen=True, eq=False):
     undone: Turn | None = None
     moves: int = 0
     undos: int = 0
-    hints: int = 0
+    hinted: frozenset[Board] = frozenset()  # positions charged for, in standard order
     outcome: Outcome | None = None
 
     @property
@@ -57,6 +57,10 @@ class State(Struct, frozen=True, eq=False):
     def line(self) -> list[Turn]:
         """The turns that stand, first to last."""
         return list(from_top(self.done))[::-1]
+
+    @property
+    def hints(self) -> int:
+        return len(self.hinted)
 
     @property
     def had_move(self) -> bool:

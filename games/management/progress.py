@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,9 +9,11 @@ from rich.progress import Progress
 @contextmanager
 def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """On standard error, and only on a terminal, so that output can be piped."""
-    console = Console(stderr=True)
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as progress:
+    console = Console(stderr=True, soft_wrap=True)
+    if total <= 1 or not console.is_terminal:
+        yield lambda steps: None
+        return
+    # Where the output goes to the terminal too, what is printed appears above the bar.
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
         task = progress.add_task(label, total=total)
         yield lambda steps: progress.advance(task, steps)

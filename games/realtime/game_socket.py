@@ -1,11 +1,15 @@
 """`/ws/games/ID`: the owner plays, and everyone else watches."""
 
+import asyncio
+
 import msgspec
 
 from accounts import limits
-from games.domain.commands import Command
+from games.domain.commands import AskHint, Command
 from games.realtime import audience
+from games.realtime.hinting import report
 from games.realtime.socket import Socket, as_frame
+from games.services import hints
 from games.services.errors import within
 from games.services.hub import hub
 from games.services.live import LiveGame
@@ -21,12 +25,17 @@ class Sync(msgspec.Struct, tag="sync"):
     pass
 
 
+class CancelHint(msgspec.Struct, tag="cancel_hint"):
+    pass
+
+
 # Built once: working out how to read a union costs more than reading it.
-_decode = msgspec.json.Decoder(Command | Ping | Sync).decode
+_decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).decode
 
 
 class GameSocket(Socket):
     game: LiveGame | None = None
+    _hinting: asyncio.Task[None] | None = None
 
     async def opened(self) -> None:
         hub().follow_other_processes()
@@ -42,12 +51,25 @@ class GameSocket(Socket):
             case Sync():
                 await self.game.refresh()
                 await self._send_full_state(self.game)
+            case CancelHint():
+                self._cancel_hint()
+                await self.answer(as_frame({"type": "hint_cancelled"}))
+            case AskHint() as request:
+                search = await hints.ask(self.game, self.player_id, request, source=self)
+                await self.answer(as_frame(game_state(self.game.id, search.state)))
+                self._cancel_hint()
+                self._hinting = asyncio.create_task(report(self, search))
             case command:
                 within(limits.COMMANDS, self.player_id)
                 state = await self.game.submit(self.player_id, command, source=self)
                 await self.answer(as_frame(game_state(self.game.id, state)))
 
+    def _cancel_hint(self) -> None:
+        if self._hinting:
+            self._hinting.cancel()
+
     def closed(self) -> None:
+        self._cancel_hint()
         if self.game:
             audience.leave(self.game, self)
 

@@ -91,7 +91,7 @@ class Socket(AsyncConsumer):
             self.player_id = await reading.run(identify, headers)
             await self.opened()
         except REFUSABLE as error:
-            await self._close(await self._refuse(error, None))
+            await self._close(await self.refuse(error, None))
             return
         while (event := await receive())["type"] == "websocket.receive":
             refusal = await self._handle(event.get("text"))
@@ -110,10 +110,10 @@ class Socket(AsyncConsumer):
                 raise BadInput("bad_json", "Send JSON in text frames, not binary ones.")
             await self.received(data)
         except REFUSABLE as error:
-            return await self._refuse(error, _command_id(data))
+            return await self.refuse(error, _command_id(data))
         return None
 
-    async def _refuse(self, error: Exception, command_id: str | None) -> Refusal:
+    async def refuse(self, error: Exception, command_id: str | None) -> Refusal:
         refusal = as_refusal(error)
         await self.answer(as_frame(Refused(command_id, refusal.reason, refusal.message)))
         return refusal

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from games.rules.cards import KING, RANK, STACKS_ON, SUIT, SUITS, Card
+from games.rules.cards import DECK, KING, RANK, STACKS_ON, SUIT, SUITS, Card
 
 COLUMNS = "12345678"
 CELLS = "abcd"
@@ -41,6 +41,16 @@ class Board(Struct, frozen=True, gc=False):
 
     def is_next_home(self, card: Card) -> bool:
         return self.foundations[SUIT[card]] == RANK[card] - 1
+
+    def all_cards(self) -> list[Card]:
+        """Wherever they lie, home too."""
+        on_table = [card for pile in (*self.columns, self.cells) for card in pile if card]
+        return on_table + [card for card in DECK if RANK[card] <= self.foundations[SUIT[card]]]
+
+    def in_standard_order(self) -> "Board":
+        """Equal for two positions that differ only in which cell or column holds what."""
+        cells = sorted(self.cells, key=lambda card: card or "")
+        return Board(tuple(sorted(self.columns)), tuple(cells), self.foundations)
 
     def as_json(self) -> dict[str, Any]:
         return {

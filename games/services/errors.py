@@ -14,15 +14,14 @@ class Forbidden(Refusal):
 
 
 class TooFast(Refusal):
-    def __init__(self, limit: Limit) -> None:
-        super().__init__("rate_limited", limit.message)
+    def __init__(self, message: str) -> None:
+        super().__init__("rate_limited", message)
 
 
 class Unavailable(Refusal):
-    def __init__(self) -> None:
-        super().__init__("unavailable", "The server cannot reach its database. Try again shortly.")
+    pass
 
 
 def within(limit: Limit, who: object) -> None:
     if not limit.allows(who):
-        raise TooFast(limit)
+        raise TooFast(limit.message)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from django.db import IntegrityError
 
-from games.domain.commands import Command
+from games.domain.commands import AskHint, Command
 from games.domain.decide import decide
 from games.domain.events import Record
 from games.domain.evolve import fold
@@ -39,7 +39,9 @@ class LiveGame:
         async with self._turn:
             await self._catch_up()
 
-    async def submit(self, player_id: int | None, command: Command, source: object = None) -> State:
+    async def submit(
+        self, player_id: int | None, command: Command | AskHint, source: object = None
+    ) -> State:
         """The state once `command` is durable. Raises `Refusal`."""
         async with self._turn:
             # Only a commit proves that the cache was current. Any other outcome is trusted once
@@ -60,7 +62,7 @@ class LiveGame:
         if player_id != self.owner_id:
             raise Forbidden("not_your_game", "This is another player's game. You may only watch.")
 
-    def _decide(self, player_id: int | None, command: Command) -> list[Record]:
+    def _decide(self, player_id: int | None, command: Command | AskHint) -> list[Record]:
         self.check_owner(player_id)
         return [] if command.id in self._command_ids else decide(self.state, command, now_ms())
 

@@ -1,5 +1,6 @@
 """Reading and commanding a game from synchronous code, through the same hub as the sockets."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -14,6 +15,10 @@ from games.services.hub import hub
 from games.services.live import LiveGame
 
 T = TypeVar("T")
+
+
+def server_command_id() -> str:
+    return f"server-{secrets.token_hex(6)}"
 
 
 def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:

@@ -1,6 +1,5 @@
 """Starting, replacing and resuming games."""
 
-import secrets
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -13,11 +12,11 @@ from games.domain.difficulties import Difficulty
 from games.domain.events import Dealt
 from games.domain.state import State
 from games.models import GameSummary, StoredEvent
-from games.rules.deals import LAST_DEAL
 from games.rules.errors import Refusal
+from games.services.deals import winnable_deal
 from games.services.errors import within
 from games.services.live import LiveGame
-from games.services.play import command_game, current_game
+from games.services.play import command_game, current_game, server_command_id
 from games.store.append import create_game
 
 
@@ -39,7 +38,7 @@ def new_game(
     player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
 ) -> Seat:
     within(limits.GAMES, player_id)
-    dealt = opening(number or secrets.randbelow(LAST_DEAL) + 1, difficulty)
+    dealt = opening(number or winnable_deal(difficulty, player_id), difficulty)
     return (
         _replace(player_id, current_game(replaces), dealt) if replaces else _deal(player_id, dealt)
     )
@@ -58,7 +57,7 @@ def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat
     wanted = games.filter(deal=number, difficulty=difficulty.key).first() if number else on_table
     if on_table and on_table != wanted:
         with suppress(Refusal):  # it ended meanwhile
-            command_game(on_table.game_id, player_id, Pause(id=_command_id()))
+            command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
     if wanted:
         return Seat(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
     return new_game(player_id, difficulty, number)
@@ -71,7 +70,7 @@ def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
             # A fresh clock here would make studying the deal free.
             return Seat(game.id, state, is_new=False)
         try:
-            command_game(game.id, player_id, Abandon(id=_command_id(), after=state.head))
+            command_game(game.id, player_id, Abandon(id=server_command_id(), after=state.head))
             break
         except Refusal as refusal:
             if refusal.reason not in ("stale", "game_over"):
@@ -83,7 +82,3 @@ def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
 def _deal(player_id: int, dealt: Dealt) -> Seat:
     game, state = create_game(player_id, dealt)
     return Seat(game.id, state, is_new=True)
-
-
-def _command_id() -> str:
-    return f"server-{secrets.token_hex(6)}"

@@ -8,7 +8,7 @@ from django.db import transaction
 from games.domain.evolve import BrokenStream, fold
 from games.domain.state import State
 from games.models import Game
-from games.rules.cards import DECK, RANK, SUIT
+from games.rules.cards import DECK
 from games.store import codec
 from games.store.projection import Folded, lock_games, projectors
 from games.store.read import read_rows
@@ -67,9 +67,7 @@ def _checked_fold(rows: list[codec.Row]) -> State:
     except LookupError as error:
         raise BrokenStream("a move takes a card that is not there") from error
     board = state.board
-    cards = [card for pile in (*board.columns, board.cells) for card in pile if card]
-    cards += [card for card in DECK if RANK[card] <= board.foundations[SUIT[card]]]
-    if sorted(cards) != sorted(DECK):
+    if sorted(board.all_cards()) != sorted(DECK):
         raise BrokenStream("it does not end with 52 distinct cards")
     if board.is_won != (state.outcome == "won"):
         raise BrokenStream("its board and its outcome disagree")

@@ -19,4 +19,4 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, msgspec.ValidationError):
         return BadInput("bad_request", f"{error}.")
     logger.error("The database failed: %s", error)
-    return Unavailable()
+    return Unavailable("unavailable", "The server cannot reach its database. Try again shortly.")

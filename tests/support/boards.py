@@ -1,9 +1,9 @@
 """Positions drawn as text, and random play."""
 
 from games.rules.board import Board
-from games.rules.cards import DECK, RANK, SUIT
 from games.rules.deals import deal
-from games.rules.moves import apply, legal_steps
+from games.rules.moves import apply, legal_steps, play
+from games.solver.outcomes import Budget
 
 
 def board(columns, cells="- - - -", home=(0, 0, 0, 0)):
@@ -14,8 +14,7 @@ def board(columns, cells="- - - -", home=(0, 0, 0, 0)):
 
 
 def all_cards(position):
-    on_table = [card for pile in (*position.columns, position.cells) for card in pile if card]
-    return sorted(on_table + [c for c in DECK if RANK[c] <= position.foundations[SUIT[c]]])
+    return sorted(position.all_cards())
 
 
 def wander(random, cells=4, moves=40, start=None):
@@ -26,3 +25,11 @@ def wander(random, cells=4, moves=40, start=None):
         if not (steps := list(legal_steps(position))):
             return
         position = apply(position, random.choice(steps))
+
+
+def mid_game(solver, random, cells=4):
+    """Part of a winning line, if there is one, and then a few careless moves."""
+    start = deal(random.randint(1, 10**6), cells)
+    line = solver.solve(start, Budget(steps=20_000)).moves
+    start = play(start, line[: random.randint(0, len(line) // 2)])
+    return list(wander(random, start=start, moves=random.randint(1, 8)))[-1]

@@ -1,23 +1,17 @@
 """Freecell Solver, as an independent source of solutions."""
 
+import re
 import subprocess
 from functools import cache
 
+from games.rules.board_text import write_board
 from games.rules.deals import deal
 from tests.support.programs import require
 
 
 def run(board, *options):
-    heights = zip("CDHS", board.foundations, strict=True)
-    text = "\n".join(
-        [
-            "Foundations: " + " ".join(f"{suit}-{'0A23456789TJQK'[h]}" for suit, h in heights),
-            "Freecells: " + " ".join(card or "-" for card in board.cells),
-            *(": " + " ".join(column) for column in board.columns),
-        ]
-    )
     command = [require("fc-solve"), "--freecells-num", str(len(board.cells)), *options]
-    return subprocess.run(command, input=text + "\n", capture_output=True, text=True).stdout
+    return subprocess.run(command, input=write_board(board), capture_output=True, text=True).stdout
 
 
 @cache
@@ -27,3 +21,11 @@ def solution(number, cells=4):
     if "This game is solveable" not in output:
         return None
     return output.split("-=-=-=-=-=-=-=-=-=-=-=-")[1].split("This game")[0].split()
+
+
+def is_winnable(board, most_states=300_000):
+    """By exhaustive search. None if it reached its limit, which it also reports as a failure."""
+    output = run(board, "-to", "01ABCDE", "-mi", str(most_states))
+    if "This game is solveable" in output:
+        return True
+    return False if int(re.search(r"states checked is (\d+)", output)[1]) < most_states else None

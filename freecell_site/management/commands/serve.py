@@ -13,6 +13,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 
 from freecell_site.data_dir import setup_lock
+from games.services import solving
 
 # Frames are refused in words from 4 kB. Past this size the socket is closed unread.
 LARGEST_FRAME = 64 * 1024
@@ -45,6 +46,7 @@ class Command(BaseCommand):
         from freecell_site.asgi import application
 
         def announce() -> None:
+            solving.QUICK.process.start()
             for name in names:
                 self.stdout.write(
                     f"FreeCell is at http://{name}:{server.listening_addresses[0][1]}/"

@@ -1,0 +1,55 @@
+from drf_spectacular.utils import extend_schema
+from msgspec import Struct, convert
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import player_id
+from games.domain.commands import AskHint
+from games.services import hints
+from games.services.hub import hub
+from games.services.play import on_the_loop, server_command_id
+from games.wire.hints import Hint, HintProgress, hint, hint_progress
+
+
+class HintRequest(Struct, forbid_unknown_fields=True):
+    deeper: bool = False
+
+
+class Searches(Struct):
+    results: list[HintProgress]
+
+
+class Hints(APIView):
+    @extend_schema(request=HintRequest, responses=Hint)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask Curio, and wait for the answer. Each position is charged for once."""
+        asked = AskHint(id=server_command_id(), deeper=convert(request.data, HintRequest).deeper)
+
+        async def ask() -> Hint:
+            return await hint(
+                await hints.ask(await hub().cached(game_id), player_id(request), asked)
+            )
+
+        return Response(on_the_loop(ask))
+
+    @extend_schema(responses=Searches)
+    def get(self, request: Request, game_id: str) -> Response:
+        """The progress of this game's searches."""
+
+        async def look() -> Searches:
+            searches = hints.searches_of(await hub().current(game_id), player_id(request))
+            return Searches([hint_progress(search) for search in searches])
+
+        return Response(on_the_loop(look))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, game_id: str) -> Response:
+        """Cancel this game's searches. Their requests are answered with 409 `cancelled`."""
+
+        async def cancel() -> None:
+            for search in hints.searches_of(await hub().current(game_id), player_id(request)):
+                search.cancel()
+
+        on_the_loop(cancel)
+        return Response(status=204)

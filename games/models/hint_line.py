@@ -1,0 +1,13 @@
+from django.db import models
+
+from games.models.game import Game
+
+
+class HintLine(models.Model):
+    """A cache: the winning line that Curio is following in a game, shared between processes."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    plan = models.TextField(help_text="JSON")
+
+    def __str__(self) -> str:
+        return f"hint line of {self.game_id}"

@@ -1,0 +1,107 @@
+"""Asking Curio."""
+
+import asyncio
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from django.db import IntegrityError
+
+from accounts import limits
+from games.domain.commands import AskHint
+from games.domain.state import State
+from games.models import HintLine
+from games.rules.errors import Refusal
+from games.services.errors import within
+from games.services.live import LiveGame
+from games.services.play import server_command_id
+from games.services.solving import DEEP, QUICK
+from games.solver.advice import Advice
+from games.solver.curio import DEEPER, ORDINARY, Question, advise
+from games.solver.plans import Plan
+from games.store.threads import reading, writing
+
+Stage: TypeAlias = Literal["starting", "waiting", "searching"]
+
+_under_way: dict[str, list["Search"]] = {}
+
+
+class Search:
+    """A hint that has been charged for, about the position in `state`."""
+
+    def __init__(self, game: LiveGame, state: State, request: AskHint) -> None:
+        self.id, self.state = request.id, state
+        self._game, self._deeper = game, request.deeper
+        self._lane = DEEP if request.deeper else QUICK
+        self._future: Future[Any] | None = None
+        self._task: asyncio.Task[Advice] | None = None
+
+    async def advice(self) -> Advice:
+        """Cancelling the caller stops the search. So does `cancel`, with a refusal."""
+        task = self._task = asyncio.create_task(self._search())
+        _under_way.setdefault(self._game.id, []).append(self)
+        try:
+            await asyncio.wait([task])
+        finally:
+            task.cancel()
+            _under_way[self._game.id].remove(self)
+            if not _under_way[self._game.id]:
+                del _under_way[self._game.id]
+        if task.cancelled():
+            raise Refusal("cancelled", "The search was cancelled.")
+        return task.result()
+
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    def progress(self) -> tuple[Stage, float]:
+        if not self._lane.process.is_ready:
+            return "starting", 0
+        steps = self._lane.process.steps(self._future) if self._future else 0
+        budget = (DEEPER if self._deeper else ORDINARY).hint
+        return "searching" if steps else "waiting", round(min(1, steps / budget.steps), 3)
+
+    async def _search(self) -> Advice:
+        turns = [turn.steps for turn in self.state.line]
+        plan = await reading.run(_recall, self._game.id)
+        question = Question(self.state.dealt.layout, turns, plan, self._deeper)
+        advice: Advice
+        advice, plan = await self._lane.run(
+            self._game.owner_id, advise, question, on_submit=self._submitted
+        )
+        if plan:
+            await writing.run(_remember, self._game.id, plan)
+        return advice
+
+    def _submitted(self, future: Future[Any]) -> None:
+        self._future = future
+
+
+async def ask(
+    game: LiveGame, player_id: int | None, request: AskHint, source: object = None
+) -> Search:
+    within(limits.HINTS, player_id)
+    # Under an id of the server's: a repeated one would be answered without a charge.
+    state = await game.submit(player_id, AskHint(id=server_command_id()), source)
+    return Search(game, state, request)
+
+
+def searches_of(game: LiveGame, player_id: int) -> list[Search]:
+    """Those under way in this process."""
+    game.check_owner(player_id)
+    return _under_way.get(game.id, [])
+
+
+def _recall(game_id: str) -> Plan | None:
+    line = HintLine.objects.filter(pk=game_id).first()
+    return msgspec.json.decode(line.plan, type=Plan) if line else None
+
+
+def _remember(game_id: str, plan: Plan) -> None:
+    line = HintLine(game_id=game_id, plan=msgspec.json.encode(plan).decode())
+    with suppress(IntegrityError):  # the game was purged meanwhile
+        HintLine.objects.bulk_create(
+            [line], update_conflicts=True, unique_fields=["game"], update_fields=["plan"]
+        )

@@ -1,0 +1,57 @@
+"""The solver's two lanes, and fair turns in them."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from games.services.errors import TooFast, Unavailable
+from games.solver.process import Busy, SolverProcess
+
+T = TypeVar("T")
+
+MOST_WAITING_EACH = 64
+
+
+class Lane:
+    """Each caller has one job in the process's queue at a time, so callers take turns."""
+
+    def __init__(self) -> None:
+        self.process = SolverProcess()
+        self._turns: dict[object, asyncio.Lock] = {}
+        self._waiting: Counter[object] = Counter()
+
+    async def run(
+        self,
+        who: object,
+        job: Callable[..., T],
+        *arguments: Any,
+        on_submit: Callable[[Future[T]], None] = lambda future: None,
+    ) -> T:
+        """`job(solver, *arguments)`. Cancelling the caller stops the search."""
+        if self._waiting[who] >= MOST_WAITING_EACH:
+            raise TooFast("You have too many searches waiting. Let one finish first.")
+        self._waiting[who] += 1
+        try:
+            async with self._turns.setdefault(who, asyncio.Lock()):
+                future = self.process.submit(job, *arguments)
+                on_submit(future)
+                try:
+                    return await asyncio.wrap_future(future)
+                finally:
+                    self.process.cancel(future)
+        except Busy:
+            raise Unavailable("solver_busy", "Curio is very busy. Try again shortly.") from None
+        except BrokenProcessPool:
+            raise Unavailable("solver_failed", "Curio stopped unexpectedly. Ask again.") from None
+        finally:
+            self._waiting[who] -= 1
+            if not self._waiting[who]:
+                del self._waiting[who], self._turns[who]
+
+
+# Searches of a few milliseconds never queue behind ones of several seconds.
+QUICK = Lane()
+DEEP = Lane()

@@ -1,0 +1,98 @@
+"""Curio's judgement: a verdict on the position, a move, and the reason for it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Protocol
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.rules.board import Board
+from games.rules.moves import Step, apply, is_blocked, legal_steps, play
+from games.solver.advice import Advice, HintVerdict
+from games.solver.explanations import explain, moving_cards
+from games.solver.outcomes import Budget, Outcome
+from games.solver.plans import Plan
+
+
+class Searching(Protocol):
+    def solve(self, board: Board, budget: Budget = ...) -> Outcome: ...
+    def most_promising(self, board: Board) -> list[str]: ...
+
+
+class Effort(Struct, frozen=True):
+    hint: Budget
+    looking_back: Budget  # for each earlier position that a rewind considers
+
+
+ORDINARY = Effort(Budget(steps=200_000, shortening=6_000), Budget(steps=10_000))
+DEEPER = Effort(Budget(steps=20_000_000, shortening=100_000, seconds=15), Budget(steps=500_000))
+
+
+class Question(Struct, frozen=True):
+    layout: Board
+    turns: list[tuple[Step, ...]]
+    plan: Plan | None = None
+    deeper: bool = False
+
+
+def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
+    """The advice, and the line to remember if it is a new one."""
+    history = list(accumulate(question.turns, _after_turn, initial=question.layout))
+    board, effort = history[-1], DEEPER if question.deeper else ORDINARY
+    if is_blocked(board):
+        return _dead_end(solver, history, effort, "blocked", "No legal move is left."), None
+    if question.plan and (moves := question.plan.rest_from(board)) and play(board, moves).is_won:
+        return _winning(board, moves), None
+
+    outcome = solver.solve(board, effort.hint)
+    if outcome.verdict == "solved":
+        return _winning(board, outcome.moves), Plan(board, outcome.moves)
+    if outcome.verdict == "unsolvable":
+        text = "This position cannot be won: every way on from here has been tried."
+        return _dead_end(solver, history, effort, "lost", text), None
+    advice = _about(board, _promising(solver, history), "suggestion")
+    text = f"No win found yet, but this looks the most promising. {advice.explanation}"
+    return replace(advice, explanation=text, can_deepen=not question.deeper), None
+
+
+def _after_turn(board: Board, steps: Sequence[Step]) -> Board:
+    for step in steps:
+        board = apply(board, step)
+    return board
+
+
+def _winning(board: Board, moves: list[str]) -> Advice:
+    return replace(_about(board, moves, "winning"), moves_to_win=len(moves))
+
+
+def _about(board: Board, moves: list[str], verdict: HintVerdict) -> Advice:
+    why = explain(board, moves)
+    return Advice(verdict, why.text, moves[0], moving_cards(board, moves[0]), why.goal)
+
+
+def _promising(solver: Searching, history: list[Board]) -> list[str]:
+    """Never a move back to where the player has been, while there is another."""
+    board, visited = history[-1], {each.in_standard_order() for each in history}
+    lines = [solver.most_promising(board), *([step.text] for step in legal_steps(board))]
+    lines = [line for line in lines if line]
+    fresh = (line for line in lines if play(board, line[:1]).in_standard_order() not in visited)
+    return next(fresh, lines[0])
+
+
+def _dead_end(
+    solver: Searching, history: list[Board], effort: Effort, verdict: HintVerdict, text: str
+) -> Advice:
+    # A lost game stays lost, so the winnable positions come first and can be bisected.
+    earlier = history[:-1]
+    winnable = bisect_left(
+        earlier,
+        True,
+        key=lambda board: solver.solve(board, effort.looking_back).verdict != "solved",
+    )
+    if not winnable:
+        return Advice(verdict, text)
+    undos = len(history) - winnable
+    back = "one move" if undos == 1 else f"{undos} moves"
+    return Advice(verdict, f"{text} The game could still be won {back} ago.", rewind=undos)

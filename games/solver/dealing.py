@@ -1,0 +1,35 @@
+"""Deals that are known to be winnable."""
+
+import secrets
+from functools import cache
+from pathlib import Path
+
+from games.rules.board import Board
+from games.rules.deals import LAST_DEAL, deal
+from games.solver.curio import Searching
+from games.solver.outcomes import Budget
+
+RESERVE_FILE = Path(__file__).with_name("reserve.txt")
+RESERVE_CELLS = 3  # what can be won with three cells can be won with four
+
+# A deal that takes longer than this is passed over, so that New Deal never keeps anyone waiting.
+DEALING = Budget(steps=100_000)
+THOROUGH = Budget(seconds=8)
+
+
+def is_winnable(solver: Searching, board: Board, budget: Budget) -> bool | None:
+    verdict = solver.solve(board, budget).verdict
+    return None if verdict == "unknown" else verdict == "solved"
+
+
+def random_winnable(solver: Searching, cells: int) -> int:
+    while True:
+        number = secrets.randbelow(LAST_DEAL) + 1
+        if solver.solve(deal(number, cells), DEALING).verdict == "solved":
+            return number
+
+
+@cache
+def reserve() -> list[int]:
+    """Verified beforehand, for the moments when the solver is compiling or has failed."""
+    return [int(number) for number in RESERVE_FILE.read_text().split()]

@@ -1,0 +1,1 @@
+"""The searches, compiled by Numba. docs/solver.md explains the design."""

@@ -1,0 +1,111 @@
+"""What runs inside a solver process. `process.py` is the other side."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, MutableSequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from filelock import FileLock
+
+from games.rules.board import Board
+from games.solver.outcomes import ANY_WIN, Budget, Outcome
+
+if TYPE_CHECKING:
+    from games.solver.search import Solver
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.02
+# Below the server's, so that the machine always gives a move precedence over a search.
+NICENESS = 5
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Signals:
+    """Shared with the server: for each job's ticket, whether it is cancelled and how far it is."""
+
+    def __init__(self, tickets: int) -> None:
+        self.cancelled: MutableSequence[int] = multiprocessing.RawArray("b", tickets)
+        self.steps: MutableSequence[int] = multiprocessing.RawArray("q", tickets)
+
+
+class _WatchedSolver:
+    """The solver as a job sees it. Once the job is cancelled, every search raises."""
+
+    def __init__(self, solver: "Solver", signals: Signals) -> None:
+        self._solver, self._signals = solver, signals
+        self._ticket: int | None = None
+        self._changing = threading.Lock()
+
+    def solve(self, board: Board, budget: Budget = ANY_WIN) -> Outcome:
+        outcome = self._solver.solve(board, budget)
+        self._check()
+        return outcome
+
+    def most_promising(self, board: Board) -> list[str]:
+        return self._solver.most_promising(board)
+
+    def run(self, ticket: int, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        self._ticket = ticket
+        try:
+            self._check()
+            return job(self, *arguments)
+        finally:
+            with self._changing:
+                self._ticket = None
+
+    def relay_signals(self) -> None:
+        with self._changing:
+            if self._ticket is not None:
+                self._signals.steps[self._ticket] = max(1, self._solver.steps)
+                if self._signals.cancelled[self._ticket]:
+                    self._solver.cancel()
+
+    def _check(self) -> None:
+        if self._ticket is not None and self._signals.cancelled[self._ticket]:
+            raise Cancelled
+
+
+_solver: _WatchedSolver | None = None
+
+
+def start(signals: Signals) -> None:
+    global _solver
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    threading.Thread(target=_watch, daemon=True).start()
+    _solver = _WatchedSolver(_load_kernels(), signals)
+
+
+def run(ticket: int, job: Callable[..., T], *arguments: Any) -> T:
+    assert _solver
+    return _solver.run(ticket, job, arguments)
+
+
+def _load_kernels() -> "Solver":
+    # NumPy would start a thread a core for linear algebra that is never done.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    from games.solver.search import Solver
+
+    solver = Solver()
+    # The first process to come compiles; the others wait, then read its cache.
+    with FileLock(Path(os.environ["NUMBA_CACHE_DIR"], "compile.lock")):
+        solver.load_kernels()
+    return solver
+
+
+def _watch() -> None:
+    server = multiprocessing.parent_process()
+    while server and server.is_alive():
+        if _solver:
+            _solver.relay_signals()
+        time.sleep(POLL_SECONDS)
+    os._exit(0)  # a server that was killed must leave nothing running

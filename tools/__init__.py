@@ -1,0 +1,1 @@
+"""Programs that make the data files which the package ships. Run as `python -m tools.NAME`."""

@@ -1,0 +1,13 @@
+"""Writes `games/solver/reserve.txt`: random deals that the solver has won."""
+
+import textwrap
+
+from games.solver.dealing import RESERVE_CELLS, RESERVE_FILE, random_winnable
+from games.solver.search import Solver
+
+DEALS = 300
+
+if __name__ == "__main__":
+    solver = Solver()
+    numbers = sorted(random_winnable(solver, RESERVE_CELLS) for _ in range(DEALS))
+    RESERVE_FILE.write_text(textwrap.fill(" ".join(map(str, numbers)), 100) + "\n")
