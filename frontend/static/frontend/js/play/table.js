@@ -108,7 +108,7 @@ export class Table {
   /** Back to the last position that Curio knows to be winnable. */
   rewind() {
     const turns = this.game?.hints.answer?.rewind;
-    if (turns) this.#play({ type: "undo", turns }, `Rewound ${counted(turns, "turn")}. This position can be won.`);
+    if (turns) this.#play({ type: "undo", turns }, `Rewound ${counted(turns, "move")}. This position can be won.`);
   }
 
   togglePause() {
