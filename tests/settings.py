@@ -4,13 +4,13 @@ import atexit
 import os
 import shutil
 import tempfile
-from pathlib import Path
+
+from tests.support.server import KERNEL_CACHE
 
 os.environ["FREECELL_DATA_DIR"] = tempfile.mkdtemp(prefix="freecell-tests-")
 atexit.register(shutil.rmtree, os.environ["FREECELL_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("FREECELL_TEST_DATABASE_URL", "")
-# Shared with every server that the tests start, so that the kernels compile once.
-os.environ["NUMBA_CACHE_DIR"] = str(Path(__file__).parents[1] / ".numba_cache")
+os.environ["NUMBA_CACHE_DIR"] = str(KERNEL_CACHE)
 os.environ["REDIS_URL"] = ""
 os.environ["FREECELL_RATE_LIMITS"] = "off"
 

@@ -39,7 +39,8 @@ class Search:
 
     async def advice(self) -> Advice:
         """Cancelling the caller stops the search. So does `cancel`, with a refusal."""
-        task = self._task = asyncio.create_task(self._search())
+        task = asyncio.create_task(self._search())
+        self._task = task
         _under_way.setdefault(self._game.id, []).append(self)
         try:
             await asyncio.wait([task])
@@ -61,16 +62,17 @@ class Search:
             return "starting", 0
         steps = self._lane.process.steps(self._future) if self._future else 0
         budget = (DEEPER if self._deeper else ORDINARY).hint
-        return "searching" if steps else "waiting", round(min(1, steps / budget.steps), 3)
+        # Most searches end early in their budget, where a linear bar would barely stir.
+        return "searching" if steps else "waiting", round(min(1, steps / budget.steps) ** 0.5, 3)
 
     async def _search(self) -> Advice:
         turns = [turn.steps for turn in self.state.line]
         plan = await reading.run(_recall, self._game.id)
         question = Question(self.state.dealt.layout, turns, plan, self._deeper)
-        advice: Advice
-        advice, plan = await self._lane.run(
+        answer: tuple[Advice, Plan | None] = await self._lane.run(
             self._game.owner_id, advise, question, on_submit=self._submitted
         )
+        advice, plan = answer
         if plan:
             await writing.run(_remember, self._game.id, plan)
         return advice

@@ -26,7 +26,7 @@ class Effort(Struct, frozen=True):
     looking_back: Budget  # for each earlier position that a rewind considers
 
 
-ORDINARY = Effort(Budget(steps=200_000, shortening=6_000), Budget(steps=10_000))
+ORDINARY = Effort(Budget(steps=200_000, shortening=5_000), Budget(steps=10_000))
 DEEPER = Effort(Budget(steps=20_000_000, shortening=100_000, seconds=15), Budget(steps=500_000))
 
 
@@ -42,7 +42,7 @@ def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
     history = list(accumulate(question.turns, _after_turn, initial=question.layout))
     board, effort = history[-1], DEEPER if question.deeper else ORDINARY
     if is_blocked(board):
-        return _dead_end(solver, history, effort, "blocked", "No legal move is left."), None
+        return _dead_end(solver, history, effort, "blocked", "No card has anywhere to go."), None
     if question.plan and (moves := question.plan.rest_from(board)) and play(board, moves).is_won:
         return _winning(board, moves), None
 
@@ -94,5 +94,5 @@ def _dead_end(
     if not winnable:
         return Advice(verdict, text)
     undos = len(history) - winnable
-    back = "one move" if undos == 1 else f"{undos} moves"
-    return Advice(verdict, f"{text} The game could still be won {back} ago.", rewind=undos)
+    back = "your last move" if undos == 1 else f"your last {undos} moves"
+    return Advice(verdict, f"{text} The game could still be won before {back}.", rewind=undos)

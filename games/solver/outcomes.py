@@ -17,7 +17,7 @@ class Budget(Struct, frozen=True):
 
 
 ANY_WIN = Budget()
-SHORT_WIN = Budget(shortening=50_000)
+SHORT_WIN = Budget(shortening=45_000)
 
 
 # Roughly. It sizes a beam to the time allowed, which a timer then enforces.

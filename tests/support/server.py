@@ -9,6 +9,8 @@ from tests.support.processes import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# Shared by every server that tests start, so that the kernels compile once.
+KERNEL_CACHE = ROOT / ".numba_cache"
 
 
 class Server:
@@ -25,6 +27,7 @@ class Server:
             "FREECELL_RATE_LIMITS": "off",
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "NUMBA_CACHE_DIR": str(KERNEL_CACHE),
             **env,
         }
         self.process = None

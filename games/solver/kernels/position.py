@@ -105,8 +105,10 @@ def settle(layout: Record, node: Record, haste: int) -> None:
 
 @inline
 def mix(word: int) -> int:
+    """Two rounds. After one, sums of mixed columns still collide often enough to hide a win."""
     word *= 0x2545F4914F6CDD1D
-    return word ^ word >> 32
+    word = (word ^ word >> 32) * 0x5851F42D4C957F2D
+    return word ^ word >> 29
 
 
 @inline
@@ -115,4 +117,4 @@ def hash_of(node: Record) -> int:
     total = mix(node.home)
     for index in range(COLUMNS):
         total += mix(node.columns[index])
-    return mix(total) | 1 << 62
+    return total | 1 << 62

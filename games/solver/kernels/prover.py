@@ -120,7 +120,7 @@ def _forget_positions(space: Record, steps: int) -> int:
 @inline
 def _slot_of(space: Record, slots: int, key: Key) -> int:
     """Where the key is, or else the empty slot where it belongs."""
-    slot = mix(mix(key[0]) + mix(key[1]) + key[2])
+    slot = mix(mix(key[0] + 3 * key[1]) + key[2])
     while True:
         slot &= slots - 1 & PROOF_SLOTS - 1
         entry = space.proved[slot]

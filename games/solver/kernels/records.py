@@ -25,13 +25,13 @@ FOOT_SHIFT = 52
 GROUND = 64
 FEET = 128
 
-MOST_NODES = 600_000
+MOST_NODES = 500_000
 MOST_CANDIDATES = 2_000_000
 MOST_MOVES = 128  # from one position
 LONGEST_LINE = 1000  # not counting the cards that go home unasked
 PRIORITIES = 4096
 PROOF_SLOTS = 1 << 22
-HASH_SLOTS = 1 << 21
+HASH_SLOTS = 1 << 20
 
 # How a search ends.
 WON, LOST, WINNABLE, EXHAUSTED, OUT_OF_STEPS, INVALID = range(6)

@@ -118,3 +118,7 @@ def as_the_catalogue_means(position, move):
         count = min(top_run(position.pile(move[0])), position.cells.count(None) + 1)
         return f"{move}v{count:x}"
     return move
+
+
+def test_a_win_behind_a_narrow_passage_is_not_lost_to_colliding_hashes(solver):
+    assert solver.solve(deal(3003721, cells=3)).verdict == "solved"
