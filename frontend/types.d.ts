@@ -97,7 +97,28 @@ interface FullState extends State {
   line: Turn[];
   redo: Turn[];
   yours: boolean;
+  /** Why a deal asked for at a rated difficulty is being played as Easy. */
+  unrated: "outside" | "retired" | null;
   scoring: { start: number; per_move: number; per_second: number } | null;
+}
+
+interface Difficulty {
+  label: string;
+  rated: boolean;
+}
+
+/** A published collection, with the player's way through it. */
+interface Collection {
+  version: number;
+  deals: number[];
+  won: number[];
+  met: number[];
+}
+
+interface Result {
+  new_bests: string[];
+  par: number | null;
+  feedback: string | null;
 }
 
 interface Hint {
@@ -140,7 +161,7 @@ type Frame =
 /** What the page's view tells its script. */
 interface PageData {
   rulebook: Rulebook;
-  difficulties: Record<string, string>;
+  difficulties: Record<string, Difficulty>;
   game: string | null;
   wanted: { deal?: number; difficulty?: string };
 }

@@ -17,12 +17,19 @@ from games.rules.rulebook import rulebook
 
 STATIC = Path(__file__).parent / "static"
 
+DESCRIPTIONS = {
+    "easy": "Any winnable deal, 4 free cells",
+    "hard": "Any winnable deal, 3 free cells",
+    "relaxed": "Deals that play straightforwardly",
+    "standard": "Deals that need more planning",
+    "challenge": "Long rearrangements and tight cells",
+}
+
 RECORD_FIGURES = {
     "played": "Played",
     "won": "Won",
     "best_moves": "Fewest moves",
     "best_elapsed_ms": "Best time",
-    "best_score": "Best score",
 }
 
 
@@ -58,16 +65,30 @@ def _board_page(
     context = {
         "title": title,
         "modules": _modules(),
-        "difficulties": DIFFICULTIES.values(),
-        "record_figures": RECORD_FIGURES,
+        "groups": [
+            _group("Numbered deals", RECORD_FIGURES | {"best_score": "Best score"}, rated=False),
+            _group("Rated deals", RECORD_FIGURES, rated=True),
+        ],
         "page_data": {
             "rulebook": rulebook(),
-            "difficulties": {key: each.label for key, each in DIFFICULTIES.items()},
+            "difficulties": {
+                key: {"label": each.label, "rated": each.rated}
+                for key, each in DIFFICULTIES.items()
+            },
             "game": game_id,
             "wanted": wanted or {},
         },
     }
     return render(request, "frontend/table.html", context)
+
+
+def _group(title: str, figures: dict[str, str], *, rated: bool) -> dict[str, object]:
+    difficulties = [
+        {"key": key, "label": each.label, "description": DESCRIPTIONS[key]}
+        for key, each in DIFFICULTIES.items()
+        if each.rated == rated
+    ]
+    return {"title": title, "rated": rated, "figures": figures, "difficulties": difficulties}
 
 
 @cache

@@ -143,6 +143,13 @@ class Tab:
         self.page.get_by_role("switch", name="Auto-play").set_checked(is_on)
         self.press("Escape")
 
+    def choose_deal(self, number="", difficulty=None):
+        self.page.locator(".deal-chooser").click()
+        if difficulty:
+            self.page.get_by_role("radio", name=difficulty).check()
+        self.page.get_by_label("Deal number").fill(number)
+        self.button("Deal").click()
+
     def eventually(self, read, expected):
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while read() != expected and time.monotonic() < deadline:

@@ -10,6 +10,7 @@ from tests.browser.positions import BLOCKING, LONGEST_COLUMN, LOSING
 
 # The first hint of a run may have to wait for the solver to compile.
 SOLVER_PATIENCE_MS = 120_000
+READABLE_STRIP_PX = 13
 
 COVERED_BY_PANEL = """() => {
   const panel = document.querySelector("#curio").getBoundingClientRect();
@@ -241,6 +242,9 @@ def test_the_panel_fits_and_covers_no_card(device, size):
     ask(tab, "winning")
     expect(panel(tab)).to_be_in_viewport(ratio=1)
     tab.eventually(lambda: tab.page.evaluate(COVERED_BY_PANEL), [])
+    column = tab.board()["columns"][1]
+    top, bottom = (tab.point(card)[1] for card in (column[0], column[-1]))
+    assert (bottom - top) / (len(column) - 1) >= READABLE_STRIP_PX
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

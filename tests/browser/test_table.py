@@ -3,14 +3,6 @@ from playwright.sync_api import expect
 from tests.browser.positions import BLOCKING
 
 
-def choose_deal(tab, number="", difficulty=None):
-    tab.page.locator(".deal-chooser").click()
-    if difficulty:
-        tab.page.get_by_role("radio", name=difficulty).check()
-    tab.page.get_by_label("Deal number").fill(number)
-    tab.button("Deal").click()
-
-
 def test_a_first_visit_deals_and_a_later_one_resumes(tab):
     tab.open("/").type("1a")
     first = tab.agreed_state()
@@ -41,13 +33,13 @@ def test_a_typed_number_is_dealt_and_a_bad_one_is_explained(device):
     tab = device(faulty_network=True).open("/deal/1")
     first = tab.path
     for bad in "0", str(2**33), "<b>six</b>":
-        choose_deal(tab, bad)
+        tab.choose_deal(bad)
         expect(tab.page.locator("#deal-error")).to_contain_text("8,589,934,591")
         assert tab.page.locator("#deal-error *").count() == 0
         tab.press("Escape")
     assert tab.path == first
 
-    choose_deal(tab, " #1,000,000 ", "Hard")
+    tab.choose_deal(" #1,000,000 ", "Hard")
     expect(tab.page.locator(".deal-chooser")).to_have_text("Deal #1000000 Hard")
     assert tab.agreed_state()["board"]["cells"] == [None] * 3
     assert tab.api(first.lstrip("/"))["status"] == "abandoned"

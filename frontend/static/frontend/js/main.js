@@ -41,6 +41,7 @@ const ACTIONS = {
   "search-deeper": () => table.searchDeeper(),
   "cancel-search": () => table.cancelSearch(),
   "close-hint": () => table.closeHint(),
+  "close-question": () => table.partingQuestion.close(),
   rewind: () => table.rewind(),
   pause: () => table.togglePause(),
   restart: () => table.game && dealer.restart().catch(report),

@@ -2,7 +2,16 @@ const TIMEOUT_MS = 15_000;
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
 
 /** A request that came to nothing. Its message is for the player. */
-export class ApiError extends Error {}
+export class ApiError extends Error {
+  /**
+   * @param {string} message
+   * @param {number} [status] if the server answered
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
 
 /**
  * @param {string} path
@@ -41,11 +50,11 @@ async function request(path, options) {
   let response, answer;
   try {
     response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    answer = await response.json();
+    answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError(UNREACHABLE);
   }
-  if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE);
+  if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE, response.status);
   return { answer, isNew: response.status === 201 };
 }
 

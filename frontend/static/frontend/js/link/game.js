@@ -51,6 +51,7 @@ export class LiveGame {
     this.id = state.id;
     this.yours = state.yours;
     this.scoring = state.scoring;
+    this.unrated = state.unrated;
     this.state = state;
     this.shown = this.#confirmed = timelineAt(state);
     this.#outbox = new Outbox(state.id);

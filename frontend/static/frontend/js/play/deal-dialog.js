@@ -1,4 +1,5 @@
 import { explain, get } from "../link/api.js";
+import { progressThrough, publishedCollection } from "./collections.js";
 import { byId, openDialog, setText } from "./dom.js";
 
 /** @import { Dealer } from "./dealer.js" */
@@ -20,7 +21,7 @@ export class DealDialog {
   }
 
   open() {
-    const current = this.dealer.table.game?.state.difficulty;
+    const current = this.dealer.difficulty;
     for (const choice of this.#choices) choice.checked = choice.value === current;
     this.#number.value = "";
     this.#showError("");
@@ -29,6 +30,18 @@ export class DealDialog {
     // On a phone, the keyboard would cover the choices.
     if (matchMedia("(pointer: fine)").matches) this.#number.focus();
     if (this.dealer.table.game?.yours) this.#listWaiting().catch(explain);
+    this.dealer.table.dealLabel.refresh();
+    this.#showProgress().catch(explain);
+  }
+
+  async #showProgress() {
+    const rated = Object.entries(this.dealer.table.difficulties).filter(([, difficulty]) => difficulty.rated);
+    await Promise.all(
+      rated.map(async ([key]) => {
+        const collection = await publishedCollection(key);
+        setText(`progress-${key}`, collection ? progressThrough(collection) : "No deals yet");
+      }),
+    );
   }
 
   async #listWaiting() {
@@ -41,7 +54,7 @@ export class DealDialog {
         const button = document.createElement("button");
         const date = document.createElement("small");
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-        button.append(`Deal #${deal} · ${difficulties[difficulty]}`, date);
+        button.append(`Deal #${deal} · ${difficulties[difficulty].label}`, date);
         button.onclick = () => this.#closeAfter(this.dealer.resume(id));
         return button;
       });
@@ -49,7 +62,7 @@ export class DealDialog {
     byId("waiting").hidden = !rows.length;
   }
 
-  /** @param {Promise<void>} dealing */
+  /** @param {Promise<unknown>} dealing */
   #closeAfter(dealing) {
     dealing.then(
       () => this.#dialog.close(),

@@ -16,29 +16,46 @@ export class Dealer {
     this.table = table;
   }
 
+  /** Where New Deal draws from. An unrated game is a detour from the difficulty that was asked for. */
+  get difficulty() {
+    const { game } = this.table;
+    return game && !game.unrated ? game.state.difficulty : this.#preferred;
+  }
+
+  get #preferred() {
+    return preferences.difficulty in this.table.difficulties ? preferences.difficulty : "easy";
+  }
+
   /** @param {PageData} page */
   async start({ game, wanted }) {
     if (game) return this.table.open(await get(`games/${game}`), false);
     await post("session");
-    const difficulty = preferences.difficulty in this.table.difficulties ? preferences.difficulty : undefined;
-    const { answer, isNew } = await submit("table", { difficulty, ...wanted });
+    const { answer, isNew } = await submit("table", { difficulty: this.#preferred, ...wanted });
+    if (answer.unrated && wanted.difficulty) prefer({ difficulty: wanted.difficulty });
     this.table.open(answer, isNew);
   }
 
   /** @param {{ deal?: string, difficulty?: string }} choice */
-  newGame({ deal, difficulty = this.table.game?.state.difficulty } = {}) {
-    return this.#replace(async () => {
-      const { game } = this.table;
+  async newGame({ deal, difficulty = this.difficulty } = {}) {
+    const { game, difficulties, partingQuestion } = this.table;
+    const givenUp = game?.yours && !game.isOver ? game : undefined;
+    const isDealt = await this.#replace(async () => {
       if (!game?.yours) await post("session");
-      const replaces = game?.yours && !game.isOver ? game.id : undefined;
-      const state = await post("games", { deal, difficulty, replaces });
-      prefer({ difficulty: state.difficulty });
+      const state = await post("games", { deal, difficulty, replaces: givenUp?.id });
+      prefer({ difficulty });
       return state;
     });
+    const wasPlayed = isDealt && givenUp?.state.head;
+    if (wasPlayed && difficulties[givenUp.state.difficulty].rated) partingQuestion.ask(givenUp);
   }
 
   restart() {
-    return this.#replace(() => post(`games/${this.table.game?.id}/restart`));
+    const { difficulty } = this;
+    return this.#replace(async () => {
+      const state = await post(`games/${this.table.game?.id}/restart`);
+      if (state.unrated) prefer({ difficulty });
+      return state;
+    });
   }
 
   /**
@@ -54,14 +71,19 @@ export class Dealer {
     });
   }
 
-  /** @param {() => Promise<FullState>} fetchGame */
+  /**
+   * @param {() => Promise<FullState>} fetchGame
+   * @returns {Promise<boolean>} whether another game is now on the table
+   */
   async #replace(fetchGame) {
-    if (this.#isBusy) return;
+    if (this.#isBusy) return false;
     this.#isBusy = true;
     try {
       await this.#saved();
       const state = await fetchGame();
-      if (state.id !== this.table.game?.id) this.table.open(state, true);
+      if (state.id === this.table.game?.id) return false;
+      this.table.open(state, true);
+      return true;
     } finally {
       this.#isBusy = false;
     }

@@ -2,14 +2,23 @@ import { byId } from "./dom.js";
 
 /** @import { BoardView } from "../board/view.js" */
 
+// On a phone held sideways, a longer column cannot be read above Curio's panel.
+const LONGEST_ABOVE_PANEL = 12;
+
 /**
  * Keep the columns and the passing messages clear of whatever stands at the foot of the table.
  * @param {BoardView} view
  */
 export function keepClearOfDock(view) {
   const dock = byId("dock");
+  const table = byId("table");
+  view.root.addEventListener("position", () => {
+    table.classList.toggle("long-column", view.board.columns.some((cards) => cards.length > LONGEST_ABOVE_PANEL));
+  });
   new ResizeObserver(() => {
-    byId("table").style.setProperty("--dock-height", `${dock.offsetHeight}px`);
-    view.reserve(dock.offsetHeight);
+    const isBeside = dock.offsetLeft >= view.root.offsetWidth;
+    const height = isBeside ? 0 : dock.offsetHeight;
+    table.style.setProperty("--dock-height", `${height}px`);
+    view.reserve(height);
   }).observe(dock);
 }

@@ -1,14 +1,15 @@
 // What lies over the board: paused, blocked, won, abandoned, and the state of the link.
 
 import { counted } from "../board/names.js";
-import { explain, get } from "../link/api.js";
 import { throwConfetti } from "./confetti.js";
 import { byId, setText } from "./dom.js";
-import { clockTime, grouped } from "./format.js";
+import { clockTime } from "./format.js";
 import { announce } from "./messages.js";
 
 /** @import { Cursor } from "../board/cursor.js" */
 /** @import { LiveGame } from "../link/game.js" */
+/** @import { Banner } from "./banner.js" */
+/** @import { DealLabel } from "./deal-label.js" */
 
 const NOTICES = ["paused", "blocked", "won", "abandoned"];
 
@@ -18,9 +19,15 @@ export class Notices {
   #gameId = "";
   #bannerTimer = 0;
 
-  /** @param {Cursor} cursor */
-  constructor(cursor) {
+  /**
+   * @param {Cursor} cursor
+   * @param {Banner} banner
+   * @param {DealLabel} dealLabel
+   */
+  constructor(cursor, banner, dealLabel) {
     this.cursor = cursor;
+    this.banner = banner;
+    this.dealLabel = dealLabel;
   }
 
   /** @param {LiveGame} game */
@@ -60,17 +67,9 @@ export class Notices {
    * @param {boolean} isJustWon
    */
   #celebrate(game, isJustWon) {
-    const { moves, elapsed_ms, score, deal } = game.state;
-    setText("won-title", game.yours ? "You won!" : "This game was won");
-    setText("won-deal", `Deal #${deal} · ${byId("difficulty-name").textContent}`);
-    setText("won-moves", moves);
-    setText("won-time", clockTime(elapsed_ms));
-    setText("won-score", grouped(score ?? 0));
-    byId("won-score-figure").hidden = score === null;
-    showBests([]);
-    if (game.yours) {
-      get(`results/${game.id}`).then((result) => game.id === this.#gameId && showBests(result.new_bests), explain);
-    }
+    const { moves, elapsed_ms } = game.state;
+    this.banner.fill(game);
+    if (isJustWon) this.dealLabel.refresh();
     const wait = isJustWon ? this.cursor.view.settlesAt - performance.now() : 0;
     this.#bannerTimer = setTimeout(() => {
       this.#reveal("won");
@@ -78,9 +77,4 @@ export class Notices {
       if (isJustWon) throwConfetti(byId("confetti"));
     }, wait);
   }
-}
-
-/** @param {string[]} bests */
-function showBests(bests) {
-  for (const figure of ["moves", "time", "score"]) byId(`best-${figure}`).hidden = !bests.includes(figure);
 }

@@ -8,7 +8,7 @@ export async function openRecords() {
   try {
     /** @type {Record<string, Record<string, number | null>>} */
     const records = await get("records");
-    for (const cell of byId("records").querySelectorAll("td")) {
+    for (const cell of byId("records-dialog").querySelectorAll("td")) {
       const { difficulty = "", figure = "" } = cell.dataset;
       const value = records[difficulty]?.[figure] ?? null;
       cell.textContent = value === null ? "–" : (figure.endsWith("_ms") ? clockTime : grouped)(value);

@@ -7,12 +7,15 @@ import { LiveGame } from "../link/game.js";
 import { preferences } from "../preferences.js";
 import { cardsIn, sameBoard } from "../rules/piles.js";
 import { Rules } from "../rules/rules.js";
+import { Banner } from "./banner.js";
 import { showClock, showCounters } from "./counters.js";
 import { Curio } from "./curio.js";
+import { DealLabel } from "./deal-label.js";
 import { keepClearOfDock } from "./dock.js";
 import { actionButtons, byId, setText } from "./dom.js";
 import { announce, notify, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
+import { PartingQuestion } from "./parting-question.js";
 import { Presence } from "./presence.js";
 import { Unwinnable } from "./unwinnable.js";
 
@@ -36,7 +39,9 @@ export class Table {
     });
     this.pointer = new PointerInput(this.hand);
     this.cursor = new Cursor(this.hand);
-    this.notices = new Notices(this.cursor);
+    this.dealLabel = new DealLabel(this.difficulties);
+    this.notices = new Notices(this.cursor, new Banner(this.difficulties), this.dealLabel);
+    this.partingQuestion = new PartingQuestion(this.cursor);
     this.curio = new Curio(this.cursor);
     this.unwinnable = new Unwinnable();
     keepClearOfDock(this.view);
@@ -53,7 +58,7 @@ export class Table {
     prompt("");
     const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify });
     const name = `Deal #${state.deal}`;
-    const difficulty = this.difficulties[state.difficulty];
+    const difficulty = this.difficulties[state.difficulty].label;
     game.playedLast = isNew;
     this.game = game;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
@@ -64,6 +69,8 @@ export class Table {
     byId("play-this-deal", HTMLAnchorElement).href = dealUrl(state);
     this.view.show(game.shown.board, { isDeal: true });
     announce(`${name}, ${difficulty}.`);
+    this.dealLabel.open(game);
+    this.partingQuestion.close();
     this.presence.open();
     this.#render();
   }
@@ -155,7 +162,8 @@ export class Table {
     showCounters(game, this.rules);
     this.notices.show(game);
     this.curio.show(game.hints);
-    this.unwinnable.show(game);
+    this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
+    if (game.shown.moves) this.partingQuestion.close();
     this.presence.resumeIfJustBack();
   }
 }

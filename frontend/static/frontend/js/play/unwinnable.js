@@ -10,15 +10,19 @@ export class Unwinnable {
   #game = null;
   #isAsked = false;
 
-  /** @param {LiveGame} game */
-  show(game) {
+  /**
+   * @param {LiveGame} game
+   * @param {Difficulty} difficulty
+   */
+  show(game, { rated }) {
     if (game !== this.#game) {
       this.#game = game;
       this.#isAsked = false;
       setText("unwinnable-text", "");
       byId("unwinnable").hidden = true;
     }
-    if (this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
+    // Only deals with a known win are ever published.
+    if (rated || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
     this.#isAsked = true;
     this.#ask(game).catch((error) => {
       explain(error);

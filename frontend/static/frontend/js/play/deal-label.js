@@ -1,0 +1,62 @@
+import { explain } from "../link/api.js";
+import { publishedCollection } from "./collections.js";
+import { setText } from "./dom.js";
+import { notify } from "./messages.js";
+
+/** @import { LiveGame } from "../link/game.js" */
+
+const LABELS = {
+  outside: {
+    tag: "Unrated",
+    why: "This deal is not in the collection, so it is unrated and counts as Easy.",
+  },
+  retired: {
+    tag: "Unrated, retired",
+    why: "This deal's collection has been retired, so it is unrated and counts as Easy.",
+  },
+  retiredSinceDealt: {
+    tag: "Retired collection",
+    why: "This deal's collection has been retired. The game counts as it did when it was dealt.",
+  },
+};
+
+/** Marks a deal that is unrated or retired: beside its name, in the picker and on the banner. */
+export class DealLabel {
+  /** @type {LiveGame | null} */
+  #game = null;
+  /** @type {LiveGame | null} */
+  #explained = null;
+
+  /** @param {Record<string, Difficulty>} difficulties */
+  constructor(difficulties) {
+    this.difficulties = difficulties;
+  }
+
+  /** @param {LiveGame} game */
+  open(game) {
+    this.#game = game;
+    this.#show(game.unrated ? LABELS[game.unrated] : undefined);
+    this.refresh();
+  }
+
+  /** A collection can be retired in the middle of a game. */
+  refresh() {
+    const game = this.#game;
+    if (!game || !this.difficulties[game.state.difficulty].rated) return;
+    publishedCollection(game.state.difficulty).then((collection) => {
+      if (game !== this.#game) return;
+      this.#show(collection?.deals.includes(game.state.deal) ? undefined : LABELS.retiredSinceDealt);
+    }, explain);
+  }
+
+  /** @param {{ tag: string, why: string }} label */
+  #show({ tag, why } = { tag: "", why: "" }) {
+    setText("deal-tag", tag);
+    setText("won-tag", tag);
+    setText("deal-tag-reason", why);
+    if (why && !this.#game?.isOver && this.#explained !== this.#game) {
+      this.#explained = this.#game;
+      notify(why);
+    }
+  }
+}
