@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
@@ -16,6 +17,7 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("healthz", views.health),
+    path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("", include("frontend.urls")),
 ]

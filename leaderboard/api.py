@@ -6,9 +6,10 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.difficulties import DIFFICULTIES
+from games.models import Feedback
 from games.services.errors import NotFound
 from leaderboard.models import Result
-from leaderboard.records import Records, new_bests, records_of
+from leaderboard.records import Records, new_bests, par_of, records_of
 
 
 class GameResult(Struct):
@@ -19,6 +20,8 @@ class GameResult(Struct):
     undos: int
     hints: int
     new_bests: list[str]
+    par: int | None
+    feedback: str | None
 
 
 class OwnRecords(APIView):
@@ -37,4 +40,7 @@ class OwnResult(APIView):
         if not result:
             raise NotFound("finished game of yours")
         figures = result.moves, result.elapsed_ms, result.score, result.undos, result.hints
-        return Response(GameResult(result.won, *figures, new_bests(result)))
+        feedback = Feedback.objects.filter(pk=game_id).values_list("answer", flat=True).first()
+        return Response(
+            GameResult(result.won, *figures, new_bests(result), par_of(result), feedback)
+        )

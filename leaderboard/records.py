@@ -4,6 +4,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet
 from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES
+from games.models import RatedDeal
 from leaderboard.models import Result
 
 
@@ -34,6 +35,12 @@ def new_bests(result: Result) -> list[str]:
         and (before.best_score is None or result.score > before.best_score),
     }
     return [figure for figure, is_best in beaten.items() if is_best]
+
+
+def par_of(result: Result) -> int | None:
+    if not (result.deal and DIFFICULTIES[result.difficulty].rated):
+        return None
+    return RatedDeal.objects.filter(pk=result.deal).values_list("par", flat=True).first()
 
 
 def _by_difficulty(results: QuerySet[Result]) -> dict[str, Records]:

@@ -77,3 +77,10 @@ def solver():
     from games.solver.search import Solver
 
     return Solver()
+
+
+@pytest.fixture
+def collections(store):
+    from games.services.shipped import load_shipped
+
+    load_shipped()

@@ -16,7 +16,14 @@ import cma
 
 from games.rules.deals import deal
 from games.solver.kernels.records import LOST, WEIGHT_NAMES, WON
-from games.solver.workspace import WEIGHTS_FILE, Workspace, board_text, load_passes, pack_weights
+from games.solver.workspace import (
+    WEIGHT_SCALES,
+    WEIGHTS_FILE,
+    Workspace,
+    board_text,
+    load_passes,
+    pack_weights,
+)
 
 # Benchmarks and tests keep below these numbers.
 TUNING_DEALS = range(1_000_000_000, 2_000_000_000)
@@ -29,13 +36,6 @@ MOST_DEALS_SIFTED = 500_000
 STEPS_WORTH_A_MOVE = 5
 BEAM_WIDTH = 30
 MOVES_FOR_A_DEAD_BEAM = 92
-
-# These are multiplied by a rank or a count, so a small change goes far.
-FINE = {
-    *("cell_rank", "ground_rank", "ground_card", "run_rank", "blocker_gap", "lower", "cover"),
-    *("cover_low", "cover_deep", "needed", "needed_lowest"),
-}
-SCALES = [8 if name in FINE else 60 for name in WEIGHT_NAMES]
 
 space = Workspace()
 
@@ -70,10 +70,10 @@ def tune(
     spread: float,
 ) -> dict[str, int]:
     def named(vector: Any) -> dict[str, int]:
-        scaled = zip(WEIGHT_NAMES, vector, SCALES, strict=True)
+        scaled = zip(WEIGHT_NAMES, vector, WEIGHT_SCALES, strict=True)
         return start | {name: round(value * scale) for name, value, scale in scaled}
 
-    vector = [start[name] / scale for name, scale in zip(WEIGHT_NAMES, SCALES, strict=True)]
+    vector = [start[name] / scale for name, scale in zip(WEIGHT_NAMES, WEIGHT_SCALES, strict=True)]
     strategy = cma.CMAEvolutionStrategy(
         vector, spread, {"popsize": POPULATION, "seed": 1, "verbose": -9}
     )

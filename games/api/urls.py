@@ -1,14 +1,16 @@
 from django.urls import path
 
-from games.api import hints, playing, starting
+from games.api import collections, hints, playing, starting
 
 urlpatterns = [
+    path("collections/<str:difficulty>", collections.PublishedCollection.as_view()),
     path("deals/<str:text>", starting.DealCheck.as_view()),
     path("table", starting.Table.as_view()),
     path("games", starting.Games.as_view()),
     path("games/<slug:game_id>", playing.OneGame.as_view()),
     path("games/<slug:game_id>/commands", playing.Commands.as_view()),
     path("games/<slug:game_id>/events", playing.Events.as_view()),
+    path("games/<slug:game_id>/feedback", collections.GameFeedback.as_view()),
     path("games/<slug:game_id>/hint", hints.Hints.as_view()),
     path("games/<slug:game_id>/restart", starting.Restart.as_view()),
 ]

@@ -26,6 +26,7 @@ from games.domain.events import (
     Redone,
     Resumed,
     Undone,
+    Unrated,
     Won,
 )
 from games.domain.state import State, from_top
@@ -36,8 +37,9 @@ from games.rules.moves import Step, apply, resolve
 from games.rules.notation import parse_move
 
 
-def opening(number: int, difficulty: Difficulty) -> Dealt:
-    return Dealt(number, difficulty.key, deal(number, difficulty.cells), Policy(difficulty.scored))
+def opening(number: int, difficulty: Difficulty, unrated: Unrated | None = None) -> Dealt:
+    layout = deal(number, difficulty.cells)
+    return Dealt(number, difficulty.key, layout, Policy(difficulty.scored), unrated)
 
 
 def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:

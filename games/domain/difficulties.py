@@ -8,13 +8,28 @@ class Difficulty:
     key: str
     label: str
     cells: int
-    scored: bool
+    # The ratings that it covers, if it draws from a collection rather than from all deals.
+    band: tuple[float, float] | None = None
+
+    @property
+    def rated(self) -> bool:
+        return self.band is not None
+
+    @property
+    def scored(self) -> bool:
+        return not self.rated
 
 
-EASY = Difficulty("easy", "Easy", cells=4, scored=True)
-HARD = Difficulty("hard", "Hard", cells=3, scored=True)
+EASY = Difficulty("easy", "Easy", cells=4)
+HARD = Difficulty("hard", "Hard", cells=3)
+RELAXED = Difficulty("relaxed", "Relaxed", cells=4, band=(0, 44))
+STANDARD = Difficulty("standard", "Standard", cells=4, band=(44, 62))
+CHALLENGE = Difficulty("challenge", "Challenge", cells=4, band=(62, 1000))
 
-DIFFICULTIES = {difficulty.key: difficulty for difficulty in (EASY, HARD)}
+DIFFICULTIES = {
+    difficulty.key: difficulty for difficulty in (EASY, HARD, RELAXED, STANDARD, CHALLENGE)
+}
+RATED = {key: difficulty for key, difficulty in DIFFICULTIES.items() if difficulty.rated}
 
 
 def difficulty_named(text: str) -> Difficulty:
@@ -25,3 +40,7 @@ def difficulty_named(text: str) -> Difficulty:
             "bad_difficulty",
             f"“{shortened(text)}” is not a difficulty. Choose from {', '.join(DIFFICULTIES)}.",
         ) from None
+
+
+def difficulty_of_rating(rating: float) -> Difficulty:
+    return next(each for each in RATED.values() if each.band and rating < each.band[1])

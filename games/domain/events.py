@@ -1,10 +1,12 @@
 """What has happened in a game. Fields and tags are the stored format: see docs/events.md."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from games.rules.board import Board
+
+Unrated: TypeAlias = Literal["outside", "retired"]
 
 
 class Policy(Struct, frozen=True):
@@ -25,6 +27,8 @@ class Dealt(_Event, frozen=True, tag="dealt"):
     difficulty: str
     layout: Board
     policy: Policy
+    # Why a deal that was asked for at a rated difficulty is played at `easy` instead.
+    unrated: Unrated | None = None
 
 
 class Moved(_Event, frozen=True, tag="moved"):

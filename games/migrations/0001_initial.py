@@ -37,6 +37,125 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RatedDeal",
+            fields=[
+                ("claimed_until", models.DateTimeField(editable=False, null=True)),
+                ("number", models.BigIntegerField(primary_key=True, serialize=False)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Not verified yet"),
+                            ("solved", "Winnable"),
+                            ("unsolvable", "Unwinnable"),
+                            ("unknown", "No win found"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=16,
+                    ),
+                ),
+                ("rating", models.FloatField(null=True)),
+                (
+                    "parts",
+                    models.JSONField(default=dict, help_text="The measurements behind the rating"),
+                ),
+                ("par", models.PositiveSmallIntegerField(null=True)),
+                ("line", models.TextField(blank=True, help_text="A win in par moves")),
+            ],
+            options={
+                "verbose_name": "deal",
+            },
+        ),
+        migrations.CreateModel(
+            name="Collection",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "difficulty",
+                    models.CharField(
+                        choices=[
+                            ("relaxed", "Relaxed"),
+                            ("standard", "Standard"),
+                            ("challenge", "Challenge"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Draft"),
+                            ("published", "Published"),
+                            ("retired", "Retired"),
+                        ],
+                        default="draft",
+                        editable=False,
+                        max_length=16,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(editable=False, null=True)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                ("published_at", models.DateTimeField(editable=False, null=True)),
+                ("retired_at", models.DateTimeField(editable=False, null=True)),
+                (
+                    "published_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "retired_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "permissions": (("publish_collection", "Can publish and retire collections"),),
+            },
+        ),
+        migrations.CreateModel(
+            name="Feedback",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="feedback",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "answer",
+                    models.CharField(
+                        choices=[
+                            ("too_easy", "Too Easy"),
+                            ("about_right", "About Right"),
+                            ("too_hard", "Too Hard"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="GameSummary",
             fields=[
                 (
@@ -49,7 +168,7 @@ class Migration(migrations.Migration):
                         to="games.game",
                     ),
                 ),
-                ("deal", models.BigIntegerField(null=True)),
+                ("deal", models.BigIntegerField(db_index=True, null=True)),
                 ("difficulty", models.CharField(max_length=16)),
                 ("started_at", models.DateTimeField()),
                 (
@@ -58,7 +177,116 @@ class Migration(migrations.Migration):
                         blank=True, help_text="Empty while the game is open", max_length=16
                     ),
                 ),
+                ("counts", models.BooleanField(help_text="It was won, or abandoned after a move")),
             ],
+        ),
+        migrations.CreateModel(
+            name="HintLine",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("plan", models.TextField(help_text="JSON")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="CollectionEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                (
+                    "collection",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="games.collection",
+                    ),
+                ),
+                (
+                    "deal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="games.rateddeal",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("position",),
+            },
+        ),
+        migrations.CreateModel(
+            name="CandidateSearch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("claimed_until", models.DateTimeField(editable=False, null=True)),
+                ("lowest_rating", models.FloatField()),
+                ("highest_rating", models.FloatField()),
+                ("wanted", models.PositiveSmallIntegerField(default=100)),
+                ("examined", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("stopped", "Stopped"),
+                            ("gave_up", "Gave Up"),
+                        ],
+                        default="running",
+                        editable=False,
+                        max_length=16,
+                    ),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "started_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Each deal that is found is added to this draft.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="searches",
+                        to="games.collection",
+                    ),
+                ),
+                (
+                    "found",
+                    models.ManyToManyField(
+                        editable=False, related_name="searches", to="games.rateddeal"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "candidate searches",
+            },
         ),
         migrations.CreateModel(
             name="StoredEvent",
@@ -93,12 +321,36 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "event",
                 "db_table": "games_event",
-                "constraints": [
-                    models.UniqueConstraint(fields=("game", "seq"), name="one_event_a_place"),
-                    models.UniqueConstraint(
-                        fields=("game", "command_id"), name="one_event_a_command"
-                    ),
-                ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="collection",
+            constraint=models.UniqueConstraint(
+                fields=("difficulty", "version"), name="one_of_each_version"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="collection",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "published")),
+                fields=("difficulty",),
+                name="one_published",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="collectionentry",
+            constraint=models.UniqueConstraint(
+                fields=("collection", "deal"), name="once_in_a_collection"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="storedevent",
+            constraint=models.UniqueConstraint(fields=("game", "seq"), name="one_event_a_place"),
+        ),
+        migrations.AddConstraint(
+            model_name="storedevent",
+            constraint=models.UniqueConstraint(
+                fields=("game", "command_id"), name="one_event_a_command"
+            ),
         ),
     ]

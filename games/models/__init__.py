@@ -1,5 +1,18 @@
+from games.models.collection import Collection, CollectionEntry
+from games.models.feedback import Feedback
 from games.models.game import Game, StoredEvent
 from games.models.hint_line import HintLine
+from games.models.rated_deal import CandidateSearch, RatedDeal
 from games.models.summary import GameSummary
 
-__all__ = ["Game", "GameSummary", "HintLine", "StoredEvent"]
+__all__ = [
+    "CandidateSearch",
+    "Collection",
+    "CollectionEntry",
+    "Feedback",
+    "Game",
+    "GameSummary",
+    "HintLine",
+    "RatedDeal",
+    "StoredEvent",
+]

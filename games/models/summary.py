@@ -7,10 +7,11 @@ class GameSummary(models.Model):
     """Derived: enough of each game to list and find it without folding its events."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
-    deal = models.BigIntegerField(null=True)
+    deal = models.BigIntegerField(null=True, db_index=True)
     difficulty = models.CharField(max_length=16)
     started_at = models.DateTimeField()
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")
+    counts = models.BooleanField(help_text="It was won, or abandoned after a move")
 
     def __str__(self) -> str:
         return f"deal {self.deal}, {self.difficulty}"

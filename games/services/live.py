@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import IntegrityError
 
-from games.domain.commands import AskHint, Command
+from games.domain.commands import Abandon, AskHint, Command
 from games.domain.decide import decide
 from games.domain.events import Record
 from games.domain.evolve import fold
@@ -18,6 +19,9 @@ from games.store.read import read_records
 from games.store.threads import reading
 from games.store.times import now_ms
 from games.store.writer import Writer
+
+# Hundreds of times a long game, and still a full state of under 1 MiB.
+MOST_EVENTS = 100_000
 
 
 class LiveGame:
@@ -64,7 +68,17 @@ class LiveGame:
 
     def _decide(self, player_id: int | None, command: Command | AskHint) -> list[Record]:
         self.check_owner(player_id)
-        return [] if command.id in self._command_ids else decide(self.state, command, now_ms())
+        if command.id in self._command_ids:
+            return []
+        if (
+            self.version >= MOST_EVENTS
+            and not isinstance(command, Abandon)
+            and settings.RATE_LIMITS_ON
+        ):
+            raise Refusal(
+                "game_too_long", f"This game has reached {MOST_EVENTS:,} events. Restart it."
+            )
+        return decide(self.state, command, now_ms())
 
     async def _commit(self, records: list[Record], source: object) -> None:
         state = fold(records, self.state)

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
-CURATORS = "Curators"
+from accounts.groups import CURATORS
 
 _CURATING = (
     "view_collection",
@@ -12,7 +12,6 @@ _CURATING = (
     "delete_collection",
     "publish_collection",
     "view_rateddeal",
-    "add_rateddeal",
     "view_candidatesearch",
     "add_candidatesearch",
     "change_candidatesearch",

@@ -7,8 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts import limits
 from games.domain.commands import Abandon, Pause
-from games.domain.decide import opening
-from games.domain.difficulties import Difficulty
+from games.domain.difficulties import DIFFICULTIES, EASY, Difficulty
 from games.domain.events import Dealt
 from games.domain.state import State
 from games.models import GameSummary, StoredEvent
@@ -17,6 +16,7 @@ from games.services.deals import winnable_deal
 from games.services.errors import within
 from games.services.live import LiveGame
 from games.services.play import command_game, current_game, server_command_id
+from games.services.rated_play import next_deal, opening_as_rated, published_deals
 from games.store.append import create_game
 
 
@@ -38,7 +38,8 @@ def new_game(
     player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
 ) -> Seat:
     within(limits.GAMES, player_id)
-    dealt = opening(number or winnable_deal(difficulty, player_id), difficulty)
+    draw = next_deal if difficulty.rated else winnable_deal
+    dealt = opening_as_rated(number or draw(difficulty, player_id), difficulty)
     return (
         _replace(player_id, current_game(replaces), dealt) if replaces else _deal(player_id, dealt)
     )
@@ -47,26 +48,35 @@ def new_game(
 def restart(player_id: int, game_id: str) -> Seat:
     within(limits.GAMES, player_id)
     game = current_game(game_id)
-    return _replace(player_id, game, game.state.dealt)
+    dealt = game.state.dealt
+    difficulty = DIFFICULTIES[dealt.difficulty]
+    if dealt.deal and difficulty.rated and game.state.had_move:
+        dealt = opening_as_rated(dealt.deal, difficulty)  # its collection may have been retired
+    return _replace(player_id, game, dealt)
 
 
 def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat:
     """The game on the table or, for a deal's link, the open game of that deal. Else a new one."""
     games = open_games(player_id)
-    on_table = games.first()
-    wanted = games.filter(deal=number, difficulty=difficulty.key).first() if number else on_table
+    wanted = on_table = games.first()
+    if number:
+        played_at = opening_as_rated(number, difficulty).difficulty
+        wanted = games.filter(deal=number, difficulty__in=[difficulty.key, played_at]).first()
     if on_table and on_table != wanted:
         with suppress(Refusal):  # it ended meanwhile
             command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
     if wanted:
         return Seat(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
+    if difficulty.rated and not number and not published_deals(difficulty):
+        difficulty = EASY
     return new_game(player_id, difficulty, number)
 
 
 def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
     game.check_owner(player_id)
     while not (state := game.state).outcome:
-        if dealt == state.dealt and not state.had_move:
+        is_same = (dealt.layout, dealt.difficulty) == (state.dealt.layout, state.dealt.difficulty)
+        if is_same and not state.had_move:
             # A fresh clock here would make studying the deal free.
             return Seat(game.id, state, is_new=False)
         try:

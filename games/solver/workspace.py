@@ -8,9 +8,16 @@ import numpy as np
 
 from games.rules.board import Board
 from games.solver.kernels.entry import run_finder, run_prover, spell_most_promising
-from games.solver.kernels.records import INVALID, WEIGHTS, WORKSPACE
+from games.solver.kernels.records import INVALID, WEIGHT_NAMES, WEIGHTS, WORKSPACE
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+# The size of a change that matters. Weights that multiply a rank or a count need less.
+_FINE = {
+    *("cell_rank", "ground_rank", "ground_card", "run_rank", "blocker_gap", "lower", "cover"),
+    *("cover_low", "cover_deep", "needed", "needed_lowest"),
+}
+WEIGHT_SCALES = [8 if name in _FINE else 60 for name in WEIGHT_NAMES]
 
 
 class Pass(NamedTuple):

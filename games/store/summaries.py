@@ -14,4 +14,5 @@ class Summaries(Projector):
             difficulty=state.dealt.difficulty,
             started_at=as_datetime(state.started_at),
             outcome=state.outcome or "",
+            counts=bool(state.outcome and state.had_move),
         )

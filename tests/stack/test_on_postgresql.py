@@ -4,7 +4,11 @@ import sys
 
 from tests.support.server import ROOT
 
-ON_BOTH_DATABASES = ["tests/games/store", "tests/games/api", "tests/accounts", "tests/leaderboard"]
+ON_BOTH_DATABASES = [
+    *(f"tests/games/{package}" for package in ("store", "services", "api", "admin")),
+    "tests/accounts",
+    "tests/leaderboard",
+]
 
 
 def test_everything_that_touches_the_database_passes_on_postgresql_too(postgres):

@@ -146,3 +146,13 @@ def test_a_flood_is_refused_then_closed_and_disturbs_nobody(start_server):
         assert close_code(flood) == 4429
     assert flooder.send(flooded, command("move", move="1a")).status_code == 429
     assert flooder.state(flooded)["version"] == 1
+
+
+def test_a_very_long_game_still_opens(player, game):
+    with player.socket(game) as socket:
+        commands = chain(["1a", *["ab", "ba"] * 5000])
+        for each in commands:
+            socket.send(each)
+        socket.wait_for_version(len(commands) + 1)
+    with player.socket(game) as socket:
+        assert len(socket.first["line"]) == len(commands)

@@ -1,0 +1,1 @@
+CURATORS = "Curators"

@@ -1,0 +1,15 @@
+import threading
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.services.background import work
+
+
+class Command(BaseCommand):
+    help = "Do background work until stopped. `serve` does this too, unless given --no-worker."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with suppress(KeyboardInterrupt):
+            work(threading.Event())
