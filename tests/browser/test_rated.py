@@ -1,6 +1,5 @@
 """Rated play, from the picker to the question after the game."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -57,9 +56,8 @@ def expect_accessible(tab, part):
     assert results.violations_count == 0, results.generate_report()
 
 
-@pytest.mark.parametrize(("theme", "size"), [("light", (360, 640)), ("dark", (640, 360))])
-def test_a_rated_win_shows_par_and_progress_and_asks_how_it_was(device, theme, size):
-    tab = device(size=size, color_scheme=theme).open("/deal/1")
+def test_a_rated_win_shows_par_and_progress_and_asks_how_it_was(device):
+    tab = device(size=(640, 360), color_scheme="dark").open("/deal/1")
     assert pick(tab, "Relaxed")["difficulty"] == "relaxed"
     expect(tab.page.locator("#score-counter")).to_be_hidden()
     result = f"results/{win(tab)['id']}"

@@ -45,7 +45,7 @@ export class Dealer {
       prefer({ difficulty });
       return state;
     });
-    const wasPlayed = isDealt && givenUp?.state.head;
+    const wasPlayed = isDealt && givenUp && givenUp.state.moves + givenUp.state.undos > 0;
     if (wasPlayed && difficulties[givenUp.state.difficulty].rated) partingQuestion.ask(givenUp);
   }
 
