@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.groups import CURATORS
+from accounts.models import User
+
+
+class ByKind(admin.SimpleListFilter):
+    """Every visitor is a guest, so guests are left out until they are asked for."""
+
+    title = "kind"
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("guests", "Guests"), ("all", "Everyone")]
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        default, *others = super().choices(changelist)
+        yield from [{**default, "display": "Accounts"}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        kind = self.value()
+        return queryset if kind == "all" else queryset.filter(is_guest=kind == "guests")
+
+
+@admin.register(User)
+class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "roles", "is_staff", "is_superuser", "is_active", "date_joined")
+    list_filter = (ByKind, "groups", "is_staff", "is_active")
+    show_facets = admin.ShowFacets.NEVER
+    actions = ("make_curators", "unmake_curators")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    @admin.display(description="Groups")
+    def roles(self, user: User) -> str | None:
+        return ", ".join(group.name for group in user.groups.all()) or None
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser
+
+    @admin.action(description="Make curators", permissions=["appoint"])
+    def make_curators(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        if not (curators := Group.objects.filter(name=CURATORS).first()):
+            messages.error(request, f"There is no {CURATORS} group. Restart the server to make it.")
+            return
+        for user in users:
+            if user.is_guest:
+                messages.error(request, f"{user} is a guest, and has no password to sign in with.")
+                continue
+            user.groups.add(curators)
+            user.is_staff = True
+            user.save(update_fields=["is_staff"])
+            self.log_change(request, user, "Made a curator.")
+            messages.success(request, f"{user} is now a curator.")
+
+    @admin.action(description="Remove from the curators", permissions=["appoint"])
+    def unmake_curators(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            user.groups.remove(*Group.objects.filter(name=CURATORS))
+            if not user.is_superuser and not user.get_all_permissions():
+                user.is_staff = False
+                user.save(update_fields=["is_staff"])
+            self.log_change(request, user, "Removed from the curators.")
+            messages.success(request, f"{user} is not a curator now.")

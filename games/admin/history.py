@@ -1,0 +1,81 @@
+"""Games and their events, which nobody may change."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.admin.pages import ReadOnly, link_to
+from games.models import Game, StoredEvent
+from games.rules.deals import parse_deal_number
+from games.rules.errors import BadInput
+from games.store.times import as_datetime
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("id", "player", "deal", "difficulty", "outcome", "started", "history")
+    fields = list_display
+    list_filter = ("summary__difficulty",)
+    list_select_related = ("owner", "summary")
+    ordering = ("-summary__started_at",)
+    search_fields = ("id",)
+    search_help_text = "A game’s id, a deal number or a player’s name."
+    show_full_result_count = False
+
+    def get_search_results(
+        self, request: HttpRequest, games: QuerySet[Game], text: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (text := text.strip()):
+            return games, False
+        wanted = Q(pk=text) | Q(owner__username__iexact=text)
+        with suppress(BadInput):
+            wanted |= Q(summary__deal=parse_deal_number(text))
+        return games.filter(wanted), False
+
+    def player(self, game: Game) -> str:
+        return game.owner.username
+
+    @admin.display(ordering="summary__deal")
+    def deal(self, game: Game) -> int | None:
+        return game.summary.deal
+
+    def difficulty(self, game: Game) -> str:
+        return game.summary.difficulty
+
+    @admin.display(ordering="summary__outcome")
+    def outcome(self, game: Game) -> str:
+        return game.summary.outcome or "open"
+
+    @admin.display(ordering="summary__started_at")
+    def started(self, game: Game) -> str:
+        return f"{game.summary.started_at:%Y-%m-%d %H:%M} UTC"
+
+    def history(self, game: Game) -> str:
+        events = reverse("admin:games_storedevent_changelist", query={"q": game.pk})
+        return format_html('<a href="{}">Events</a>', events)
+
+
+@admin.register(StoredEvent)
+class EventAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("seq", "type", "payload", "when", "of_game")
+    fields = ("of_game", "seq", "type", "payload", "payload_version", "when", "command_id")
+    search_fields = ("game__id__exact",)
+    search_help_text = "A game’s id."
+    # The table is the largest by far, so it is only ever read in the order of an index.
+    sortable_by = ()
+    show_full_result_count = False
+
+    def get_ordering(self, request: HttpRequest) -> Any:
+        return ("seq",) if request.GET.get("q") else ("-pk",)
+
+    def when(self, event: StoredEvent) -> str:
+        return f"{as_datetime(event.at):%Y-%m-%d %H:%M:%S} UTC"
+
+    @admin.display(description="Game")
+    def of_game(self, event: StoredEvent) -> str:
+        return link_to(Game(pk=event.game_id))

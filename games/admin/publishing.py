@@ -1,0 +1,51 @@
+"""Publishing and retiring, each behind a page that says what will happen."""
+
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from accounts.models import User
+from games.admin.pages import page, record, url_of
+from games.admin.reviews import deals_in
+from games.domain.difficulties import difficulty_of_rating
+from games.models import CandidateSearch, Collection
+from games.services import curating
+
+Status = Collection.Status
+
+
+def publish(request: HttpRequest, pk: int) -> HttpResponse:
+    draft = get_object_or_404(Collection, pk=pk)
+    if request.method == "POST":
+        curating.publish(draft, cast(User, request.user))
+        record(request, draft, f"Published {draft}.")
+    if draft.status != Status.DRAFT:
+        return redirect(url_of(draft))
+    deals = list(deals_in(draft))
+    versions = Collection.objects.filter(difficulty=draft.difficulty)
+    return page(
+        request,
+        "collection/publish",
+        f"Publish {draft}?",
+        collection=draft,
+        size=len(deals),
+        faults=curating.publishing_faults(draft),
+        replaced=versions.filter(status=Status.PUBLISHED).first(),
+        is_growing=draft.searches.filter(status=CandidateSearch.Status.RUNNING).exists(),
+        strays=[
+            deal
+            for deal in deals
+            if deal.rating is not None and difficulty_of_rating(deal.rating).key != draft.difficulty
+        ],
+    )
+
+
+def retire(request: HttpRequest, pk: int) -> HttpResponse:
+    collection = get_object_or_404(Collection, pk=pk)
+    if request.method == "POST":
+        curating.retire(collection, cast(User, request.user))
+        record(request, collection, f"Retired {collection}.")
+    if collection.status != Status.PUBLISHED:
+        return redirect(url_of(collection))
+    return page(request, "collection/retire", f"Retire {collection}?", collection=collection)
