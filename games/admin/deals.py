@@ -33,7 +33,7 @@ class DraftChoice(ActionForm):
 
 @admin.register(RatedDeal)
 class DealAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
-    list_display = ("deal", "verdict", "rated", "par", "first_attempts", "answers", "collections")
+    list_display = ("deal", "rated", "par", "first_attempts", "answers", "collections")
     list_filter = (ByBand, "verdict", ByEvidence, ByCollection, BySearch)
     ordering = ("number",)
     search_fields = ("number",)
@@ -75,9 +75,9 @@ class DealAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return str(deal)
 
     @admin.display(description="Rating", ordering="rating")
-    def rated(self, deal: RatedDeal) -> str | None:
+    def rated(self, deal: RatedDeal) -> str:
         if deal.rating is None:
-            return None
+            return deal.get_verdict_display()
         return f"{deal.rating:.1f} {difficulty_of_rating(deal.rating).label}"
 
     @admin.display(description="First attempts won")

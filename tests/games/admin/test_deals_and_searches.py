@@ -25,7 +25,7 @@ def few_deals(draft):
         ({"collection": "none"}, [5, 1_000_000]),
         ({"collection": "x"}, []),
         ({"seems": "harder"}, []),
-        ({"o": "3"}, [617, 1_000_000, 5]),
+        ({"o": "2"}, [617, 1_000_000, 5]),
     ],
 )
 def test_deals_are_searched_filtered_and_sorted(curator, few_deals, query, expected):

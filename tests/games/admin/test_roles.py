@@ -32,7 +32,9 @@ def test_staff_outside_the_group_and_players_are_kept_out(curator, draft, page):
 
 def test_a_superuser_appoints_and_removes_curators_but_not_guests(superuser):
     create_groups()
-    member, guest = User.objects.create(username="member"), create_guest()
+    password = {"password1": "a long password", "password2": "a long password"}
+    superuser.post(f"{USERS}add/", {"username": "member", "usable_password": "true", **password})
+    member, guest = User.objects.get(username="member"), create_guest()
     assert guest.username not in superuser.get(USERS).text
     assert guest.username in superuser.get(USERS, {"kind": "guests"}).text
 
