@@ -10,8 +10,8 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
 pages = get_asgi_application()
 
+from freecell_site.sockets import socket_routes  # noqa: E402
 from freecell_site.static_files import collect_if_changed  # noqa: E402 (these need the apps loaded)
-from games.realtime.routing import socket_routes  # noqa: E402
 
 collect_if_changed()
 

@@ -66,6 +66,8 @@ GAME_PROJECTORS = [
     "games.store.summaries.Summaries",
     "leaderboard.projectors.Results",
 ]
+# And those that sum up a player's games.
+PLAYER_PROJECTORS = ["leaderboard.standings.Standings"]
 
 DATABASE: dict[str, Any] = {
     "ENGINE": "django.db.backends.sqlite3",

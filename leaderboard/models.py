@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from games.models import Game
@@ -16,6 +17,87 @@ class Result(models.Model):
     undos = models.PositiveIntegerField()
     hints = models.PositiveIntegerField()
     finished_at = models.DateTimeField()
+    too_fast = models.BooleanField(help_text="Held off the boards until a moderator releases it")
+
+    class Meta:
+        indexes = (
+            models.Index(
+                fields=["finished_at"], condition=models.Q(too_fast=True), name="too_fast"
+            ),
+        )
 
     def __str__(self) -> str:
         return f"deal {self.deal}, {'won' if self.won else 'lost'}"
+
+
+class Standing(models.Model):
+    """Derived: a player's best win on one board, under at least one of its three filters."""
+
+    board = models.CharField(max_length=48)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
+    # No constraint, so that `rebuild` can replace a result under its standings.
+    result = models.ForeignKey(
+        Result, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+    )
+    key = models.BigIntegerField(help_text="The two figures that the board ranks by. Lowest wins.")
+    finished_at = models.DateTimeField()
+    grade = models.PositiveSmallIntegerField(help_text="0 with help, 1 clean, 2 a clean first try")
+    expires_at = models.DateTimeField(null=True, help_text="The end of the board's day or week")
+    best_of_all = models.BooleanField()
+    best_of_clean = models.BooleanField()
+    best_of_first = models.BooleanField()
+
+    class Meta:
+        # A page reads the start of one of these, and a rank counts along it.
+        indexes = tuple(
+            models.Index(
+                fields=["board", "key", "finished_at", "player"],
+                condition=models.Q(**{f"best_of_{wins}": True}),
+                name=f"order_of_{wins}",
+            )
+            for wins in ("all", "clean", "first")
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["player", "board", "result"], name="once_on_a_board"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.board}"
+
+
+class Decision(models.Model):
+    by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+    at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        abstract = True
+
+
+class Ruling(Decision):
+    """A source table: a moderator's word on one win."""
+
+    class Verdict(models.TextChoices):
+        RELEASED = "released"
+        STRUCK = "struck"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="ruling")
+    verdict = models.CharField(max_length=16, choices=Verdict)
+
+    def __str__(self) -> str:
+        return f"{self.game_id} {self.verdict}"
+
+
+class Ban(Decision):
+    """A source table: a player who is kept off every board, and may still play."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="ban"
+    )
+    reason = models.CharField(max_length=200, blank=True)
+
+    def __str__(self) -> str:
+        return f"ban of {self.player}"

@@ -4,12 +4,16 @@ from games.store.projection import Projector
 from games.store.times import as_datetime
 from leaderboard.models import Result
 
+# On average over a whole game, for each move made by hand.
+QUICKEST_MOVE_MS = 200
+
 
 class Results(Projector):
     model = Result
 
     def row(self, game: Game, state: State) -> Result | None:
-        if not (state.outcome and state.had_move):
+        policy = state.dealt.policy
+        if not (state.outcome and state.had_move and policy.origin == "solo"):
             return None
         won, elapsed_ms = state.outcome == "won", state.clock.banked_ms
         return Result(
@@ -23,4 +27,7 @@ class Results(Projector):
             undos=state.undos,
             hints=state.hints,
             finished_at=as_datetime(state.clock.last_event_at),
+            too_fast=won
+            and policy.holds_fast_wins
+            and elapsed_ms < QUICKEST_MOVE_MS * state.moves_by_hand,
         )

@@ -1,6 +1,6 @@
 """A player's own totals and bests."""
 
-from django.db.models import Count, Max, Min, Q, QuerySet
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES
@@ -14,10 +14,20 @@ class Records(Struct):
     best_moves: int | None = None
     best_elapsed_ms: int | None = None
     best_score: int | None = None
+    hints: int = 0
+    undos: int = 0
+    streak: int = 0  # wins since the last loss
+    best_streak: int = 0
 
 
 def records_of(player_id: int) -> dict[str, Records]:
-    return _by_difficulty(Result.objects.filter(game__owner_id=player_id))
+    results = Result.objects.filter(game__owner_id=player_id)
+    records = _by_difficulty(results)
+    for difficulty, won in results.order_by("finished_at", "pk").values_list("difficulty", "won"):
+        each = records[difficulty]
+        each.streak = each.streak + 1 if won else 0
+        each.best_streak = max(each.best_streak, each.streak)
+    return records
 
 
 def new_bests(result: Result) -> list[str]:
@@ -51,5 +61,7 @@ def _by_difficulty(results: QuerySet[Result]) -> dict[str, Records]:
         best_moves=Min("moves", filter=wins),
         best_time=Min("elapsed_ms", filter=wins),
         best_score=Max("score", filter=wins),
+        all_hints=Sum("hints"),
+        all_undos=Sum("undos"),
     )
     return {key: Records() for key in DIFFICULTIES} | {key: Records(*row) for key, *row in rows}

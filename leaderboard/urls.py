@@ -3,6 +3,7 @@ from django.urls import path
 from leaderboard import api
 
 urlpatterns = [
+    path("leaderboards/<str:difficulty>", api.Leaderboard.as_view()),
     path("records", api.OwnRecords.as_view()),
     path("results/<slug:game_id>", api.OwnResult.as_view()),
 ]

@@ -15,6 +15,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="AccessChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("player_id", models.BigIntegerField()),
+                ("at", models.DateTimeField(auto_now_add=True, db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="User",
             fields=[
                 (
@@ -82,6 +95,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_guest", models.BooleanField(default=False)),
+                ("private_games", models.BooleanField(default=False)),
+                ("preferences", models.JSONField(blank=True, default=dict)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -123,6 +138,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("name", models.CharField(blank=True, max_length=60)),
                 ("digest", models.CharField(max_length=64, unique=True)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

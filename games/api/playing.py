@@ -10,7 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.commands import Command
-from games.services.play import command_game, current_game
+from games.services.play import command_game
+from games.services.watching import look_at
 from games.store.read import read_records
 from games.wire.events import event_json
 from games.wire.states import FullGameState, GameState, full_game_state, game_state
@@ -35,7 +36,7 @@ class OneGame(APIView):
     @extend_schema(responses=FullGameState)
     def get(self, request: Request, game_id: str) -> Response:
         """A game as it stands."""
-        game = current_game(game_id)
+        game = look_at(game_id, request.user.pk)
         return Response(
             full_game_state(game_id, game.state, yours=game.owner_id == request.user.pk)
         )
@@ -62,7 +63,7 @@ class Events(APIView):
     def get(self, request: Request, game_id: str) -> Response:
         """A game's events in order, 1,000 a page."""
         after = convert(request.query_params.dict(), EventQuery, strict=False).after
-        version = current_game(game_id).version
+        version = look_at(game_id, request.user.pk).version
         records = read_records(game_id, after, EVENTS_A_PAGE)
         next_page = None
         if records and records[-1].seq < version:

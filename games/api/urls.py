@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.api import collections, hints, playing, starting
+from games.api import collections, download, hints, playing, starting
 
 urlpatterns = [
     path("collections/<str:difficulty>", collections.PublishedCollection.as_view()),
     path("deals/<str:text>", starting.DealCheck.as_view()),
+    path("download", download.Download.as_view()),
     path("table", starting.Table.as_view()),
     path("games", starting.Games.as_view()),
     path("games/<slug:game_id>", playing.OneGame.as_view()),

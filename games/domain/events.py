@@ -16,6 +16,7 @@ class Policy(Struct, frozen=True):
     assisted: bool = True
     auto_finish: bool = True
     origin: str = "solo"
+    holds_fast_wins: bool = True
 
 
 class _Event(Struct, frozen=True, tag_field="type"):

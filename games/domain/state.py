@@ -63,6 +63,10 @@ class State(Struct, frozen=True, eq=False):
         return len(self.hinted)
 
     @property
+    def moves_by_hand(self) -> int:
+        return sum(1 for _ in from_top(self.done))
+
+    @property
     def had_move(self) -> bool:
         return bool(self.done or self.undone)
 

@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from accounts.models import User
 from games.management.progress import progress_bar
 from games.models import Game
 from games.store.audit import audit
@@ -15,18 +16,18 @@ class AuditCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            total = Game.objects.count()
+            total = Game.objects.count() + User.objects.filter(is_guest=False).count()
         except DatabaseError as error:
             raise CommandError(f"Cannot read the games ({error}). Has `serve` run here?") from error
         games = broken = differing = 0
-        with progress_bar("Folding games", total) as advance:
+        with progress_bar("Games, then players", total) as advance:
             for findings in audit(repair=self.repair):
                 for line in findings.broken + ([] if self.repair else findings.differing):
                     self.stderr.write(line)
                 games += findings.games
                 broken += len(findings.broken)
                 differing += len(findings.differing)
-                advance(findings.games)
+                advance(findings.games + findings.players)
         rows = "rewritten" if self.repair else "wrong"
         report = (
             f"Games: {games:,}. Broken streams: {broken:,}. Derived rows {rows}: {differing:,}."

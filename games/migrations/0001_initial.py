@@ -169,6 +169,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("deal", models.BigIntegerField(db_index=True, null=True)),
+                (
+                    "layout",
+                    models.BigIntegerField(help_text="The fingerprint of the opening board"),
+                ),
                 ("difficulty", models.CharField(max_length=16)),
                 ("started_at", models.DateTimeField()),
                 (
@@ -194,6 +198,31 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("plan", models.TextField(help_text="JSON")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Help",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "layout",
+                    models.BigIntegerField(help_text="The fingerprint of the opening board"),
+                ),
+                ("at", models.DateTimeField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="help",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -336,6 +365,10 @@ class Migration(migrations.Migration):
                 fields=("difficulty",),
                 name="one_published",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="help",
+            constraint=models.UniqueConstraint(fields=("player", "layout"), name="first_help_only"),
         ),
         migrations.AddConstraint(
             model_name="collectionentry",

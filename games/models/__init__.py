@@ -1,6 +1,7 @@
 from games.models.collection import Collection, CollectionEntry
 from games.models.feedback import Feedback
 from games.models.game import Game, StoredEvent
+from games.models.help import Help
 from games.models.hint_line import HintLine
 from games.models.rated_deal import CandidateSearch, RatedDeal
 from games.models.summary import GameSummary
@@ -12,6 +13,7 @@ __all__ = [
     "Feedback",
     "Game",
     "GameSummary",
+    "Help",
     "HintLine",
     "RatedDeal",
     "StoredEvent",

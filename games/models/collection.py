@@ -1,12 +1,8 @@
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 
 from games.domain.difficulties import RATED
 from games.models.rated_deal import RatedDeal
-
-_BY_WHOM: dict[str, Any] = {"null": True, "editable": False, "related_name": "+"}
 
 
 class Collection(models.Model):
@@ -24,9 +20,13 @@ class Collection(models.Model):
     version = models.PositiveIntegerField(null=True, editable=False)
     note = models.CharField(max_length=200, blank=True)
     published_at = models.DateTimeField(null=True, editable=False)
-    published_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, **_BY_WHOM)
+    published_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
     retired_at = models.DateTimeField(null=True, editable=False)
-    retired_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, **_BY_WHOM)
+    retired_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     class Meta:
         permissions = (("publish_collection", "Can publish and retire collections"),)

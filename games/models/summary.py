@@ -8,6 +8,7 @@ class GameSummary(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
     deal = models.BigIntegerField(null=True, db_index=True)
+    layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
     difficulty = models.CharField(max_length=16)
     started_at = models.DateTimeField()
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")

@@ -22,8 +22,8 @@ def join(game: LiveGame, socket: Socket) -> None:
 
 
 def leave(game: LiveGame, socket: Socket) -> None:
-    sockets = _audiences[game]
-    sockets.remove(socket)
+    sockets = _audiences.get(game, set())
+    sockets.discard(socket)
     if not sockets:
-        del _audiences[game]
+        _audiences.pop(game, None)
         game.on_change = None

@@ -13,6 +13,7 @@ from games.services import hints
 from games.services.errors import within
 from games.services.hub import hub
 from games.services.live import LiveGame
+from games.services.watching import admit
 from games.wire.reading import read_json
 from games.wire.states import full_game_state, game_state
 
@@ -39,9 +40,20 @@ class GameSocket(Socket):
 
     async def opened(self) -> None:
         hub().follow_other_processes()
-        self.game = await hub().current(self.scope["url_route"]["kwargs"]["game_id"])
-        audience.join(self.game, self)
-        await self._send_full_state(self.game)
+        game = await hub().current(self.scope["url_route"]["kwargs"]["game_id"])
+        await admit(game, self.player_id)
+        self.game = game
+        audience.join(game, self)
+        await self._send_full_state(game)
+
+    def concerns(self) -> set[int | None]:
+        return {self.player_id, self.game.owner_id if self.game else None}
+
+    async def check_access(self) -> None:
+        await super().check_access()
+        if self.game:
+            await self.game.refresh()
+            await admit(self.game, self.player_id)
 
     async def received(self, data: bytes) -> None:
         assert self.game

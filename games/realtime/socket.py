@@ -9,6 +9,7 @@ import msgspec
 from channels.consumer import AsyncConsumer
 
 from accounts import limits
+from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed
 from games.rules.errors import BadInput, Refusal
 from games.services.errors import Forbidden, NotFound, TooFast, Unavailable, within
@@ -18,6 +19,7 @@ from games.wire.refusals import REFUSABLE, as_refusal
 
 # 4000 plus the HTTP status of the same refusal.
 CLOSE_CODES: dict[type[Refusal], int] = {
+    BadInput: 4400,
     Forbidden: 4403,
     NotFound: 4404,
     TooFast: 4429,
@@ -62,12 +64,30 @@ class Socket(AsyncConsumer):
     def closed(self) -> None:
         pass
 
+    def concerns(self) -> set[int | None]:
+        """The players whose signing out, deletion or privacy may end this socket."""
+        return {self.player_id}
+
+    async def check_access(self) -> None:
+        if await reading.run(identify, self._credentials) != self.player_id:
+            raise Forbidden("signed_out", "You have signed in or out since this socket was opened.")
+
+    async def close_if_denied(self) -> None:
+        try:
+            await self.check_access()
+        except Refusal as refusal:
+            self._is_denied = True
+            self.closed()
+            with suppress(OSError):
+                await self._close(await self.refuse(refusal, None))
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop starts a task and visits Django's sync thread for every frame,
         # which costs more than the move does.
         self.scope, self.base_send = scope, send
         self._serial = next(_serial_numbers)
         self._frames_over_limit = 0
+        self._is_denied = False
         self._unpushed: str | None = None
         self._pusher: asyncio.Task[None] | None = None
         await receive()
@@ -77,23 +97,26 @@ class Socket(AsyncConsumer):
         if not origin_is_allowed(headers):
             await send({"type": "websocket.close"})
             return
+        self._credentials = {name: headers.get(name, "") for name in ("authorization", "cookie")}
         try:
-            await self._serve(headers, receive)
+            doorkeeper.watch(self)
+            await self._serve(receive)
         except OSError:
             pass  # how ASGI servers say that the client has gone
         finally:
+            doorkeeper.forget(self)
             self.closed()
 
-    async def _serve(self, headers: dict[str, str], receive: Any) -> None:
+    async def _serve(self, receive: Any) -> None:
         await self.base_send({"type": "websocket.accept"})
         try:
             within(limits.SOCKETS, (self.scope.get("client") or [None])[0])
-            self.player_id = await reading.run(identify, headers)
+            self.player_id = await reading.run(identify, self._credentials)
             await self.opened()
         except REFUSABLE as error:
             await self._close(await self.refuse(error, None))
             return
-        while (event := await receive())["type"] == "websocket.receive":
+        while (event := await receive())["type"] == "websocket.receive" and not self._is_denied:
             refusal = await self._handle(event.get("text"))
             self._frames_over_limit = (self._frames_over_limit + 1) * isinstance(refusal, TooFast)
             if refusal and (

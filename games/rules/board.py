@@ -1,5 +1,6 @@
 """A position: eight columns, the cells and the four foundations."""
 
+from hashlib import blake2b
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -51,6 +52,12 @@ class Board(Struct, frozen=True, gc=False):
         """Equal for two positions that differ only in which cell or column holds what."""
         cells = sorted(self.cells, key=lambda card: card or "")
         return Board(tuple(sorted(self.columns)), tuple(cells), self.foundations)
+
+    def fingerprint(self) -> int:
+        """Names a layout with its number of cells, whether it came as a number or as text."""
+        ordered = self.in_standard_order()
+        text = "/".join([*map("".join, ordered.columns), *(card or "-" for card in ordered.cells)])
+        return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
     def as_json(self) -> dict[str, Any]:
         return {

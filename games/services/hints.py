@@ -14,6 +14,7 @@ from games.domain.state import State
 from games.models import HintLine
 from games.rules.errors import Refusal
 from games.services.errors import within
+from games.services.help import note_help
 from games.services.live import LiveGame
 from games.services.play import server_command_id
 from games.services.solving import DEEP, QUICK
@@ -87,6 +88,7 @@ async def ask(
     within(limits.HINTS, player_id)
     # Under an id of the server's: a repeated one would be answered without a charge.
     state = await game.submit(player_id, AskHint(id=server_command_id()), source)
+    await writing.run(note_help, game.owner_id, state.dealt.layout)
     return Search(game, state, request)
 
 

@@ -27,12 +27,12 @@ MOST_EVENTS = 100_000
 class LiveGame:
     """A cache of one stream. The unique keys of the event table catch it when it is behind."""
 
-    owner_id: int
     state: State
 
     def __init__(self, game_id: str, writer: Writer) -> None:
         self.id = game_id
-        self.version = 0
+        self.version = self.owner_id = 0
+        self.is_private = True
         # Called after each change, with whatever the command's sender passed as `source`.
         self.on_change: Callable[[object], None] | None = None
         self._writer = writer
@@ -87,18 +87,19 @@ class LiveGame:
 
     async def _catch_up(self) -> bool:
         """Whether there was anything to learn."""
-        owner_id, records = await reading.run(self._read_news)
+        owner_id, self.is_private, records = await reading.run(self._read_news)
         changed = bool(records) or owner_id != self.owner_id
         self.owner_id = owner_id
         if records:
             self._advance(records, fold(records, self.state if self.version else None), None)
         return changed
 
-    def _read_news(self) -> tuple[int, list[Record]]:
+    def _read_news(self) -> tuple[int, bool, list[Record]]:
         # The owner is read last, so a game purged meanwhile is missing rather than empty.
         records = read_records(self.id, after=self.version)
-        for owner_id in Game.objects.filter(pk=self.id).values_list("owner_id", flat=True):
-            return owner_id, records
+        games = Game.objects.filter(pk=self.id)
+        for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
+            return owner_id, is_private, records
         raise NotFound
 
     def _advance(self, records: list[Record], state: State, source: object) -> None:

@@ -74,7 +74,8 @@ def _published(difficulty: Difficulty) -> list[tuple[int, int]]:
     entries = CollectionEntry.objects.filter(
         collection__difficulty=difficulty.key, collection__status=Collection.Status.PUBLISHED
     )
-    return list(entries.values_list("collection__version", "deal_id"))
+    rows = entries.values_list("collection__version", "deal_id")
+    return [(version or 0, number) for version, number in rows]
 
 
 def _last_met(player_id: int | None) -> dict[int, datetime]:

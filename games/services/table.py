@@ -3,7 +3,9 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
+from msgspec.structs import replace
 
 from accounts import limits
 from games.domain.commands import Abandon, Pause
@@ -90,5 +92,7 @@ def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
 
 
 def _deal(player_id: int, dealt: Dealt) -> Seat:
-    game, state = create_game(player_id, dealt)
+    # In the event, so that a rebuild under other settings judges the game as it was played.
+    policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
+    game, state = create_game(player_id, replace(dealt, policy=policy))
     return Seat(game.id, state, is_new=True)

@@ -51,7 +51,9 @@ PARTS = {
         "{:.0f} moves",
         "The moves of a short win that do not send a card home.",
     ),
-    "covered_aces": Part("Buried aces", 11.1, 3.7, "{:.0f} cards", "The cards that lie on each ace."),
+    "covered_aces": Part(
+        "Buried aces", 11.1, 3.7, "{:.0f} cards", "The cards that lie on each ace."
+    ),
 }
 
 

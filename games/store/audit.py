@@ -2,39 +2,76 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Model, QuerySet
 
+from accounts.models import User
 from games.domain.evolve import BrokenStream, fold
 from games.domain.state import State
 from games.models import Game
 from games.rules.cards import DECK
 from games.store import codec
-from games.store.projection import Folded, lock_games, projectors
+from games.store.projection import (
+    Folded,
+    PlayerProjector,
+    lock_games,
+    lock_players,
+    player_projectors,
+    projectors,
+)
 from games.store.read import read_rows
+
+M = TypeVar("M", bound=Model)
 
 # Bounds the memory used, and how long a repair keeps SQLite's writers waiting.
 GAMES_A_BATCH = 200
+PLAYERS_A_BATCH = 100
 
 
 @dataclass
 class Findings:
-    games: int
+    games: int = 0
+    players: int = 0
     broken: list[str] = field(default_factory=list)
     differing: list[str] = field(default_factory=list)
 
 
 def audit(*, repair: bool) -> Iterator[Findings]:
     """One report a batch. With `repair`, the rows reported as differing have been rewritten."""
-    last = ""
-    while games := list(Game.objects.filter(pk__gt=last).order_by("pk")[:GAMES_A_BATCH]):
-        last = games[-1].id
-        findings = Findings(len(games))
+    for games in _batches(Game.objects.all(), GAMES_A_BATCH):
+        findings = Findings(games=len(games))
         folded, broken = _fold(games)
         suspects = set(broken).union(*(projector.wrong(folded) for projector in projectors()))
         if suspects:
             _look_again(suspects, findings, repair=repair)
         yield findings
+    # After the games, since these tables are derived from theirs.
+    for players in _batches(User.objects.filter(is_guest=False).only("pk"), PLAYERS_A_BATCH):
+        findings = Findings(players=len(players))
+        for projector in player_projectors():
+            if doubted := projector.wrong(players):
+                _look_again_at_players(projector, doubted, findings, repair=repair)
+        yield findings
+
+
+def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
+    rest = rows = rows.order_by("pk")
+    while batch := list(rest[:size]):
+        yield batch
+        rest = rows.filter(pk__gt=batch[-1].pk)
+
+
+@transaction.atomic
+def _look_again_at_players(
+    projector: PlayerProjector, player_ids: set[int], findings: Findings, *, repair: bool
+) -> None:
+    players = lock_players(player_ids)
+    wrong, table = projector.wrong(players), projector.model._meta.db_table
+    findings.differing += [f"Player {player_id} differs in {table}." for player_id in sorted(wrong)]
+    if repair:
+        projector.rewrite([player for player in players if player.pk in wrong])
 
 
 @transaction.atomic

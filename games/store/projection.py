@@ -1,4 +1,4 @@
-"""Derived tables. `GAME_PROJECTORS` in the settings lists them, so other apps can add theirs."""
+"""Derived tables. The settings list their projectors, so other apps can add theirs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -6,9 +6,11 @@ from functools import cache
 from typing import ClassVar, TypeAlias
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Model
 from django.utils.module_loading import import_string
 
+from accounts.models import User
 from games.domain.state import State
 from games.models import Game
 
@@ -50,16 +52,57 @@ class Projector(ABC):
         return [getattr(row, column) for column in self._columns()] if row else None
 
 
+class PlayerProjector(ABC):
+    """Keeps a table that follows from all of a player's games. Callers hold `lock_players`."""
+
+    model: ClassVar[type[Model]]
+
+    @abstractmethod
+    def extend(self, ended: Folded) -> None:
+        """Takes in games that have just ended, at a cost that does not grow with the others."""
+
+    @abstractmethod
+    def wrong(self, players: Sequence[User]) -> set[int]: ...
+
+    @abstractmethod
+    def rewrite(self, players: Sequence[User]) -> None: ...
+
+
 @cache
 def projectors() -> list[Projector]:
     return [import_string(path)() for path in settings.GAME_PROJECTORS]
 
 
+@cache
+def player_projectors() -> list[PlayerProjector]:
+    return [import_string(path)() for path in settings.PLAYER_PROJECTORS]
+
+
 def project(folded: Folded) -> None:
     for projector in projectors():
         projector.write(folded)
+    ended = [(game, state) for game, state in folded if state.outcome]
+    # Guests are on no board, and their games are taken in whole when they sign in.
+    accounts = {player.pk for player in lock_players({game.owner_id for game, _ in ended})}
+    if theirs := [(game, state) for game, state in ended if game.owner_id in accounts]:
+        for player_projector in player_projectors():
+            player_projector.extend(theirs)
+
+
+@transaction.atomic
+def project_players(player_ids: Iterable[int]) -> None:
+    """After a change to a source other than events: ownership, help seen, a moderator's ruling."""
+    players = lock_players(player_ids)
+    for projector in player_projectors():
+        projector.rewrite(players)
 
 
 def lock_games(game_ids: Iterable[str]) -> list[Game]:
     """Whoever writes a game's derived rows holds this first. Moves do not wait for it."""
     return list(Game.objects.filter(pk__in=game_ids).order_by("pk").select_for_update(no_key=True))
+
+
+def lock_players(player_ids: Iterable[int]) -> list[User]:
+    """The accounts among them. Always taken after any lock on games."""
+    accounts = User.objects.filter(pk__in=player_ids, is_guest=False).only("pk")
+    return list(accounts.order_by("pk").select_for_update(no_key=True))

@@ -11,6 +11,7 @@ class Summaries(Projector):
         return GameSummary(
             game=game,
             deal=state.dealt.deal,
+            layout=state.dealt.layout.fingerprint(),
             difficulty=state.dealt.difficulty,
             started_at=as_datetime(state.started_at),
             outcome=state.outcome or "",

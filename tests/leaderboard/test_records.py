@@ -22,6 +22,10 @@ def test_restart_then_win_is_two_games_and_a_repeated_winning_move_is_one_win(gu
         "best_moves": state["moves"],
         "best_elapsed_ms": state["elapsed_ms"],
         "best_score": state["score"],
+        "hints": 0,
+        "undos": 0,
+        "streak": 1,
+        "best_streak": 1,
     }
     assert records(guest, "hard")["played"] == records(Rest.guest())["played"] == 0
 

@@ -1,0 +1,20 @@
+from django.conf import settings
+from django.db import models
+
+
+class Help(models.Model):
+    """A source table: when a player first had help on a layout. Their later wins are not clean."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="help", db_index=False
+    )
+    layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["player", "layout"], name="first_help_only"),
+        )
+
+    def __str__(self) -> str:
+        return f"help for {self.player}"

@@ -1,0 +1,82 @@
+"""Which boards there are, and the order on each."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime, time, timedelta
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, convert
+
+from games.domain.difficulties import DIFFICULTIES, Difficulty, difficulty_named
+from games.domain.score import SCORING
+from games.rules.deals import parse_deal_number
+from games.rules.errors import BadInput
+
+Metric: TypeAlias = Literal["score", "moves", "time"]
+Period: TypeAlias = Literal["today", "week", "all"]
+Wins: TypeAlias = Literal["clean", "first", "all"]
+
+TIE_BREAKS: dict[Metric, str] = {
+    "score": "Highest score, then the shorter time, then the earlier finish.",
+    "moves": "Fewest moves, then the shorter time, then the earlier finish.",
+    "time": "Shortest time, then the fewer moves, then the earlier finish.",
+}
+
+
+def metrics_of(difficulty: Difficulty) -> tuple[Metric, ...]:
+    return ("moves", "time") if difficulty.rated else ("score",)
+
+
+def sort_key(metric: Metric, moves: int, elapsed_ms: int, score: int | None) -> int:
+    """Both figures in one number, so that a rank is a count over one range of an index."""
+    if metric == "time":
+        return elapsed_ms << 22 | moves
+    return (moves if metric == "moves" else SCORING["start"] - (score or 0)) << 40 | elapsed_ms
+
+
+class Board(Struct, frozen=True):
+    difficulty: str
+    by: Metric
+    period: Period = "all"
+    deal: int | None = None
+
+    def span(self, moment: datetime) -> tuple[datetime, datetime] | None:
+        """The UTC day, or week from Monday, that `moment` falls in."""
+        if self.period == "all":
+            return None
+        midnight = datetime.combine(moment.astimezone(UTC), time(), UTC)
+        if self.period == "today":
+            return midnight, midnight + timedelta(days=1)
+        monday = midnight - timedelta(days=midnight.weekday())
+        return monday, monday + timedelta(weeks=1)
+
+    def name(self, moment: datetime) -> str:
+        span = self.span(moment)
+        scope = f"{self.period} {span[0]:%Y%m%d}" if span else self.deal or ""
+        return f"{self.difficulty} {self.by} {scope}".rstrip()
+
+
+def boards_of_win(difficulty: str, deal: int | None) -> Iterator[Board]:
+    for metric in metrics_of(DIFFICULTIES[difficulty]):
+        yield from (Board(difficulty, metric, period) for period in ("today", "week", "all"))
+        if deal:
+            yield Board(difficulty, metric, deal=deal)
+
+
+class _Query(Struct):
+    wins: Wins = "clean"
+    by: Metric | None = None
+    period: Period = "all"
+    deal: str | None = None
+
+
+def chosen_board(difficulty_text: str, query: Mapping[str, str]) -> tuple[Board, Wins]:
+    """From a query string, in which an empty value means the default."""
+    difficulty = difficulty_named(difficulty_text)
+    asked = convert({name: value.lower() for name, value in query.items() if value}, _Query)
+    metrics = metrics_of(difficulty)
+    if asked.by and asked.by not in metrics:
+        raise BadInput("bad_request", f"{difficulty.label} is ranked by {' or '.join(metrics)}.")
+    if asked.deal and asked.period != "all":
+        raise BadInput("bad_request", "A deal's board is for all time. Leave out the period.")
+    deal = parse_deal_number(asked.deal) if asked.deal else None
+    return Board(difficulty.key, asked.by or metrics[0], asked.period, deal), asked.wins

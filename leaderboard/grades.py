@@ -1,0 +1,41 @@
+"""How a win was earned, and whether it may be listed. Both follow from the source tables."""
+
+from enum import IntEnum
+from typing import Any
+
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, Value, When
+
+from games.models import GameSummary, Help
+from leaderboard.models import Result, Ruling
+
+
+class Grade(IntEnum):
+    """Each is named for the narrowest filter that shows it."""
+
+    all = 0
+    clean = 1
+    first = 2
+
+
+def graded(results: QuerySet[Result]) -> QuerySet[Any]:
+    """Adds `grade`, and `listing`: listed, guest, banned, struck or held."""
+    player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
+    help_before = Help.objects.filter(player=player, layout=layout, at__lte=OuterRef("finished_at"))
+    started = OuterRef("game__summary__started_at")
+    earlier_game = GameSummary.objects.filter(game__owner=player, layout=layout).filter(
+        Q(started_at__lt=started) | Q(started_at=started, game__lt=OuterRef("game"))
+    )
+    return results.annotate(
+        grade=Case(
+            When(Q(hints__gt=0) | Exists(help_before), then=Grade.all.value),
+            When(Exists(earlier_game), then=Grade.clean.value),
+            default=Grade.first.value,
+        ),
+        listing=Case(
+            When(game__owner__ban__isnull=False, then=Value("banned")),
+            When(game__ruling__verdict=Ruling.Verdict.STRUCK, then=Value("struck")),
+            When(too_fast=True, game__ruling__isnull=True, then=Value("held")),
+            When(game__owner__is_guest=True, then=Value("guest")),
+            default=Value("listed"),
+        ),
+    )

@@ -1,0 +1,51 @@
+"""Where one win is listed, and why."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from games.domain.difficulties import DIFFICULTIES
+from leaderboard.boards import Board, Metric, Wins, metrics_of
+from leaderboard.grades import Grade
+from leaderboard.ranking import own_row
+
+WHY_NOT = {
+    "guest": "Sign in, and this win joins the leaderboards with the rest of your games.",
+    "held": "This win was so fast that it waits for a moderator before it is listed.",
+    "struck": "A moderator has struck this win from the leaderboards.",
+    "banned": "A moderator has taken you off the leaderboards.",
+}
+WHY = {
+    Grade.first: "A clean win at the first try, so it counts on every board.",
+    Grade.clean: "A clean win, but you had been dealt this deal before, so it is not a first try.",
+    Grade.all: "It counts only among all wins: you had a hint or a review on this deal, or "
+    "watched someone else play it.",
+}
+
+
+class Rank(Struct):
+    """The player's all-time rank. It may be owed to a better win than this one."""
+
+    by: Metric
+    wins: Wins
+    rank: int
+    this_game: bool
+
+
+class Listing(Struct):
+    status: Literal["listed", "guest", "held", "struck", "banned"]
+    clean: bool
+    first: bool
+    why: str
+    ranks: list[Rank]
+
+
+def listing_of(win: Any, player_id: int) -> Listing:
+    """`win` is a result from `graded`."""
+    grade, ranks = Grade(win.grade), []
+    wins: Wins = "clean" if grade >= Grade.clean else "all"
+    for metric in metrics_of(DIFFICULTIES[win.difficulty]) if win.listing == "listed" else ():
+        if row := own_row(Board(win.difficulty, metric), wins, player_id):
+            ranks.append(Rank(metric, wins, row.rank, this_game=row.game == win.pk))
+    why = WHY_NOT.get(win.listing) or WHY[grade]
+    return Listing(win.listing, grade >= Grade.clean, grade >= Grade.first, why, ranks)

@@ -1,0 +1,95 @@
+"""Keeps each player's best wins on each board, so that reading a board needs no sorting."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.store.projection import Folded, PlayerProjector
+from leaderboard.boards import boards_of_win, sort_key
+from leaderboard.grades import Grade, graded
+from leaderboard.models import Result, Standing
+
+
+class Entry(NamedTuple):
+    """A win on a board. Of one player's entries there, the least is the best."""
+
+    board: str
+    player_id: int
+    key: int
+    finished_at: datetime
+    result_id: str
+    grade: int
+    expires_at: datetime | None
+
+
+# An entry, and whether it is the best under each filter, in the order of `Grade`.
+Row = tuple[Entry, tuple[bool, ...]]
+FLAGS = [f"best_of_{grade.name}" for grade in Grade]
+
+
+class Standings(PlayerProjector):
+    model = Standing
+
+    def extend(self, ended: Folded) -> None:
+        now = timezone.now()
+        new = list(entries(Result.objects.filter(pk__in=[game.id for game, _ in ended]), now))
+        theirs = Standing.objects.filter(player__in={entry.player_id for entry in new})
+        stored = _stored(theirs.filter(board__in={entry.board for entry in new}))
+        wanted = best_rows([*new, *(entry for entry, _ in stored)])
+        outdated = Q(pk__in=[pk for row, pk in stored.items() if row not in wanted])
+        theirs.filter(outdated | Q(expires_at__lte=now)).delete()
+        _insert(wanted - stored.keys())
+
+    def wrong(self, players: Sequence[User]) -> set[int]:
+        now = timezone.now()
+        current = Standing.objects.filter(player__in=players).exclude(expires_at__lte=now)
+        return {entry.player_id for entry, _ in _stored(current).keys() ^ _wanted(players, now)}
+
+    def rewrite(self, players: Sequence[User]) -> None:
+        Standing.objects.filter(player__in=players).delete()
+        _insert(_wanted(players, timezone.now()))
+
+
+def entries(results: QuerySet[Result], now: datetime) -> Iterator[Entry]:
+    """For the listed wins among `results`. A day or week that is over has no board."""
+    wins = graded(results.filter(won=True)).filter(listing="listed")
+    fields = "pk", "game__owner", "difficulty", "deal", "finished_at", "grade"
+    for game, player, difficulty, deal, at, grade, *figures in wins.values_list(
+        *fields, "moves", "elapsed_ms", "score"
+    ):
+        for board in boards_of_win(difficulty, deal):
+            span = board.span(at)
+            if not span or span[1] > now:
+                key = sort_key(board.by, *figures)
+                yield Entry(board.name(at), player, key, at, game, grade, span[1] if span else None)
+
+
+def best_rows(candidates: Iterable[Entry]) -> set[Row]:
+    rivals = defaultdict(list)
+    for entry in candidates:
+        rivals[entry.board, entry.player_id].append(entry)
+    rows = set()
+    for group in rivals.values():
+        bests = [min((e for e in group if e.grade >= grade), default=None) for grade in Grade]
+        rows |= {(entry, tuple(entry is best for best in bests)) for entry in bests if entry}
+    return rows
+
+
+def _wanted(players: Sequence[User], now: datetime) -> set[Row]:
+    return best_rows(entries(Result.objects.filter(game__owner__in=players), now))
+
+
+def _stored(standings: QuerySet[Standing]) -> dict[Row, int]:
+    rows, size = standings.values_list("pk", *Entry._fields, *FLAGS), len(Entry._fields)
+    return {(Entry(*row[:size]), tuple(row[size:])): pk for pk, *row in rows}
+
+
+def _insert(rows: Iterable[Row]) -> None:
+    Standing.objects.bulk_create(
+        Standing(**entry._asdict(), **dict(zip(FLAGS, flags, strict=True))) for entry, flags in rows
+    )
