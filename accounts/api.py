@@ -1,8 +1,6 @@
-from django.contrib.auth import login
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import Throttled
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -10,7 +8,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import limits
-from accounts.guests import create_guest
+from accounts.authentication import BrowserAuthentication
+from accounts.guests import create_guest, note_visit, remember_guest
 from accounts.models import User
 from accounts.tokens import issue_token
 
@@ -42,7 +41,7 @@ class Guests(APIView):
 
 
 class Session(APIView):
-    authentication_classes = (SessionAuthentication,)
+    authentication_classes = (BrowserAuthentication,)
     permission_classes = (AllowAny,)
 
     @extend_schema(request=None, responses=Player)
@@ -51,8 +50,10 @@ class Session(APIView):
         user = request.user
         if not isinstance(user, User):
             # DRF checks only signed-in callers, yet a foreign page could replace a guest's cookie.
-            SessionAuthentication().enforce_csrf(request)
+            BrowserAuthentication().enforce_csrf(request)
             user = _admit_guest(request)
-            login(request._request, user, "django.contrib.auth.backends.ModelBackend")
+            remember_guest(request.session, user)
+        if user.is_guest:
+            note_visit(user)
         request.session.modified = True
         return Response(Player(user.username, user.is_guest))

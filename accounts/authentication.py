@@ -3,10 +3,11 @@
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts.guests import guest_in
 from accounts.models import User
 from accounts.tokens import user_of_token
 
@@ -24,8 +25,13 @@ def user_of_header(authorization: str) -> User | None:
 def user_of_session(session_key: str | None) -> User | None:
     request = HttpRequest()
     request.session = SessionStore(session_key)
-    user = auth.get_user(request)
-    return user if isinstance(user, User) else None
+    request.user = auth.get_user(request)
+    return player_of(request)
+
+
+def player_of(request: HttpRequest) -> User | None:
+    """The account or the guest behind a browser's request. Writes nothing."""
+    return request.user if isinstance(request.user, User) else guest_in(request.session)
 
 
 def player_id(request: Request) -> int:
@@ -41,3 +47,11 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class BrowserAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, None] | None:
+        if not (player := player_of(request._request)):
+            return None
+        self.enforce_csrf(request)
+        return player, None

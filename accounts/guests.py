@@ -1,10 +1,35 @@
+"""A browser's guest is named in its session, and stays outside Django's own sign-in."""
+
 import secrets
+from datetime import timedelta
 
 from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.base import SessionBase
+from django.utils import timezone
 
 from accounts.models import User
+
+SESSION_KEY = "guest_id"
+VISITS_NOTED_EVERY = timedelta(days=1)
 
 
 def create_guest() -> User:
     name = f"guest-{secrets.token_hex(8)}"
     return User.objects.create(username=name, password=make_password(None), is_guest=True)
+
+
+def remember_guest(session: SessionBase, guest: User) -> None:
+    session[SESSION_KEY] = guest.pk
+
+
+def guest_in(session: SessionBase) -> User | None:
+    if guest_id := session.get(SESSION_KEY):
+        return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    return None
+
+
+def note_visit(guest: User) -> None:
+    """Keeps the guest from being cleared out as idle."""
+    now = timezone.now()
+    if not guest.last_login or now - guest.last_login > VISITS_NOTED_EVERY:
+        User.objects.filter(pk=guest.pk).update(last_login=now)
