@@ -16,7 +16,7 @@ from leaderboard.boards import TIE_BREAKS, Metric, Period, Wins, chosen_board
 from leaderboard.grades import graded
 from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
-from leaderboard.ranking import ROWS_A_PAGE, Row, own_row, page
+from leaderboard.ranking import Row, own_row, page
 from leaderboard.records import Records, new_bests, par_of, records_of
 
 
@@ -90,6 +90,6 @@ class Leaderboard(APIView):
         board, wins = chosen_board(difficulty, query)
         start = convert(query, Paging, strict=False).start
         rows, has_more = page(board, wins, start)
-        url = replace_query_param(request.build_absolute_uri(), "start", start + ROWS_A_PAGE)
+        url = replace_query_param(request.build_absolute_uri(), "start", start + len(rows))
         you = own_row(board, wins, request.user.pk)
         return Response(BoardPage(rows, url if has_more else None, you, TIE_BREAKS[board.by]))
