@@ -17,7 +17,8 @@ class JsonParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        return read_json(stream.read(LARGEST_MESSAGE + 1))
+        largest = getattr((parser_context or {}).get("view"), "largest_body", LARGEST_MESSAGE)
+        return read_json(stream.read(largest + 1), largest=largest)
 
 
 class JsonRenderer(BaseRenderer):

@@ -13,7 +13,7 @@ from accounts.authentication import player_id
 from games.services.players import game_ids_of
 from games.store import codec
 from games.store.read import read_rows
-from games.wire.events import event_json
+from games.wire.exports import exported
 
 GAMES_A_CHUNK = 50
 
@@ -36,7 +36,7 @@ class Download(APIView):
 def _as_lines(game_ids: list[str]) -> bytes:
     streams = read_rows(game_ids)
     return msgspec.json.Encoder().encode_lines(
-        {"id": game_id, "events": [event_json(codec.decode(row)) for row in streams[game_id]]}
+        exported(game_id, [codec.decode(row) for row in streams[game_id]])
         for game_id in game_ids
         if game_id in streams
     )

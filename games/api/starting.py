@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import player_id
+from accounts.authentication import caller, player_id
 from games.domain.difficulties import EASY, Difficulty, difficulty_named
 from games.rules.deals import parse_deal_number
 from games.services import table
@@ -101,5 +101,5 @@ class DealCheck(APIView):
         """Whether a numbered deal can be won."""
         number = parse_deal_number(text)
         difficulty = difficulty_named(request.query_params.get("difficulty", EASY.key))
-        winnable = is_winnable(number, difficulty, request.user.pk or request.META["REMOTE_ADDR"])
+        winnable = is_winnable(number, difficulty, caller(request))
         return Response(DealVerdict(number, difficulty.key, winnable))

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from games.rules.board import Board
 
+Origin: TypeAlias = Literal["solo", "import", "practice"]
 Unrated: TypeAlias = Literal["outside", "retired"]
 
 
@@ -15,7 +16,7 @@ class Policy(Struct, frozen=True):
     scored: bool
     assisted: bool = True
     auto_finish: bool = True
-    origin: str = "solo"
+    origin: Origin = "solo"
     holds_fast_wins: bool = True
 
 

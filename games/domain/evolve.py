@@ -20,6 +20,8 @@ from games.domain.events import (
 from games.domain.state import State, Turn
 from games.rules.moves import Step, apply
 
+_STOP_THE_CLOCK = Paused, Won, Abandoned
+
 
 class BrokenStream(Exception):
     """Stored events that no game could have produced."""
@@ -41,12 +43,13 @@ def _begin(record: Record) -> State:
     return State(record.event, record.at, Clock(0, record.at, running=True))
 
 
+def clock_after(clock: Clock, record: Record) -> Clock:
+    return clock.at_event(record.at, running=not isinstance(record.event, _STOP_THE_CLOCK))
+
+
 def evolve(state: State, record: Record) -> State:
     event, done, undone = record.event, state.done, state.undone
-    running = not isinstance(event, Paused | Won | Abandoned)
-    state = replace(
-        state, version=record.seq, clock=state.clock.at_event(record.at, running=running)
-    )
+    state = replace(state, version=record.seq, clock=clock_after(state.clock, record))
     match event:
         case _ if state.outcome:
             pass

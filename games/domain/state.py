@@ -59,6 +59,11 @@ class State(Struct, frozen=True, eq=False):
         return list(from_top(self.done))[::-1]
 
     @property
+    def steps(self) -> list[Step]:
+        """The line, move by move."""
+        return [step for turn in self.line for step in turn.steps]
+
+    @property
     def hints(self) -> int:
         return len(self.hinted)
 

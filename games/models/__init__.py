@@ -4,6 +4,7 @@ from games.models.game import Game, StoredEvent
 from games.models.help import Help
 from games.models.hint_line import HintLine
 from games.models.rated_deal import CandidateSearch, RatedDeal
+from games.models.review import Review
 from games.models.summary import GameSummary
 
 __all__ = [
@@ -16,5 +17,6 @@ __all__ = [
     "Help",
     "HintLine",
     "RatedDeal",
+    "Review",
     "StoredEvent",
 ]

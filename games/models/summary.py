@@ -10,6 +10,7 @@ class GameSummary(models.Model):
     deal = models.BigIntegerField(null=True, db_index=True)
     layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
     difficulty = models.CharField(max_length=16)
+    origin = models.CharField(max_length=16, default="solo")
     started_at = models.DateTimeField()
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")
     counts = models.BooleanField(help_text="It was won, or abandoned after a move")

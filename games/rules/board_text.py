@@ -16,6 +16,7 @@ _CARDS = re.compile(r"(?:[A2-9TJQK][CDHS])+")
 _SEPARATORS = re.compile(r"[\s,;|]+")
 _HEADING = re.compile(r"(?:(FOUND(?:ATION)?S?)|FREE ?CELLS?|CELLS|FC)\s*:(.*)")
 _FOUNDATION = re.compile(r"([CDHS])-([0A2-9TJQK])|([A2-9TJQK])([CDHS])")
+_SPACED_CELLS = re.compile(r"Freecells:((?: {4}| [ 1]\w\w)+) *")
 _ROWS_ON_SCREEN = [8, 8, 8, 8, 8, 8, 4]
 
 
@@ -37,7 +38,7 @@ def read_board(text: str, cells: int = len(CELLS)) -> Board:
     held: list[Card | None] = []
     foundations = [0] * len(SUITS)
     for number, typed in enumerate(text.splitlines(), start=1):
-        line = typed.upper().translate(_SYMBOLS).replace("10", "T").strip(" \t\xa0,;|")
+        line = _cleaned(typed)
         if heading := _HEADING.fullmatch(line):
             if heading[1]:
                 foundations = _read_foundations(heading[2], number)
@@ -47,19 +48,31 @@ def read_board(text: str, cells: int = len(CELLS)) -> Board:
             piles.append(())
         elif not line:
             piles += [None] if piles else []
-        elif piles or not _is_title(line):
+        elif piles or not is_title(line):
             piles.append(_read_cards(line.removeprefix(":"), number))
     board = Board(_columns(piles), _cells(held, cells), tuple(foundations))
     _check_deck(board)
     return board
 
 
+def _with_dashes(line: str) -> str:
+    """Freecell Solver prints each cell four characters wide, and an empty one as spaces."""
+    if match := _SPACED_CELLS.fullmatch(line):
+        return "FC: " + " ".join(cell.strip() or "-" for cell in re.findall("....", match[1]))
+    return line
+
+
 def _words(line: str) -> list[str]:
     return [word for word in _SEPARATORS.split(line) if word]
 
 
-def _is_title(line: str) -> bool:
-    words = _words(line.removeprefix(":"))
+def _cleaned(line: str) -> str:
+    return _with_dashes(line).upper().translate(_SYMBOLS).replace("10", "T").strip(" \t\xa0,;|")
+
+
+def is_title(line: str) -> bool:
+    """Most of its words are not cards."""
+    words = _words(_cleaned(line).removeprefix(":"))
     return 2 * sum(bool(_CARDS.fullmatch(word)) for word in words) < len(words)
 
 

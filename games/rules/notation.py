@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.rules.errors import IllegalMove, shortened
 
-_MOVE = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-f]))?")
+MOVE = re.compile(r"([1-8a-dh])([1-8a-dh])(?:v([1-9a-f]))?")
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -24,7 +24,7 @@ def parse_move(text: str) -> Move:
     >>> parse_move("83va")
     Move(source='8', target='3', count=10)
     """
-    match = _MOVE.fullmatch(text.strip().lower())
+    match = MOVE.fullmatch(text.strip().lower())
     if not match:
         raise IllegalMove.because("bad_notation", text=shortened(text))
     source, target, count = match.groups()

@@ -3,24 +3,18 @@
 import logging
 import threading
 from collections.abc import Callable
-from datetime import timedelta
-from typing import TypeVar
+from typing import Any
 
 from django.db import connection
-from django.db.models import F, Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from games.models.claimable import Claimable
-from games.services import candidates
+from games.services import candidates, reviews
+from games.services.claims import claimed, work_is_waiting
 from games.solver.process import SolverProcess
 
 logger = logging.getLogger(__name__)
 
-C = TypeVar("C", bound=Claimable)
-
 IDLE_SECONDS = 0.5
-# Longer than any one step, the first compilation included.
-CLAIM = timedelta(seconds=60)
 
 _solver = SolverProcess()
 
@@ -36,28 +30,22 @@ def work(stopping: threading.Event) -> None:
             connection.close()
             is_busy = False
         if not is_busy:
-            stopping.wait(IDLE_SECONDS)
+            work_is_waiting.wait(IDLE_SECONDS)
+            work_is_waiting.clear()
 
 
 def do_some_work() -> bool:
     """One step of each kind, so that no kind starves another. False if there was nothing to do."""
     done = [
+        _step(reviews.unfinished(), reviews.work_out),
         _step(candidates.unverified(), candidates.verify),
         _step(candidates.running_searches(), candidates.search_further),
     ]
     return any(done)
 
 
-def _step(rows: QuerySet[C], do: Callable[[SolverProcess, C], None]) -> bool:
-    now = timezone.now()
-    unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
-    row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True)).first()
-    if not row:
-        return False
-    if unclaimed.filter(pk=row.pk).update(claimed_until=now + CLAIM):
-        try:
+def _step(rows: QuerySet[Any], do: Callable[[SolverProcess, Any], None]) -> bool:
+    with claimed(rows) as row:
+        if row:
             do(_solver, row)
-        finally:
-            # Lapsed rather than cleared, which sends the row to the back of the queue.
-            rows.filter(pk=row.pk).update(claimed_until=timezone.now())
-    return True
+    return bool(row)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from accounts import limits
 from games.domain.commands import Abandon, Pause
 from games.domain.difficulties import DIFFICULTIES, EASY, Difficulty
-from games.domain.events import Dealt
+from games.domain.events import Dealt, Record
 from games.domain.state import State
 from games.models import GameSummary, StoredEvent
 from games.rules.errors import Refusal
@@ -20,6 +20,7 @@ from games.services.live import LiveGame
 from games.services.play import command_game, current_game, server_command_id
 from games.services.rated_play import next_deal, opening_as_rated, published_deals
 from games.store.append import create_game
+from games.store.times import now_ms
 
 
 class Seat(NamedTuple):
@@ -63,7 +64,9 @@ def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat
     wanted = on_table = games.first()
     if number:
         played_at = opening_as_rated(number, difficulty).difficulty
-        wanted = games.filter(deal=number, difficulty__in=[difficulty.key, played_at]).first()
+        wanted = games.filter(
+            origin="solo", deal=number, difficulty__in=[difficulty.key, played_at]
+        ).first()
     if on_table and on_table != wanted:
         with suppress(Refusal):  # it ended meanwhile
             command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
@@ -77,8 +80,7 @@ def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat
 def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
     game.check_owner(player_id)
     while not (state := game.state).outcome:
-        is_same = (dealt.layout, dealt.difficulty) == (state.dealt.layout, state.dealt.difficulty)
-        if is_same and not state.had_move:
+        if _terms(dealt) == _terms(state.dealt) and not state.had_move:
             # A fresh clock here would make studying the deal free.
             return Seat(game.id, state, is_new=False)
         try:
@@ -91,8 +93,12 @@ def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:
     return _deal(player_id, dealt)
 
 
+def _terms(dealt: Dealt) -> tuple[object, ...]:
+    return dealt.layout, dealt.difficulty, dealt.policy.origin
+
+
 def _deal(player_id: int, dealt: Dealt) -> Seat:
     # In the event, so that a rebuild under other settings judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
-    game, state = create_game(player_id, replace(dealt, policy=policy))
+    game, state = create_game(player_id, [Record(1, now_ms(), replace(dealt, policy=policy))])
     return Seat(game.id, state, is_new=True)

@@ -10,10 +10,10 @@ class Plan(Struct, frozen=True):
     start: Board
     moves: list[str]
 
-    def rest_from(self, board: Board) -> list[str] | None:
+    def rest_from(self, board: Board, within: int | None = None) -> list[str] | None:
         """What is left of the line if `board` is on it, whichever cells and columns were used."""
         wanted, position = board.in_standard_order(), self.start
-        for index, move in enumerate(self.moves):
+        for index, move in enumerate(self.moves[:within]):
             if position.foundations == board.foundations and position.in_standard_order() == wanted:
                 names = _renaming(position, board)
                 return [move[:2].translate(names) + move[2:] for move in self.moves[index:]]

@@ -6,13 +6,12 @@ from contextlib import nullcontext
 import msgspec
 from django.db import connection, transaction
 
-from games.domain.events import Dealt, Record
+from games.domain.events import Record
 from games.domain.evolve import fold
 from games.domain.state import State
 from games.models import Game
 from games.store import codec
 from games.store.projection import lock_games, project
-from games.store.times import now_ms
 
 # A whole batch travels as one JSON parameter. That is one statement for any number of rows,
 # where `executemany` would wait for the interpreter lock again after each.
@@ -35,8 +34,7 @@ class Change(msgspec.Struct, frozen=True):
     state: State
 
 
-def create_game(owner_id: int, dealt: Dealt) -> tuple[Game, State]:
-    records = [Record(1, now_ms(), dealt)]
+def create_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
     state = fold(records)
     with transaction.atomic():
         game = Game.objects.create(owner_id=owner_id)

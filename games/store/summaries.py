@@ -13,6 +13,7 @@ class Summaries(Projector):
             deal=state.dealt.deal,
             layout=state.dealt.layout.fingerprint(),
             difficulty=state.dealt.difficulty,
+            origin=state.dealt.policy.origin,
             started_at=as_datetime(state.started_at),
             outcome=state.outcome or "",
             counts=bool(state.outcome and state.had_move),

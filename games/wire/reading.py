@@ -14,9 +14,13 @@ class TooLarge(BadInput):
     pass
 
 
-def read_json(data: bytes, decode: Callable[[bytes], Any] = msgspec.json.decode) -> Any:
-    if len(data) > LARGEST_MESSAGE:
-        raise TooLarge("too_large", f"A message may be at most {LARGEST_MESSAGE} bytes.")
+def read_json(
+    data: bytes,
+    decode: Callable[[bytes], Any] = msgspec.json.decode,
+    largest: int = LARGEST_MESSAGE,
+) -> Any:
+    if len(data) > largest:
+        raise TooLarge("too_large", f"This may be at most {largest:,} bytes.")
     try:
         return decode(data)
     except msgspec.ValidationError:

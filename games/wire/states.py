@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.domain.events import Unrated
+from games.domain.events import Origin, Unrated
 from games.domain.score import SCORING
 from games.domain.state import State, Status, Turn, from_top
 from games.store.times import now_ms
@@ -46,6 +46,7 @@ class FullGameState(GameState, tag="state"):
     line: list[list[str]]
     redo: list[list[str]]
     scoring: dict[str, int] | None
+    origin: Origin
     unrated: Unrated | None
     yours: bool
 
@@ -77,6 +78,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         line=_spelled(state.line),
         redo=_spelled(from_top(state.undone)),
         scoring=SCORING if state.dealt.policy.scored else None,
+        origin=state.dealt.policy.origin,
         unrated=state.dealt.unrated,
         yours=yours,
     )

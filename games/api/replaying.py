@@ -1,0 +1,77 @@
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import caller
+from accounts.models import User
+from games.rules.paste import write_paste
+from games.services.reviews import ask_for_review
+from games.services.watching import look_at
+from games.solver.review import Findings
+from games.store.read import read_records
+from games.wire.exports import exported
+from games.wire.replay import Replay, happenings
+from games.wire.states import full_game_state
+
+
+class ReviewProgress(msgspec.Struct):
+    progress: float
+
+
+class GameReplay(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=Replay)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Everything that changed the board, in one answer."""
+        game = look_at(game_id, request.user.pk)
+        state = full_game_state(game_id, game.state, yours=game.owner_id == request.user.pk)
+        accounts = User.objects.filter(pk=game.owner_id, is_guest=False)
+        player = accounts.values_list("username", flat=True).first()
+        return Response(
+            Replay(state, player, happenings(read_records(game_id, limit=state.version)))
+        )
+
+
+class GameReview(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses={200: Findings, 202: ReviewProgress})
+    def get(self, request: Request, game_id: str) -> Response:
+        """Ask again until it is 200. A review counts as help with the deal."""
+        review = ask_for_review(game_id, request.user.pk, caller(request))
+        if review.findings:
+            return Response(msgspec.Raw(review.findings.encode()))
+        return Response(ReviewProgress(review.progress), 202)
+
+
+class TextExport(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(
+        operation_id="games_export_text", responses={(200, "text/plain"): OpenApiTypes.STR}
+    )
+    def get(self, request: Request, game_id: str) -> HttpResponse:
+        """The layout and the line, as Freecell Solver's users write them."""
+        state = look_at(game_id, request.user.pk).state
+        text = write_paste(state.dealt.deal, state.dealt.layout, state.steps)
+        return HttpResponse(text, "text/plain; charset=utf-8", headers=_as_file(game_id, "txt"))
+
+
+class JsonExport(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(operation_id="games_export_json", responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, game_id: str) -> Response:
+        """Every event, as `{"id", "events"}`."""
+        look_at(game_id, request.user.pk)
+        return Response(exported(game_id, read_records(game_id)), headers=_as_file(game_id, "json"))
+
+
+def _as_file(game_id: str, extension: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="freecell-{game_id}.{extension}"'}

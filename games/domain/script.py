@@ -1,0 +1,25 @@
+"""A whole stream made at once, for a game that begins with moves already played."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from games.domain.commands import Chained, Command
+from games.domain.decide import decide
+from games.domain.events import Dealt, Record
+from games.domain.evolve import fold
+
+
+def scripted(dealt: Dealt, start: int, commands: Iterable[tuple[int, Command]]) -> list[Record]:
+    """Each command comes with its time, and follows the one before. Raises `Refusal`."""
+    records = [Record(1, start, dealt)]
+    state = fold(records)
+    for at, command in commands:
+        if state.outcome:
+            break
+        if isinstance(command, Chained):
+            command = replace(command, after=state.head)
+        news = decide(state, command, at)
+        records += news
+        state = fold(news, state)
+    return records

@@ -1,0 +1,40 @@
+"""How workers share rows that stand for work."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from games.models.claimable import Claimable
+
+C = TypeVar("C", bound=Claimable)
+
+# Longer than any one step, the first compilation included.
+CLAIM = timedelta(seconds=60)
+# So that a row which always fails holds up no other.
+AFTER_FAILURE = timedelta(seconds=5)
+
+# Spares this process's worker its wait. Those of other processes find the row when they next look.
+work_is_waiting = threading.Event()
+
+
+@contextmanager
+def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
+    """The row that has waited longest, if there is one and no other worker gets it first."""
+    now = timezone.now()
+    unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
+    row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True)).first()
+    if not (row and unclaimed.filter(pk=row.pk).update(claimed_until=now + CLAIM)):
+        yield None
+        return
+    rest = AFTER_FAILURE
+    try:
+        yield row
+        rest = timedelta()
+    finally:
+        # Lapsed rather than cleared, which sends the row to the back of the queue.
+        rows.filter(pk=row.pk).update(claimed_until=timezone.now() + rest)

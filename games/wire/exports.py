@@ -1,0 +1,84 @@
+"""A game's events as a file, and back."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+import msgspec
+from more_itertools import peekable
+from msgspec import Meta, Struct
+
+from games.domain.commands import Abandon, Command, MakeMove, Pause, Redo, Resume, Undo
+from games.domain.events import Record
+from games.rules.board import CELLS, COLUMNS, Board
+from games.rules.board_text import read_board, write_board
+from games.rules.cards import KING, SUITS
+from games.rules.deals import parse_deal_number
+from games.rules.errors import BadInput
+from games.rules.paste import MOST_MOVES
+from games.wire.events import event_json
+
+LONGEST_GAME = timedelta(days=3650)
+_PLAIN_COMMANDS = {
+    "undone": Undo,
+    "redone": Redo,
+    "paused": Pause,
+    "resumed": Resume,
+    "abandoned": Abandon,
+}
+
+
+def exported(game_id: str, records: list[Record]) -> dict[str, Any]:
+    return {"id": game_id, "events": [event_json(record) for record in records]}
+
+
+class _Layout(Struct):
+    columns: Annotated[tuple[tuple[str, ...], ...], Meta(max_length=len(COLUMNS))]
+    cells: Annotated[tuple[str | None, ...], Meta(max_length=len(CELLS))]
+    foundations: dict[str, Annotated[int, Meta(ge=0, le=KING)]]
+
+
+class _Event(Struct):
+    type: str
+    at: Annotated[datetime, Meta(tz=True)]
+    deal: int | None = None
+    layout: _Layout | None = None
+    move: str = ""
+    auto: bool = False
+
+
+class _Export(Struct):
+    events: Annotated[list[_Event], Meta(min_length=1, max_length=2 * MOST_MOVES)]
+
+
+def is_export(text: str) -> bool:
+    return text.lstrip("\ufeff \t\r\n").startswith("{")
+
+
+def read_export(text: str) -> tuple[int | None, Board, list[tuple[int, Command]]]:
+    """The deal, the layout and the commands. Nothing in the file is trusted: it is played again."""
+    try:
+        first, *rest = msgspec.json.decode(text.lstrip("\ufeff"), type=_Export).events
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput("bad_import", f"That is not one exported game: {error}.") from error
+    if not (layout := first.layout):
+        raise BadInput("bad_import", "The first event must be the deal, with its layout.")
+    heights = tuple(layout.foundations.get(suit, 0) for suit in SUITS)
+    board = read_board(write_board(Board(layout.columns, layout.cells, heights)), len(layout.cells))
+    number = None if first.deal is None else parse_deal_number(first.deal)
+    return number, board, list(_commands(first.at, rest))
+
+
+def _commands(start: datetime, events: list[_Event]) -> Iterator[tuple[int, Command]]:
+    rest = peekable(events)
+    for index, event in enumerate(rest):
+        at = min(max(event.at - start, timedelta()), LONGEST_GAME) // timedelta(milliseconds=1)
+        if event.type in _PLAIN_COMMANDS:
+            yield at, _PLAIN_COMMANDS[event.type](id=f"script-{index}")
+        elif event.type == "moved" and not event.auto:
+            yield (
+                at,
+                MakeMove(
+                    id=f"script-{index}", move=event.move, auto=bool(rest and rest.peek().auto)
+                ),
+            )
