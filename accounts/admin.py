@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -9,6 +10,9 @@ from django.http import HttpRequest
 
 from accounts.groups import CURATORS
 from accounts.models import User
+
+# A user's own email field is the one that counts.
+admin.site.unregister(EmailAddress)
 
 
 class ByKind(admin.SimpleListFilter):
@@ -38,6 +42,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        # A guest's name breaks the rule for accounts, and would keep the form from saving.
+        return ("username",) if obj and obj.is_guest else ()
 
     @admin.display(description="Groups")
     def roles(self, user: User) -> str | None:

@@ -8,9 +8,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import limits
-from accounts.authentication import BrowserAuthentication
+from accounts.authentication import BrowserAuthentication, player_id
 from accounts.guests import create_guest, note_visit, remember_guest
 from accounts.models import User
+from accounts.preferences import Preferences, change_preferences, preferences_of
 from accounts.tokens import issue_token
 
 
@@ -57,3 +58,18 @@ class Session(APIView):
             note_visit(user)
         request.session.modified = True
         return Response(Player(user.username, user.is_guest))
+
+
+class OwnPreferences(APIView):
+    @extend_schema(responses=Preferences)
+    def get(self, request: Request) -> Response:
+        """The caller's preferences."""
+        assert isinstance(request.user, User)
+        return Response(preferences_of(request.user))
+
+    @extend_schema(request=Preferences, responses=Preferences)
+    def patch(self, request: Request) -> Response:
+        """Change the preferences that are named, and leave the rest."""
+        if not limits.PREFERENCES.allows(player_id(request)):
+            raise Throttled(detail=limits.PREFERENCES.message, code="rate_limited")
+        return Response(change_preferences(player_id(request), request.data))

@@ -55,3 +55,8 @@ class BrowserAuthentication(SessionAuthentication):
             return None
         self.enforce_csrf(request)
         return player, None
+
+
+def caller(request: Request) -> object:
+    """Whom a limit counts, where strangers are let in too."""
+    return request.user.pk or request.META.get("REMOTE_ADDR")

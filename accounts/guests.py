@@ -22,6 +22,10 @@ def remember_guest(session: SessionBase, guest: User) -> None:
     session[SESSION_KEY] = guest.pk
 
 
+def forget_guest(session: SessionBase) -> None:
+    session.pop(SESSION_KEY, None)
+
+
 def guest_in(session: SessionBase) -> User | None:
     if guest_id := session.get(SESSION_KEY):
         return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()

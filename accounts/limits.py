@@ -25,7 +25,10 @@ SOCKETS = Limit("new sockets", "1200 per minute")
 DEAL_CHECKS = Limit("deal checks", "1200 per minute")  # by player, where there is one
 # Counted by player. A key held down repeats about 30 times a second.
 GAMES = Limit("new games", "120 per minute")
+IMPORTS = Limit("imports", "60 per minute")
+REVIEWS = Limit("new reviews", "60 per minute")
 COMMANDS = Limit("commands", "600 per 10 seconds")
 HINTS = Limit("hints", "100 per 10 seconds")
+PREFERENCES = Limit("changes of preferences", "120 per minute")
 # Counted by socket, so that watchers and frames that are not commands are covered too.
 FRAMES = Limit("frames", "600 per 10 seconds")

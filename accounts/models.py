@@ -1,13 +1,44 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models.functions import Upper
+
+from accounts.names import NAME_RULE, validate_name
+
+NAME_TAKEN = "That name is taken."
+
+
+class Players(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=username)
 
 
 class User(AbstractUser):
     """A player. A guest has no password, and is known only by a cookie or a token."""
 
+    username = models.CharField(
+        "username",
+        max_length=150,
+        unique=True,
+        validators=[validate_name],
+        help_text=NAME_RULE,
+        error_messages={"unique": NAME_TAKEN},
+    )
     is_guest = models.BooleanField(default=False)
     private_games = models.BooleanField(default=False)
     preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[Players] = Players()
+
+    class Meta:
+        verbose_name = "user"
+        verbose_name_plural = "users"
+        constraints = (
+            models.UniqueConstraint(
+                Upper("username"), name="one_name_in_any_case", violation_error_message=NAME_TAKEN
+            ),
+        )
 
 
 class Token(models.Model):

@@ -1,13 +1,26 @@
 import hashlib
 import secrets
 
+from django.conf import settings
+from django.core.exceptions import ValidationError
+
+from accounts.access import announce_change
 from accounts.models import Token, User
 
+MOST_TOKENS = 20
 
-def issue_token(user: User) -> str:
+
+def issue_token(user: User, name: str = "") -> str:
+    if settings.RATE_LIMITS_ON and user.tokens.count() >= MOST_TOKENS:
+        raise ValidationError(f"An account can have {MOST_TOKENS} tokens. Revoke one first.")
     token = "fc_" + secrets.token_urlsafe(32)
-    Token.objects.create(user=user, digest=_digest(token))
+    Token.objects.create(user=user, name=name, digest=_digest(token))
     return token
+
+
+def revoke_tokens(user: User, **which: int) -> None:
+    user.tokens.filter(**which).delete()
+    announce_change(user.pk)
 
 
 def user_of_token(token: str) -> User | None:

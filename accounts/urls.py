@@ -5,4 +5,5 @@ from accounts import api
 urlpatterns = [
     path("guests", api.Guests.as_view()),
     path("session", api.Session.as_view()),
+    path("preferences", api.OwnPreferences.as_view()),
 ]

@@ -29,6 +29,8 @@ INSTALLED_APPS = [
     "frontend",
     "leaderboard",
     "games",
+    "allauth",
+    "allauth.account",
     "accounts",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -50,6 +52,8 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "frontend.viewer.never_store_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "freecell_site.middleware.on_one_thread",
 ]
@@ -103,6 +107,57 @@ if REDIS_URL := env.str("REDIS_URL", ""):
 # The cookie is a guest's only key to their games, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
+# In the session, so that signing out takes unread messages with it.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+PASSWORD_RESET_TIMEOUT = 60 * 60
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
+ACCOUNT_SESSION_REMEMBER = True
+# An address serves only to reset a password, so a family may share one.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_FORMS = {
+    "signup": "frontend.account.forms.SignUp",
+    "login": "frontend.account.forms.SignIn",
+    "change_password": "frontend.account.forms.ChangePassword",
+    "reset_password": "frontend.account.forms.AskForReset",
+    "reset_password_from_key": "frontend.account.forms.ResetPassword",
+}
+# Tight for one name or mailbox (`key`), and loose for an address, which a school may share.
+GUESSING_LIMITS = {
+    "login": "300/m/ip",
+    "login_failed": "200/5m/ip,10/5m/key",
+    "signup": "300/h/ip",
+    "change_password": "10/5m/user",
+    "reset_password": "100/h/ip,5/h/key",
+    "reset_password_from_key": "100/m/ip",
+}
+ACCOUNT_RATE_LIMITS = GUESSING_LIMITS if RATE_LIMITS_ON else False
+# allauth counts in the cache. The database is shared by every process, and needs no Redis.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        # A full cache drops entries, and a guesser's count could be among them.
+        "OPTIONS": {"MAX_ENTRIES": 1_000_000},
+    }
+}
+
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("FREECELL_EMAIL_FROM", "") or "FreeCell <freecell@localhost>"
+
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -123,6 +178,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "frontend.viewer.context",
             ]
         },
     }

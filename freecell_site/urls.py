@@ -1,3 +1,4 @@
+from allauth.account.views import logout as sign_out
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
@@ -5,6 +6,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from freecell_site import views
 from freecell_site.api.errors import no_such_endpoint
 from freecell_site.api.page import SchemaPage
+from frontend.account.views import admin_sign_in
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
@@ -17,6 +19,8 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("healthz", views.health),
+    path("admin/login/", admin_sign_in),
+    path("admin/logout/", sign_out),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("", include("frontend.urls")),

@@ -119,6 +119,20 @@ interface Result {
   new_bests: string[];
   par: number | null;
   feedback: string | null;
+  listing: Listing | null;
+}
+
+interface Listing {
+  status: "listed" | "guest" | "held" | "struck" | "banned";
+  why: string;
+  ranks: Rank[];
+}
+
+interface Rank {
+  by: "score" | "moves" | "time";
+  wins: "clean" | "first" | "all";
+  rank: number;
+  this_game: boolean;
 }
 
 interface Hint {
@@ -164,4 +178,20 @@ interface PageData {
   difficulties: Record<string, Difficulty>;
   game: string | null;
   wanted: { deal?: number; difficulty?: string };
+}
+
+interface Preferences {
+  theme: string;
+  four_colour: boolean;
+  auto_play: boolean;
+  animation: boolean;
+  sound: boolean;
+  left_handed: boolean;
+  private_games: boolean;
+}
+
+/** Who a page was made for. `account` is null for a guest or a stranger. */
+interface Viewer {
+  account: number | null;
+  preferences?: Partial<Preferences>;
 }

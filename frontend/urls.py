@@ -1,9 +1,15 @@
-from django.urls import path
+from django.urls import include, path
 
 from frontend import views
+from frontend.records import leaderboards, profile
 
 urlpatterns = [
     path("", views.table, name="table"),
+    path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", views.deal, name="deal"),
     path("games/<slug:game_id>", views.game, name="game"),
+    path("leaderboards/", leaderboards.usual_board, name="leaderboards"),
+    path("leaderboards/<str:difficulty>", leaderboards.board, name="leaderboard"),
+    path("leaderboards/<str:difficulty>/rows", leaderboards.rows, name="leaderboard-rows"),
+    path("profile", profile.profile, name="profile"),
 ]

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import player_of
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
 from games.models import Game
 from games.rules.deals import parse_deal_number
@@ -16,6 +16,7 @@ from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 
 STATIC = Path(__file__).parent / "static"
+CLASSIC_SCRIPTS = ("device.js", "theme.js")
 
 DESCRIPTIONS = {
     "easy": "Any winnable deal, 4 free cells",
@@ -51,11 +52,13 @@ def deal(request: HttpRequest, text: str) -> HttpResponse:
 
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _board_page(request, "FreeCell", game_id=get_object_or_404(Game, pk=game_id).pk)
+    owner = get_object_or_404(Game.objects.select_related("owner"), pk=game_id).owner
+    if owner.private_games and owner != player_of(request):
+        return render(request, "frontend/private_game.html", status=403)
+    return _board_page(request, "FreeCell", game_id=game_id)
 
 
 @ensure_csrf_cookie
-@cache_control(private=True, no_cache=True)
 def _board_page(
     request: HttpRequest,
     title: str,
@@ -95,5 +98,6 @@ def _group(title: str, figures: dict[str, str], *, rated: bool) -> dict[str, obj
 def _modules() -> list[str]:
     """Named up front, so that the browser need not discover them one import at a time."""
     scripts = (STATIC / "frontend" / "js").rglob("*.js")
-    modules = (script for script in scripts if script.name != "theme.js")
+    of_the_table = (script for script in scripts if script.parent.name != "records")
+    modules = (script for script in of_the_table if script.name not in CLASSIC_SCRIPTS)
     return sorted(module.relative_to(STATIC).as_posix() for module in modules)

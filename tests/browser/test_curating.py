@@ -25,9 +25,9 @@ def test_a_curator_publishes_a_collection_and_a_player_is_dealt_from_it(start_se
     curator = device(server.url)
     page, content = curator.page, curator.page.locator("#content")
     page.goto("/admin/")
-    page.get_by_label("Username").fill("curator")
+    page.get_by_label("Name").fill("curator")
     page.get_by_label("Password").fill("a long password")
-    curator.button("Log in").click()
+    curator.button("Sign in").click()
 
     content.get_by_role("link", name="Generate deals").click()
     page.get_by_label("Standard").check()

@@ -16,6 +16,7 @@ class Command(BaseCommand):
         try:
             with setup_lock(settings.DATA_DIR):
                 call_command("migrate", interactive=False, verbosity=0)
+                call_command("createcachetable", verbosity=0)
                 load_shipped()
                 create_groups()
         except OperationalError as error:

@@ -5,9 +5,9 @@ import { byId, openDialog, setText } from "./play/dom.js";
 import { Keys } from "./play/keys.js";
 import { notify } from "./play/messages.js";
 import { openRecords } from "./play/records.js";
-import { openSettings } from "./play/settings.js";
 import { copyLink, openShare } from "./play/share.js";
 import { Table } from "./play/table.js";
+import { bindPreferencesForm } from "./preferences-form.js";
 
 /** @type {PageData} */
 const page = JSON.parse(byId("page-data").textContent ?? "");
@@ -15,6 +15,7 @@ const table = new Table(page);
 const dealer = new Dealer(table);
 const dealDialog = new DealDialog(dealer);
 new Keys(table);
+bindPreferencesForm();
 
 async function start() {
   byId("unreachable").hidden = true;
@@ -51,7 +52,8 @@ const ACTIONS = {
   "copy-deal-link": () => copyLink("deal-link"),
   "copy-game-link": () => copyLink("game-link"),
   records: openRecords,
-  settings: openSettings,
+  settings: () => openDialog("settings-dialog"),
+  "site-menu": () => openDialog("site-dialog"),
   help: () => openDialog("help-dialog"),
 };
 

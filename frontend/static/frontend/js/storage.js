@@ -1,3 +1,5 @@
+import { viewer } from "./viewer.js";
+
 // localStorage can be full or forbidden. The game then goes on, and only forgets more.
 
 /**
@@ -17,6 +19,8 @@ export function load(key) {
  * @param {unknown} value null forgets the key
  */
 export function save(key, value) {
+  // A tab that is still open after signing out must not put anything back.
+  if (viewer.account && load("account") !== viewer.account) return;
   try {
     if (value === null) localStorage.removeItem(`freecell.${key}`);
     else localStorage.setItem(`freecell.${key}`, JSON.stringify(value));

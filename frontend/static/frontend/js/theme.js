@@ -1,6 +1,7 @@
 // A classic script in the head, so that the first paint already has the chosen look.
 {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+  const chosen = { theme: "system", four_colour: false, animation: true };
 
   const stored = () => {
     try {
@@ -10,15 +11,17 @@
     }
   };
 
-  const applyLook = () => {
-    const { theme = "system", fourColour = false } = stored();
+  /** @param {Partial<Preferences>} changes */
+  const applyLook = (changes) => {
+    const { theme, four_colour, animation } = Object.assign(chosen, changes);
     const isDark = theme === "system" ? systemIsDark.matches : theme === "dark";
     document.documentElement.dataset.theme = isDark ? "dark" : "light";
-    document.documentElement.classList.toggle("four-colour", fourColour);
+    document.documentElement.classList.toggle("four-colour", four_colour);
+    document.documentElement.classList.toggle("no-animation", !animation);
   };
 
-  systemIsDark.addEventListener("change", applyLook);
-  addEventListener("preferences", applyLook);
-  addEventListener("storage", applyLook);
-  applyLook();
+  systemIsDark.addEventListener("change", () => applyLook({}));
+  addEventListener("preferences", (event) => applyLook(/** @type {CustomEvent} */ (event).detail));
+  addEventListener("storage", () => applyLook(stored()));
+  applyLook({ ...stored(), ...JSON.parse(document.getElementById("viewer")?.textContent ?? "{}").preferences });
 }

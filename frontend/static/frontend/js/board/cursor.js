@@ -1,4 +1,4 @@
-import { COLUMNS, SUITS, cellsOf, isColumn, pilesOf, topOf } from "../rules/piles.js";
+import { CELLS, COLUMNS, SUITS, isColumn, pilesOf, topOf } from "../rules/piles.js";
 
 /** @import { Hand } from "./hand.js" */
 
@@ -56,17 +56,20 @@ export class Cursor {
    * @returns {Spot | undefined} nothing for Tab at either end, which then leaves the board
    */
   #neighbour(key, withShift) {
-    const { board } = this.view;
+    const { board, topRow, isLeftHanded } = this.view;
     const { pile, index } = this.spot;
-    const upper = [...cellsOf(board), ...SUITS];
-    const row = isColumn(pile) ? COLUMNS : upper;
+    const tabOrder = [...topRow, ...COLUMNS];
+    // The pile over each column. Where a cell is missing, the last one stands in.
+    const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)]);
+    const above = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
+    const row = isColumn(pile) ? COLUMNS : topRow;
     const along = row.indexOf(pile);
     /** @param {Pile | undefined} to */
     const top = (to) => (to ? topOf(board, to) : undefined);
 
     switch (key) {
       case "Tab":
-        return top(pilesOf(board)[pilesOf(board).indexOf(pile) + (withShift ? -1 : 1)]);
+        return top(tabOrder[tabOrder.indexOf(pile) + (withShift ? -1 : 1)]);
       case "ArrowLeft":
         return top(row.at(along - 1));
       case "ArrowRight":
@@ -78,10 +81,10 @@ export class Cursor {
       case "ArrowUp":
         if (!isColumn(pile)) return this.spot;
         if (index > 0) return { pile, index: index - 1 };
-        return top(SUITS[along - 4] ?? cellsOf(board)[along] ?? cellsOf(board).at(-1));
+        return top(above[along]);
       case "ArrowDown":
-        if (!isColumn(pile)) return top(COLUMNS[SUITS.includes(pile) ? SUITS.indexOf(pile) + 4 : along]);
-        return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(upper[along] ?? upper.at(-1));
+        if (!isColumn(pile)) return top(COLUMNS[above.indexOf(pile)]);
+        return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(above[along]);
       default:
         return undefined;
     }

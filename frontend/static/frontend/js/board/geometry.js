@@ -30,9 +30,11 @@ export class Geometry {
    * @param {number} width
    * @param {number} height
    * @param {number} reserved height at the foot that the columns close up to clear; nothing else moves for it
+   * @param {boolean} isLeftHanded
    */
-  constructor(board, width, height, reserved) {
+  constructor(board, width, height, reserved, isLeftHanded) {
     this.board = board;
+    this.isLeftHanded = isLeftHanded;
     this.isSideways = height < SHORT_BOARD && width > height * 1.3;
     const lanes = this.isSideways ? 10.3 : 8;
     const gapShare = width < 700 ? 0.08 : 0.16;
@@ -76,10 +78,11 @@ export class Geometry {
       return { x: Math.round(x), y: Math.round(this.columnsTop + Math.max(index, 0) * this.step(pile)) };
     }
     const slot = (isCell(pile) ? CELLS : SUITS).indexOf(pile);
-    const lane = this.isSideways ? (isCell(pile) ? 0 : 9.3) : slot + (isCell(pile) ? 0 : 4);
+    const isOnLeft = isCell(pile) !== this.isLeftHanded;
+    const lane = this.isSideways ? (isOnLeft ? 0 : 9.3) : slot + (isOnLeft ? 0 : 4);
     const row = this.isSideways ? slot : 0;
     // Each group of the top row draws towards its own edge, which opens a gap between the two.
-    const huddle = this.isSideways ? 0 : (isCell(pile) ? -slot : 3 - slot) * this.gap * 0.4;
+    const huddle = this.isSideways ? 0 : (isOnLeft ? -slot : 3 - slot) * this.gap * 0.4;
     return { x: Math.round(this.left + lane * this.pitch + huddle), y: this.top + row * (this.cardHeight + this.top) };
   }
 

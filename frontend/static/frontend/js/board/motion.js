@@ -4,7 +4,8 @@ const CASCADE_STEP_MS = 90;
 const DEAL_STEP_MS = 7;
 const IN_THE_AIR = 100;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersStillness = () =>
+  document.documentElement.classList.contains("no-animation") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * When each card that changed pile sets off: cards going home follow one another, lowest first.

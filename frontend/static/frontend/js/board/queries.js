@@ -1,6 +1,6 @@
 // Answers in words to what a sighted player takes in at a glance.
 
-import { COLUMNS, HOME, SUITS, cardsIn, cellsOf, isColumn, sourcesOf } from "../rules/piles.js";
+import { COLUMNS, HOME, cardsIn, isColumn, sourcesOf } from "../rules/piles.js";
 import { capitalised, pileName, runName, spotName } from "./names.js";
 
 /** @import { BoardView } from "./view.js" */
@@ -17,7 +17,7 @@ export function readPile({ rules, board }, pile) {
 
 /** @param {BoardView} view */
 export function readTopRow(view) {
-  return [...cellsOf(view.board), ...SUITS].map((pile) => readPile(view, pile)).join(" ");
+  return view.topRow.map((pile) => readPile(view, pile)).join(" ");
 }
 
 /**

@@ -1,4 +1,4 @@
-import { CELLS, COLUMNS, HOME, SUITS, cardsIn, inNotation, pilesOf, spotsOf, topOf } from "../rules/piles.js";
+import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "../rules/piles.js";
 import { cardElement, suitPicture } from "./faces.js";
 import { Geometry } from "./geometry.js";
 import { FLIGHT_MS, departures, fly, prefersStillness } from "./motion.js";
@@ -23,6 +23,8 @@ export class BoardView {
   spots = new Map();
   /** When the last card in the air will have landed, on the `performance.now()` clock. */
   settlesAt = 0;
+  /** Whether the foundations are on the left, and the cells on the right. */
+  isLeftHanded = false;
   #reserved = 0;
 
   /**
@@ -60,6 +62,19 @@ export class BoardView {
   reserve(height) {
     this.#reserved = height;
     this.arrange();
+  }
+
+  /** @param {boolean} isLeftHanded */
+  setLeftHanded(isLeftHanded) {
+    if (isLeftHanded === this.isLeftHanded) return;
+    this.isLeftHanded = isLeftHanded;
+    this.#withoutMotion();
+  }
+
+  /** The cells and foundations, from left to right. */
+  get topRow() {
+    const cells = cellsOf(this.board);
+    return this.isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
   }
 
   /** Put every element where the position says, but for cards that are being dragged. */
@@ -167,7 +182,7 @@ export class BoardView {
   }
 
   #measure() {
-    return new Geometry(this.board, this.root.offsetWidth, this.root.offsetHeight, this.#reserved);
+    return new Geometry(this.board, this.root.offsetWidth, this.root.offsetHeight, this.#reserved, this.isLeftHanded);
   }
 }
 

@@ -27,15 +27,21 @@ export const get = async (path) => (await request(path, {})).answer;
 export const post = async (path, body = {}, options = {}) => (await submit(path, body, options)).answer;
 
 /**
+ * @param {string} path
+ * @param {object} body
+ */
+export const patch = (path, body) => post(path, body, { method: "PATCH", outlivePage: true });
+
+/**
  * A POST, for callers that care whether it made something new.
  * @param {string} path
  * @param {object} body
  */
-export function submit(path, body, { outlivePage = false } = {}) {
+export function submit(path, body, { outlivePage = false, method = "POST" } = {}) {
   // Read each time, because signing in changes it.
   const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   return request(path, {
-    method: "POST",
+    method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token },
     body: JSON.stringify(body),
     keepalive: outlivePage,

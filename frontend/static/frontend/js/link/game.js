@@ -36,6 +36,7 @@ export class LiveGame {
   #retryTimer = 0;
   /** @type {{ type: "pause" | "resume", id: string, sent: boolean } | null} */
   #clockRequest = null;
+  #lastRefusal = { reason: "", message: "" };
   #rules;
   #outbox;
   #socket;
@@ -43,7 +44,7 @@ export class LiveGame {
   /**
    * @param {Rules} rules
    * @param {FullState} state
-   * @param {{ change(): void, trouble(message: string): void }} on
+   * @param {{ change(): void, trouble(message: string): void, denied(reason: string): void }} on
    */
   constructor(rules, state, on) {
     this.#rules = rules;
@@ -60,6 +61,11 @@ export class LiveGame {
     this.#socket = new GameSocket(state.id, {
       frame: (frame) => this.#receive(frame),
       down: () => this.#linkDown(),
+      denied: () => {
+        on.trouble(this.#lastRefusal.message);
+        // Turned away at the first try, a fresh page would only be turned away again.
+        if (this.link !== "connecting") on.denied(this.#lastRefusal.reason);
+      },
       gone: () => {
         this.yours = false;
         this.#outbox.dropFrom();
@@ -182,6 +188,7 @@ export class LiveGame {
 
   /** @param {Refusal & { id: string | null }} refusal */
   #refused({ id, reason, message }) {
+    this.#lastRefusal = { reason, message };
     if (WORTH_RETRYING.includes(reason)) {
       this.#holding = true;
       this.#syncing = false;

@@ -3,6 +3,7 @@ const HEARTBEAT_MS = 4000;
 const SILENT_BEATS_ALLOWED = 2;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
+const DENIED = 4403;
 const NO_SUCH_GAME = 4404;
 
 /** A game's socket, which notices when it has died and connects again. */
@@ -17,7 +18,7 @@ export class GameSocket {
 
   /**
    * @param {string} gameId
-   * @param {{ frame(frame: Frame): void, down(): void, gone(): void }} on
+   * @param {{ frame(frame: Frame): void, down(): void, gone(): void, denied(): void }} on
    */
   constructor(gameId, on) {
     this.url = `${location.origin.replace(/^http/, "ws")}/ws/games/${gameId}`;
@@ -55,9 +56,10 @@ export class GameSocket {
       this.on.frame(frame);
     };
     socket.onclose = ({ code }) => {
-      if (code !== NO_SUCH_GAME) return this.#lost();
+      if (code !== NO_SUCH_GAME && code !== DENIED) return this.#lost();
       this.close();
-      this.on.gone();
+      if (code === DENIED) this.on.denied();
+      else this.on.gone();
     };
   }
 

@@ -28,8 +28,9 @@ export class Dealer {
 
   /** @param {PageData} page */
   async start({ game, wanted }) {
-    if (game) return this.table.open(await get(`games/${game}`), false);
+    // A watcher needs a session too, because watching counts as help with the deal.
     await post("session");
+    if (game) return this.table.open(await get(`games/${game}`), false);
     const { answer, isNew } = await submit("table", { difficulty: this.#preferred, ...wanted });
     if (answer.unrated && wanted.difficulty) prefer({ difficulty: wanted.difficulty });
     this.table.open(answer, isNew);

@@ -11,12 +11,15 @@ import { Banner } from "./banner.js";
 import { showClock, showCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
+import { startAfresh } from "./denied.js";
 import { keepClearOfDock } from "./dock.js";
 import { actionButtons, byId, setText } from "./dom.js";
 import { announce, notify, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
 import { Presence } from "./presence.js";
+import { returnTo } from "./sign-in-links.js";
+import { playSound, soundMove } from "./sound.js";
 import { Unwinnable } from "./unwinnable.js";
 
 const CLOCK_TICK_MS = 250;
@@ -31,10 +34,15 @@ export class Table {
     this.difficulties = page.difficulties;
     this.rules = new Rules(page.rulebook);
     this.view = new BoardView(byId("board"), this.rules);
+    this.view.isLeftHanded = preferences.left_handed;
+    addEventListener("preferences", () => this.view.setLeftHanded(preferences.left_handed));
     this.hand = new Hand(this.view, {
       canPlay: () => !!this.game?.canPlay,
       move: (step) => this.#move(step),
-      refuse: notify,
+      refuse: (message) => {
+        notify(message);
+        playSound("refusal");
+      },
       announce,
     });
     this.pointer = new PointerInput(this.hand);
@@ -56,13 +64,14 @@ export class Table {
   open(state, isNew) {
     this.game?.close();
     prompt("");
-    const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify });
+    const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify, denied: startAfresh });
     const name = `Deal #${state.deal}`;
     const difficulty = this.difficulties[state.difficulty].label;
     game.playedLast = isNew;
     this.game = game;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
     history.replaceState(null, "", `/games/${state.id}`);
+    returnTo(location.pathname);
     document.title = `${name} · FreeCell`;
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
@@ -129,7 +138,7 @@ export class Table {
     const { rules, view } = this;
     const run = runName(rules, cardsIn(view.board, step.source).slice(-step.count));
     const uncovered = cardsIn(view.board, step.source).at(-step.count - 1);
-    this.#play({ type: "move", move: step.text, auto: preferences.autoPlay }, "");
+    this.#play({ type: "move", move: step.text, auto: preferences.auto_play }, "");
     const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
     const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
     if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);
@@ -150,7 +159,10 @@ export class Table {
   #render() {
     const { game, view } = this;
     if (!game) return;
-    if (!sameBoard(game.shown.board, view.board)) view.show(game.shown.board);
+    if (!sameBoard(game.shown.board, view.board)) {
+      soundMove(view.board, game.shown.board);
+      view.show(game.shown.board);
+    }
     document.body.dataset.role = game.yours ? "player" : "watcher";
     byId("table").dataset.link = game.link;
     byId("table").dataset.unsaved = String(game.unsaved);

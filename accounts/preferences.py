@@ -1,0 +1,38 @@
+from typing import Any, Literal
+
+from django.db import transaction
+from msgspec import Struct, convert, structs
+
+from accounts.models import User
+
+
+class Preferences(Struct, forbid_unknown_fields=True):
+    theme: Literal["system", "light", "dark"] = "system"
+    four_colour: bool = False
+    auto_play: bool = False
+    animation: bool = True
+    sound: bool = False
+    left_handed: bool = False
+    private_games: bool = False
+
+
+def preferences_of(player: User) -> Preferences:
+    known = {k: v for k, v in player.preferences.items() if k in Preferences.__struct_fields__}
+    return Preferences(**known | {"private_games": player.private_games})
+
+
+@transaction.atomic
+def change_preferences(player_id: int, changes: Any) -> Preferences:
+    """Only those named, so that two devices do not undo each other's choices."""
+    convert(changes, Preferences)
+    player = User.objects.select_for_update().get(pk=player_id)
+    preferences = structs.replace(preferences_of(player), **changes)
+    player.preferences = structs.asdict(preferences)
+    # A column of its own, because queries about games filter on it.
+    was_private, player.private_games = (
+        player.private_games,
+        player.preferences.pop("private_games"),
+    )
+    privacy = ["private_games"] if player.private_games != was_private else []
+    player.save(update_fields=["preferences", *privacy])
+    return preferences

@@ -1,0 +1,42 @@
+"""What follows from a change to an account, whichever page or command made it."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from allauth.account.signals import password_reset, user_signed_up
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.access import announce_change
+from accounts.guests import guest_in
+from accounts.models import User
+from accounts.tokens import revoke_tokens
+
+ACCESS_FIELDS = {"password", "is_active", "private_games"}
+
+
+@receiver(post_save, sender=User)
+def follow_change(
+    instance: User, created: bool, update_fields: frozenset[str] | None, **_: Any
+) -> None:
+    if created:
+        return
+    if update_fields is None or update_fields & ACCESS_FIELDS:
+        announce_change(instance.pk)
+    if update_fields is None or "email" in update_fields:
+        # allauth keeps its own copy, through which a former address could reset the password.
+        EmailAddress.objects.filter(user=instance).exclude(email=instance.email).delete()
+
+
+@receiver(user_signed_up)
+def inherit_preferences(request: HttpRequest, user: User, **_: Any) -> None:
+    if guest := guest_in(request.session):
+        user.preferences, user.private_games = guest.preferences, guest.private_games
+        user.save(update_fields=["preferences", "private_games"])
+
+
+@receiver(password_reset)
+def revoke_every_token(user: User, **_: Any) -> None:
+    """Whoever had the old password may have made one."""
+    revoke_tokens(user)

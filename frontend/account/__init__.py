@@ -1,0 +1,1 @@
+"""The pages for signing up, in and out, and for looking after an account."""

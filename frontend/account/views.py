@@ -1,0 +1,80 @@
+from typing import cast
+
+from allauth.account.adapter import get_adapter
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.models import User
+from accounts.tokens import MOST_TOKENS, issue_token, revoke_tokens
+from frontend.account import forms
+from games.services.players import delete_player
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_required
+@form_page
+def overview(request: HttpRequest) -> HttpResponse:
+    account = cast(User, request.user)
+    form = forms.NewToken(request.POST if request.method == "POST" else None)
+    new_token = None
+    if form.is_valid():
+        try:
+            # Shown without a redirect, which would mean storing it on the way.
+            new_token, form = issue_token(account, form.cleaned_data["name"]), forms.NewToken()
+        except ValidationError as error:
+            form.add_error("name", error)
+    context = {
+        "form": form,
+        "new_token": new_token,
+        "tokens": account.tokens.order_by("pk"),
+        "most_tokens": MOST_TOKENS,
+    }
+    return render(request, "account/overview.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    account = cast(User, request.user)
+    revoke_tokens(account, pk=get_object_or_404(account.tokens, pk=token_id).pk)
+    messages.success(request, "The token is revoked.")
+    return redirect("account")
+
+
+@login_required
+@form_page
+def change_email(request: HttpRequest) -> HttpResponse:
+    account = cast(User, request.user)
+    form = forms.ChangeEmail(request, initial={"email": account.email})
+    if not form.is_valid():
+        return render(request, "account/change_email.html", {"form": form})
+    account.email = form.cleaned_data["email"]
+    account.save(update_fields=["email"])
+    messages.success(request, f"Your email address is {'saved' if account.email else 'removed'}.")
+    return redirect("account")
+
+
+@login_required
+@form_page
+def delete(request: HttpRequest) -> HttpResponse:
+    form = forms.ConfirmPassword(request)
+    if not form.is_valid():
+        return render(request, "account/delete.html", {"form": form})
+    delete_player(cast(User, request.user))
+    get_adapter(request).logout(request)
+    messages.success(request, "Your account and its games are deleted.")
+    return redirect("account_login")
+
+
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """Stands in for the admin's own form, which has no limit on guessing."""
+    if request.user.is_authenticated and not request.user.is_staff:
+        raise PermissionDenied
+    return redirect_to_login(request.GET.get("next") or reverse("admin:index"))

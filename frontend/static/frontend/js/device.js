@@ -1,0 +1,36 @@
+// A classic script in the head. Before anything reads the device's storage, it makes that storage
+// the viewer's: whatever an account left there goes as soon as a page is made for someone else.
+{
+  const OWNER = "freecell.account";
+  const PREFERENCES = "freecell.preferences";
+  /** @type {Viewer | null} */
+  const viewer = JSON.parse(document.getElementById("viewer")?.textContent ?? "null");
+  const account = viewer?.account?.toString() ?? null;
+
+  const claimStorage = () => {
+    const owner = localStorage.getItem(OWNER);
+    // A guest's storage is kept, since it may hold moves that the account has yet to save.
+    if (owner && owner !== account) {
+      for (const key of Object.keys(localStorage)) if (key.startsWith("freecell.")) localStorage.removeItem(key);
+    }
+    if (account) localStorage.setItem(OWNER, account);
+    const stored = JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}");
+    localStorage.setItem(PREFERENCES, JSON.stringify({ ...stored, ...viewer?.preferences }));
+  };
+
+  const leaveIfOutdated = () => {
+    if (localStorage.getItem(OWNER) === account) return;
+    if (account) location.replace("/");
+    else location.replace(location.pathname + location.search);
+  };
+
+  try {
+    if (viewer) {
+      claimStorage();
+      addEventListener("storage", ({ key }) => key === OWNER && leaveIfOutdated());
+      addEventListener("pageshow", ({ persisted }) => persisted && leaveIfOutdated());
+    }
+  } catch {
+    // Storage is forbidden or full, and the page works without it.
+  }
+}

@@ -1,0 +1,40 @@
+"""Every page says who it was made for, so none may be kept and shown to the next person."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from msgspec import structs
+
+from accounts.authentication import player_of
+from accounts.preferences import preferences_of
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    """Not called until a template asks. A request refused early has no user to describe."""
+    return {"viewer": cache(partial(_describe, request))} if hasattr(request, "user") else {}
+
+
+def _describe(request: HttpRequest) -> dict[str, Any]:
+    player = player_of(request)
+    if player and not player.is_guest:
+        return {"account": player.pk, "preferences": structs.asdict(preferences_of(player))}
+    # A guest's device has the last word on everything that the server does not enforce.
+    return {
+        "account": None,
+        "preferences": {"private_games": bool(player and player.private_games)},
+    }
+
+
+def never_store_pages(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.get("Content-Type", "").startswith("text/html"):
+            add_never_cache_headers(response)
+        return response
+
+    return middleware

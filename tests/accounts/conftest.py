@@ -1,0 +1,30 @@
+import pytest
+from django.core.cache import cache
+
+from tests.accounts.visitor import Visitor
+
+
+@pytest.fixture(autouse=True)
+def quick_hashing(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def visitor(store):
+    return Visitor()
+
+
+@pytest.fixture
+def member(store):
+    """Signed in as player1."""
+    member = Visitor()
+    assert member.sign_up(email="player1@example.com").status_code == 302
+    return member
+
+
+@pytest.fixture
+def limits_on(store, settings):
+    settings.RATE_LIMITS_ON = True
+    settings.ACCOUNT_RATE_LIMITS = settings.GUESSING_LIMITS
+    yield
+    cache.clear()
