@@ -1,0 +1,92 @@
+"""A player's own finished games, newest first."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct, convert
+
+from games.domain.difficulties import RATED, difficulty_named
+from games.models import GameSummary
+from games.rules.deals import parse_deal_number
+from leaderboard.grades import Grade, graded
+from leaderboard.models import Result
+
+GAMES_A_PAGE = 25
+
+Outcome: TypeAlias = Literal["won", "lost"]
+
+
+class PastGame(Struct):
+    """`clean`, `first` and `listing` describe a win: for a loss they are false, false and null."""
+
+    game: str
+    difficulty: str
+    deal: int | None
+    won: bool
+    moves: int
+    elapsed_ms: int
+    score: int | None
+    undos: int
+    hints: int
+    finished_at: datetime
+    clean: bool
+    first: bool
+    listing: Literal["listed", "guest", "held", "struck", "banned"] | None
+
+
+class Selection(Struct, frozen=True):
+    difficulty: str | None = None
+    outcome: Outcome | None = None
+    deal: int | None = None
+    start: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+
+
+def chosen_games(query: Mapping[str, str]) -> Selection:
+    """From a query string, in which an empty value means no filter."""
+    asked: dict[str, object] = {name: value.lower() for name, value in query.items() if value}
+    if "difficulty" in asked:
+        asked["difficulty"] = difficulty_named(query["difficulty"]).key
+    if "deal" in asked:
+        asked["deal"] = parse_deal_number(query["deal"])
+    return convert(asked, Selection, strict=False)
+
+
+def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bool]:
+    """One page, and whether there are more."""
+    results = Result.objects.filter(game__owner=player_id).order_by("-finished_at", "-pk")
+    if selection.difficulty:
+        results = results.filter(difficulty=selection.difficulty)
+    if selection.outcome:
+        results = results.filter(won=selection.outcome == "won")
+    if selection.deal:
+        results = results.filter(deal=selection.deal)
+    # Grading is the costly part, so the page and the other games on its layouts are found first.
+    end = selection.start + GAMES_A_PAGE + 1
+    layouts = dict(results.values_list("pk", "game__summary__layout")[selection.start : end])
+    tries = GameSummary.objects.filter(game__owner=player_id, layout__in=layouts.values())
+    own_games = GameSummary.objects.filter(pk__in=tries.values("pk"))
+    rows = graded(Result.objects.filter(pk__in=layouts), own_games).order_by("-finished_at", "-pk")
+    games = [
+        PastGame(
+            *(row.pk, row.difficulty, row.deal, row.won, row.moves, row.elapsed_ms),
+            *(row.score, row.undos, row.hints, row.finished_at),
+            clean=row.won and row.grade >= Grade.clean,
+            first=row.won and row.grade >= Grade.first,
+            listing=row.listing if row.won else None,
+        )
+        for row in rows
+    ]
+    return games[:GAMES_A_PAGE], len(games) > GAMES_A_PAGE
+
+
+def latest_wins(player_id: int, difficulty: str, count: int) -> list[Result]:
+    """Oldest first."""
+    wins = Result.objects.filter(game__owner=player_id, difficulty=difficulty, won=True)
+    return list(wins.order_by("-finished_at", "-pk")[:count])[::-1]
+
+
+def rated_deals_won(player_id: int) -> set[tuple[str, int | None]]:
+    """Each with the difficulty that it was won at."""
+    wins = Result.objects.filter(game__owner=player_id, difficulty__in=RATED, won=True)
+    return set(wins.values_list("difficulty", "deal"))
