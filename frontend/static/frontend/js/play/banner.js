@@ -3,6 +3,7 @@ import { progressThrough, publishedCollection } from "./collections.js";
 import { byId, setText } from "./dom.js";
 import { FeedbackQuestion } from "./feedback.js";
 import { clockTime, grouped } from "./format.js";
+import { showListing } from "./listing.js";
 import { announce } from "./messages.js";
 
 /** @import { LiveGame } from "../link/game.js" */
@@ -29,6 +30,9 @@ export class Banner {
     setText("won-score", grouped(score ?? 0));
     setText("won-progress", "");
     byId("won-score-figure").hidden = score === null;
+    byId("won-link", HTMLAnchorElement).href = `/games/${id}`;
+    setText("won-link", `${location.host}/games/${id}`);
+    showListing(null, id, difficulty);
     showBests([]);
     showPar(null, moves);
     this.#question.close();
@@ -38,6 +42,7 @@ export class Banner {
     get(`results/${id}`).then((/** @type {Result} */ result) => {
       if (id !== this.#gameId) return;
       showBests(result.new_bests);
+      showListing(result.listing, id, difficulty);
       if (rated) showPar(result.par, moves);
       if (result.feedback) this.#question.showAnswer(result.feedback);
     }, explain);

@@ -1,0 +1,1 @@
+"""The leaderboards and the profile. Both are whole without script."""

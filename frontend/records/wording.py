@@ -1,0 +1,35 @@
+"""Figures as the pages write them."""
+
+from datetime import datetime
+
+from games.rules.errors import Refusal
+
+NO_FIGURE = "–"
+
+
+def clock_time(elapsed_ms: int | None, *, tenths: bool = False) -> str:
+    """
+    >>> clock_time(83_490), clock_time(83_490, tenths=True), clock_time(3_723_000)
+    ('1:23', '1:23.4', '1:02:03')
+    """
+    if elapsed_ms is None:
+        return NO_FIGURE
+    minutes, seconds = divmod(elapsed_ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{whole}.{elapsed_ms % 1000 // 100}" if tenths else whole
+
+
+def grouped(number: int | None) -> str:
+    return NO_FIGURE if number is None else f"{number:,}"
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def complaint(error: Exception) -> str:
+    """Why a query string was refused."""
+    if isinstance(error, Refusal):
+        return error.message
+    return "That address asks for a filter or a page that does not exist."

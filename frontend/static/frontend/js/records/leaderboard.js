@@ -1,0 +1,59 @@
+// Keeps a board's first page current. The server writes the rows, so their markup has one home.
+
+import { byId } from "../play/dom.js";
+import { followBoard } from "./feed.js";
+
+const RETRY_MS = 3000;
+const TIMEOUT_MS = 15_000;
+
+let isStale = false;
+let isFetching = false;
+
+/** @param {string} source */
+async function refresh(source) {
+  if (isFetching) return;
+  isFetching = true;
+  while (isStale && !document.hidden) {
+    isStale = false;
+    try {
+      const response = await fetch(source, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+      if (!response.ok) throw new Error(response.statusText);
+      show(await response.text());
+    } catch {
+      isStale = true;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+  isFetching = false;
+}
+
+/** @param {string} markup */
+function show(markup) {
+  const standings = byId("standings");
+  const fresh = document.createElement("template");
+  fresh.innerHTML = markup;
+  if (fresh.innerHTML === standings.innerHTML) return;
+  const focused = standings.querySelector("a:focus")?.getAttribute("href");
+  standings.replaceChildren(fresh.content);
+  const links = [...standings.querySelectorAll("a")];
+  links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+}
+
+/** @param {"up" | "down"} link */
+function showLink(link) {
+  byId("live").dataset.link = link;
+  byId("live").textContent = link === "up" ? "Live" : "Reconnecting…";
+}
+
+const { socket, source } = document.getElementById("standings")?.dataset ?? {};
+if (socket && source) {
+  document.addEventListener("visibilitychange", () => refresh(source));
+  followBoard(socket, {
+    changed() {
+      showLink("up");
+      isStale = true;
+      refresh(source);
+    },
+    down: () => showLink("down"),
+  });
+}

@@ -1,0 +1,165 @@
+import re
+from html import unescape
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils.html import escape
+
+from accounts.models import User
+from games.domain.difficulties import RELAXED
+from games.services.rated_play import published_deals
+from games.services.shipped import load_shipped
+from tests.support.results import account, add_result, browser_of
+
+pytestmark = pytest.mark.django_db
+
+
+def names(path, client=None):
+    standings = (client or browser_of()).get(path).text.partition('id="standings"')[2]
+    return re.findall("<bdi>(.*?)</bdi>", standings)
+
+
+def link(response, label):
+    return unescape(re.search(rf'href="([^"]*)"[^>]*>{label}</a>', response.text)[1])
+
+
+def replays(response):
+    return re.findall(r'href="/games/(\w+)"', response.text.split('id="history"')[-1])
+
+
+def queries(client, path):
+    with CaptureQueriesContext(connection) as captured:
+        assert client.get(path).status_code == 200
+    return len(captured)
+
+
+def test_each_filter_chooses_its_board():
+    add_result(account("player1"), 1000, "relaxed", moves=80, elapsed_ms=200_000, days_ago=8)
+    add_result(account("player2"), 2, "relaxed", moves=70, hints=1)
+    add_result(retrier := account("player3"), 3, "relaxed", won=False)
+    add_result(retrier, 3, "relaxed")
+    expected = {
+        "": "13",
+        "by=time": "31",
+        "wins=first": "1",
+        "wins=all": "213",
+        "period=today": "3",
+        "period=week&wins=all": "23",
+        "deal=%231,000": "1",
+    }
+    for query, order in expected.items():
+        assert names(f"/leaderboards/relaxed?{query}") == [f"player{n}" for n in order], query
+    everyone = browser_of().get("/leaderboards/relaxed?wins=all").text
+    assert everyone.count("With help") == 1
+    assert "Fewest moves, then the shorter time" in everyone
+    assert "First place is free" in browser_of().get("/leaderboards/", follow=True).text
+
+
+def test_links_keep_the_choices_that_still_apply():
+    response = browser_of().get("/leaderboards/relaxed?by=time&wins=all&deal=7&start=50")
+    assert link(response, "Standard") == "/leaderboards/standard?by=time&deal=7&wins=all"
+    assert link(response, "Hard") == "/leaderboards/hard?deal=7&wins=all"
+    assert link(response, "Today") == "/leaderboards/relaxed?by=time&period=today&wins=all"
+    assert "does not go down that far" in response.text
+
+
+def test_a_private_row_links_only_for_its_player():
+    private = add_result(owner := account(private_games=True))
+    public = add_result(account("player2"), score=1)
+    for path in "/leaderboards/easy", "/leaderboards/easy/rows":
+        assert replays(browser_of().get(path)) == [public]
+        assert replays(browser_of(owner).get(path)) == [private, public]
+
+
+def test_your_row_is_pinned_on_every_page_at_no_more_queries():
+    add_result(last := account("player0"), score=1)
+    client, path = browser_of(last), "/leaderboards/easy"
+    few = queries(client, path)
+    for number in range(1, 53):
+        add_result(best := account(f"player{number}"), score=1000 + number)
+    assert queries(client, path) == few
+    assert names(path, client)[49:] == ["player3", "player0"]
+    assert '<tr class="you"><td class="rank">53<' in client.get(path).text
+    second = link(client.get(path), "Next")
+    assert names(second, client) == ["player2", "player1", "player0"]
+    assert names(second, browser_of(best)) == ["player52", "player2", "player1", "player0"]
+    assert "data-socket" not in client.get(second).text
+    assert "Guests are not ranked" not in client.get(path).text
+    assert "Guests are not ranked" in browser_of().get(path).text
+
+
+@pytest.mark.parametrize("name", ["<img src=x>'\"", "\N{RIGHT-TO-LEFT OVERRIDE}1reyalp", "w" * 150])
+def test_names_are_only_text(name):
+    add_result(player := account(name))
+    assert names("/leaderboards/easy") == [escape(name)]
+    assert f"<h1><bdi>{escape(name)}</bdi></h1>" in browser_of(player).get("/profile").text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/leaderboards/nope", 404, "is not a difficulty"),
+        ("/leaderboards/easy?deal=<b>%00", 400, "is not a deal"),
+        ("/leaderboards/easy?by=time", 400, "ranked by score"),
+        ("/leaderboards/easy?deal=1&period=week", 400, "for all time"),
+        ("/leaderboards/easy?wins=some", 400, "does not exist"),
+        ("/leaderboards/easy?start=" + "9" * 30, 400, "does not exist"),
+        ("/leaderboards/easy/rows?start=x", 400, "does not exist"),
+        ("/profile?deal=<b>", 400, "is not a deal"),
+        ("/profile?outcome=x&chart=x", 400, "does not exist"),
+    ],
+)
+def test_a_bad_query_gets_a_message(path, status, words):
+    response = browser_of(account()).get(path)
+    assert response.status_code == status
+    assert words in response.text
+    assert "<b>" not in response.text
+
+
+def test_the_profile_has_records_progress_and_a_history():
+    load_shipped()
+    player, deals = account(), published_deals(RELAXED)
+    lost = add_result(player, deals[0], "relaxed", won=False, undos=4)
+    clean = add_result(player, deals[0], "relaxed", moves=100)
+    first = add_result(player, deals[1], "relaxed", moves=80)
+    helped = add_result(player, 7, hints=2)
+    add_result(account("player2"))
+    client = browser_of(player)
+    response = client.get("/profile")
+    rated = {label: figures[0] for label, figures in response.context["tables"][1]["rows"]}
+    assert [rated[each] for each in ("Played", "Won", "Best streak", "Undos")] == list("3224")
+    assert f"2 of {len(deals)} won" in response.text
+    worse, better = response.context["chart"].points
+    assert (worse.figure, better.figure, better.y < worse.y) == ("100", "80", True)
+    assert client.get("/profile?chart=easy").context["chart"].measure == "Score"
+    assert replays(response) == [helped, first, clean, lost]
+    grades = re.findall("<b>Won</b><small>(.*?)<", response.text)
+    assert grades == ["With help", "Clean, first try", "Clean"]
+    assert replays(client.get("/profile?difficulty=relaxed&outcome=won")) == [first, clean]
+    assert "None of your games match" in client.get("/profile?deal=99").text
+
+
+def test_the_profile_pages_at_no_more_queries():
+    oldest = add_result(player := account())
+    client = browser_of(player)
+    few = queries(client, "/profile")
+    for deal in range(2, 27):
+        add_result(player, deal)
+    assert queries(client, "/profile") == few
+    assert replays(client.get(link(client.get("/profile"), "Next"))) == [oldest]
+
+
+def test_a_stranger_has_no_profile_until_they_are_a_guest():
+    client = browser_of()
+    assert "You have not played on this device" in client.get("/profile").text
+    assert not User.objects.exists()
+    guest = account("guest-1", is_guest=True)
+    session = client.session
+    session["guest_id"] = guest.pk
+    session.save()
+    client.cookies["sessionid"] = session.session_key
+    game = add_result(guest)
+    response = client.get("/profile")
+    assert replays(response) == [game]
+    assert "Guests are not ranked" in response.text
