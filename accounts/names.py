@@ -6,8 +6,8 @@ from django.core.exceptions import ValidationError
 
 LONGEST_NAME = 30
 NAME_RULE = (
-    f"A name has up to {LONGEST_NAME} characters: the letters A to Z, digits, and . _ - "
-    "after the first."
+    f"A name has up to {LONGEST_NAME} characters: the letters A to Z and digits, with dots, "
+    "hyphens or underscores after the first."
 )
 # ASCII alone, so that no name can imitate another in a second script, or reorder the text near it.
 _WELL_FORMED = re.compile(rf"[A-Za-z0-9][A-Za-z0-9._-]{{0,{LONGEST_NAME - 1}}}")

@@ -17,8 +17,9 @@ class Preferences(Struct, forbid_unknown_fields=True):
 
 
 def preferences_of(player: User) -> Preferences:
-    known = {k: v for k, v in player.preferences.items() if k in Preferences.__struct_fields__}
-    return Preferences(**known | {"private_games": player.private_games})
+    stored = {**player.preferences, "private_games": player.private_games}
+    names = stored.keys() & set(Preferences.__struct_fields__)
+    return Preferences(**{name: stored[name] for name in names})
 
 
 @transaction.atomic

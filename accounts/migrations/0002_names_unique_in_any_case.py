@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
             name="username",
             field=models.CharField(
                 error_messages={"unique": "That name is taken."},
-                help_text="A name has up to 30 characters: the letters A to Z, digits, and . _ - after the first.",
+                help_text="A name has up to 30 characters: the letters A to Z and digits, with dots, hyphens or underscores after the first.",
                 max_length=150,
                 unique=True,
                 validators=[accounts.names.validate_name],

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts.names import NAME_RULE
 
 PASSWORD_RULE = "At least 8 characters. Not a common password, only digits, or like your name."
-EMAIL_USE = "Used only to reset a forgotten password. Without it, there is no way back in."
+EMAIL_USE = "Used only to reset a forgotten password. Without it, only an admin can."
 
 
 class Worded(forms.Form):
@@ -82,4 +82,4 @@ class ChangeEmail(ConfirmPassword):
 
 
 class NewToken(forms.Form):
-    name = forms.CharField(label="Name of a new token", max_length=60)
+    name = forms.CharField(label="New token's name", max_length=60)

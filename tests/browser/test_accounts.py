@@ -104,7 +104,7 @@ def test_the_pages_pass_axe_and_fit_a_phone(device, theme):
     tab.press("Escape")
     enter(tab, "Sign up", f"player-{theme}".ljust(30, "W"))
     follow_menu(tab, "Account")
-    tab.page.get_by_label("Name of a new token").fill("W" * 60)
+    tab.page.get_by_label("New token's name").fill("W" * 60)
     tab.button("Make token").click()
     expect(tab.page.locator("#new-token")).to_contain_text("fc_")
     check()
