@@ -8,10 +8,11 @@ from games.domain.commands import Chained, Command
 from games.domain.decide import decide
 from games.domain.events import Dealt, Record
 from games.domain.evolve import fold
+from games.rules.errors import BadInput, Refusal
 
 
 def scripted(dealt: Dealt, start: int, commands: Iterable[tuple[int, Command]]) -> list[Record]:
-    """Each command comes with its time, and follows the one before. Raises `Refusal`."""
+    """Each command comes with its time, and follows the one before. Raises `BadInput`."""
     records = [Record(1, start, dealt)]
     state = fold(records)
     for at, command in commands:
@@ -19,7 +20,11 @@ def scripted(dealt: Dealt, start: int, commands: Iterable[tuple[int, Command]]) 
             break
         if isinstance(command, Chained):
             command = replace(command, after=state.head)
-        news = decide(state, command, at)
+        try:
+            news = decide(state, command, at)
+        except Refusal as refusal:
+            message = f"Event {state.version + 1} cannot be played. {refusal.message}"
+            raise BadInput("bad_import", message) from refusal
         records += news
         state = fold(news, state)
     return records

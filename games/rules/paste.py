@@ -18,7 +18,7 @@ MOVES_A_LINE = 10
 LINES_OF_A_BOARD = 40
 
 _DEAL = re.compile(r"(?:#|\bdeal|\bgame)(?: no\.?)?[ :#]{0,3}(-?(?:\d{1,3}(?:,\d{3})+|\d+))", re.I)
-_LEADING_NUMBER = re.compile(r"\s*(\d{3,}|\d)(?![\w.)])")
+_LEADING_NUMBER = re.compile(r"\W*?(-?\d+)(?!\S)")
 _CELL_COUNT = re.compile(r"\b([0-4]) free cells?\b")
 # None of these can be part of a move.
 _BOARD_MARK = re.compile(r"^\s*:|(?:10|[TJQK])[CDH]|[A2-9TJQK0]S|[♣♦♥♠]", re.I)
@@ -49,7 +49,12 @@ def read_paste(text: str, cells: int = len(CELLS)) -> Paste:
         text = plain_form(text, cells)
     lines = text.splitlines()
     board, end = _leading_board(lines, cells)
-    return _titles_and_moves(lines, end)._replace(board=board)
+    paste = _titles_and_moves(lines, end)._replace(board=board)
+    if paste == Paste():
+        for number, line in enumerate(lines, start=1):
+            if words := _words(line):
+                raise _not_a_move(words[-1], number)
+    return paste
 
 
 def write_paste(number: int | None, layout: Board, steps: list[Step]) -> str:
@@ -85,20 +90,27 @@ def _titles_and_moves(lines: list[str], board_end: int) -> Paste:
     for number, line in enumerate(lines, start=1):
         words = _words(_DASH.sub("", _NUMBERING.sub("", line.lower())))
         strays = [word for word in words if not MOVE.fullmatch(word)]
-        is_title = not moves and 2 * len(strays) >= len(words) > 0
-        if number <= board_end or is_title or line.lstrip().startswith("#"):
+        # A title may hold a number that looks like a move, but nothing else that does.
+        is_heading = (
+            not moves
+            and 2 * len(strays) >= len(words) > 0
+            and all(word.isdigit() for word in set(words) - set(strays))
+        )
+        if number <= board_end or is_heading or line.lstrip().startswith("#"):
             if match := _DEAL.search(line) or (number > board_end and _LEADING_NUMBER.match(line)):
                 deal = deal or parse_deal_number(match[1])
         elif strays:
-            raise BadInput(
-                "bad_solution",
-                f"Line {number}: “{shortened(strays[0])}” is not a move, such as 3a or 13v2.",
-            )
+            raise _not_a_move(strays[0], number)
         else:
             moves += [Written(word, number) for word in words]
         if len(moves) > MOST_MOVES:
             raise BadInput("bad_solution", f"A solution may have at most {MOST_MOVES:,} moves.")
     return Paste(deal, None, moves)
+
+
+def _not_a_move(word: str, line: int) -> BadInput:
+    message = f"Line {line}: “{shortened(word)}” is not a move, such as 3a or 13v2."
+    return BadInput("bad_solution", message)
 
 
 def _words(line: str) -> list[str]:

@@ -26,7 +26,7 @@ DETOURS_NAMED = 3
 
 
 class Turning(Struct, frozen=True):
-    """Positions before `winnable` are proved winnable, and from `lost` on proved lost."""
+    """Positions before `winnable` are proved winnable; from `lost` on, proved lost."""
 
     winnable: int
     lost: int
@@ -34,7 +34,7 @@ class Turning(Struct, frozen=True):
 
 
 class Position(Struct):
-    """After `move`. `distance` is the length of the shortest win found, which begins with `best`."""
+    """After `move`. The shortest win found takes `distance` moves, and begins with `best`."""
 
     move: str | None
     verdict: Literal["winnable", "lost", "unknown"]

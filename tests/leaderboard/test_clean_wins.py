@@ -4,8 +4,12 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
+from games.rules.board_text import write_board
+from games.rules.deals import deal
+from games.rules.moves import play
 from games.services.players import merge_guest
 from leaderboard.models import Result, Standing
+from tests.support import fc_solve
 from tests.support.rest import Rest
 
 
@@ -25,8 +29,8 @@ def listed_under(game):
     return live
 
 
-def hinted(player, **deal):
-    state = player.post("games", **{"deal": 1} | deal).json()
+def hinted(player, **choice):
+    state = player.post("games", **{"deal": 1} | choice).json()
     assert player.post(f"games/{state['id']}/hint").status_code == 200
     return state
 
@@ -93,10 +97,38 @@ def test_a_hint_in_the_account_and_a_win_as_a_guest(player, guest, win):
     assert listed_under(game) == ["all"]
 
 
-@pytest.mark.parametrize("path", ["", "/events"])
+@pytest.mark.parametrize(
+    "path", ["", "/events", "/replay", "/review", "/export.txt", "/export.json"]
+)
 def test_watching_someone_elses_game(player, guest, win, path):
     player.get(f"games/{win(guest)}{path}")
     assert listed_under(win(player)) == ["all"]
+
+
+def test_a_review_of_ones_own_earlier_try(player, win):
+    state = player.play(player.post("games", deal=1).json(), ["1a"])
+    player.get(f"games/{state['id']}/review")
+    assert listed_under(win(player)) == ["all"]
+
+
+@pytest.mark.parametrize("moves", [[], ["6a", "6b", "6h", "6h"]])
+def test_a_hint_on_a_pasted_copy_of_the_board(player, win, moves):
+    state = player.post("games", deal=1).json()
+    copy = player.post("imports", board=write_board(play(deal(1), moves))).json()
+    player.post(f"games/{copy['id']}/hint")
+    assert listed_under(win(player, state=state)) == ["all"]
+
+
+def test_an_imported_win_is_on_no_board_and_is_help_with_the_real_one(player, win):
+    imported = player.post("imports", deal=1, solution=" ".join(fc_solve.solution(1))).json()
+    assert (imported["status"], listed_under(imported["id"])) == ("won", [])
+    assert listed_under(win(player)) == ["all"]
+
+
+def test_a_pasted_position_of_another_deal_is_no_help(player, win):
+    state = player.post("games", deal=1).json()
+    player.post("imports", board=write_board(play(deal(2), ["1a"])))
+    assert listed_under(win(player, state=state)) == ["first", "clean", "all"]
 
 
 def test_help_after_a_win_leaves_it_clean_and_a_better_helped_win_stands_beside_it(player, win):

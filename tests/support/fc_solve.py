@@ -10,8 +10,12 @@ from tests.support.programs import require
 
 
 def run(board, *options):
-    command = [require("fc-solve"), "--freecells-num", str(len(board.cells)), *options]
-    return subprocess.run(command, input=write_board(board), capture_output=True, text=True).stdout
+    return run_text(write_board(board), "--freecells-num", str(len(board.cells)), *options)
+
+
+def run_text(text, *options):
+    command = [require("fc-solve"), *options]
+    return subprocess.run(command, input=text, capture_output=True, text=True).stdout
 
 
 @cache

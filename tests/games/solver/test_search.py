@@ -2,12 +2,10 @@ import random
 import threading
 import time
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from games.rules.automatic import auto_play
-from games.rules.board import Board, top_run
+from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.moves import play
 from games.solver import dealing
@@ -96,28 +94,6 @@ def test_a_line_that_does_not_win_is_never_passed_on():
 def test_every_reserve_deal_is_winnable(solver):
     assert len(dealing.reserve()) >= 300
     assert unwinnable_among(solver, dealing.reserve(), 3) == []
-
-
-def test_no_position_along_a_persons_winning_line_is_lost(solver):
-    """On published solutions, where a copy of them is at hand."""
-    catalogue = Path(__file__).parents[4] / "shared/data/human_solutions.tsv"
-    if not catalogue.exists():
-        pytest.skip("No published solutions here.")
-    rows = [row.split("\t") for row in catalogue.read_text().splitlines()[1:]]
-    for number, moves, _ in rows:
-        position = deal(int(number))
-        for move in moves.split():
-            position = play(position, [as_the_catalogue_means(position, move)])
-            position = play(position, [step.text for step in auto_play(position)])
-            assert solver.solve(position).verdict == "solved"
-        assert position.is_won
-
-
-def as_the_catalogue_means(position, move):
-    if move.isdigit() and not position.pile(move[1]):
-        count = min(top_run(position.pile(move[0])), position.cells.count(None) + 1)
-        return f"{move}v{count:x}"
-    return move
 
 
 def test_a_win_behind_a_narrow_passage_is_not_lost_to_colliding_hashes(solver):

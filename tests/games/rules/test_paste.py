@@ -1,0 +1,100 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.rules.board_text import write_board
+from games.rules.deals import deal
+from games.rules.errors import BadInput
+from games.rules.moves import play
+from games.rules.paste import read_paste
+from games.rules.readings import best_reading
+from tests.support import fc_solve
+from tests.support.boards import board
+
+MOVES = ["6a", "6b", "3c", "13v2"]
+OUTPUT_FORMS = ["", "-p", "-p -t", "-m", "-m -sn", "-m -snx", "-sam", "-sam -p -t -snx -sel"]
+
+
+def moves_of(paste):
+    return [each.move for each in paste.moves]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#617 A Title\n6a 6b\n3c 13v2",
+        "\ufeffGame 617, as it is usually won\r\n\r\n6A, 6B, 3C, 13V2\r\n",
+        "617 A Title\n1. 6a\n2. 6b\n3) 3-c\n4: 1->3v2",
+        "Deal: 617\n6a;6b;;\n3c\t13v2\n# the end",
+    ],
+)
+def test_a_solution_is_read_as_people_paste_it(text):
+    paste = read_paste(text)
+    assert (paste.deal, paste.board, moves_of(paste)) == (617, None, MOVES)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+def test_a_board_ends_where_it_is_a_whole_deck_though_moves_look_like_cards(case):
+    paste = read_paste(case(f"My game\n{write_board(deal(1))}3c 4d\n5h"))
+    assert (paste.board, moves_of(paste)) == (deal(1), ["3c", "4d", "5h"])
+
+
+@pytest.mark.parametrize("options", OUTPUT_FORMS)
+def test_freecell_solvers_output_is_read_whole(options):
+    layout = play(deal(617), ["7c", "7a"])
+    output = fc_solve.run(layout, "-l", "lg", *options.split())
+    paste = read_paste("$ fc-solve board.txt\n" + output.replace("\n", "\r\n"))
+    assert paste.board == (None if options.startswith("-m") else layout)
+    assert best_reading(layout, paste.moves).wins
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("6a 6b\n3c 9z", "Line 2: “9z” is not a move"),
+        ("6a zz", "Line 1: “zz” is not a move"),
+        ("\nhello", "Line 2: “hello” is not a move"),
+        (write_board(deal(1)).replace("JD", "JH") + "6a", "Missing: JD. Repeated: JH."),
+        ("6a " * 10_001, "at most 10,000 moves"),
+        ("6a 6b\n6h 6h 6h", "Line 2: move 5, 6h, cannot be played. The queen of clubs cannot"),
+    ],
+    ids=range(6),
+)
+def test_an_error_names_the_line_and_the_cause(text, message):
+    with pytest.raises(BadInput, match=message):
+        best_reading(deal(1), read_paste(text).moves)
+
+
+@pytest.mark.parametrize(
+    ("home", "meant"), [((0, 0, 0, 6), "12"), ((0, 0, 7, 0), "12v2"), ((0, 4, 0, 0), "12v4")]
+)
+def test_a_bare_move_into_an_empty_column_means_what_makes_the_rest_legal(home, meant):
+    position = board("5D 9S 8H 7S 6D\n-\n-", cells="- KD KH QS", home=home)
+    assert best_reading(position, read_paste("12 1h").moves).moves == [meant, "1h"]
+
+
+SAMPLE = f"#617 A Title\n{write_board(deal(617))}7a 7b 13v2\n"
+PIECES = ["\n", ":", "--", " H-0 C-0 D-0 S-0", "-=-=-=-=-=-=-=-=-=-=-=-\n", "\n" + "=" * 20 + "\n"]
+PIECES += [
+    "Move 99 cards from stack 9 to freecell 7",
+    "Move: ",
+    "Freecells:",
+    "#",
+    "10",
+    "9" * 5000,
+]
+
+
+@given(
+    st.lists(st.text(max_size=8) | st.sampled_from(PIECES)),
+    st.integers(0, len(SAMPLE)),
+    st.booleans(),
+)
+def test_any_text_gives_a_result_or_a_message(pieces, at, alone):
+    junk = "".join(pieces)
+    with suppress(BadInput):
+        paste = read_paste(junk if alone else SAMPLE[:at] + junk + SAMPLE[at:])
+        reading = best_reading(paste.board or deal(617), paste.moves)
+        assert len(reading.moves) == len(paste.moves)
