@@ -30,7 +30,8 @@ def start_server(server, tmp_path):
     """Starts servers of the test's own. They share one data directory."""
     data_dir = tmp_path / "data"
     # Collecting static files is most of a first start.
-    shutil.copytree(server.data_dir, data_dir, ignore=shutil.ignore_patterns("*.db*", "*.log"))
+    ignored = shutil.ignore_patterns("freecell.db*", "*.log")
+    shutil.copytree(server.data_dir, data_dir, ignore=ignored)
     with ExitStack() as stack:
         yield lambda **env: stack.enter_context(Server(data_dir, **env))
 
