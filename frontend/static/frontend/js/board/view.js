@@ -41,8 +41,11 @@ export class BoardView {
     new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
   }
 
-  /** @param {Board} board */
-  show(board, { isDeal = false } = {}) {
+  /**
+   * After a jump through a game the cards do not fly, since no move joins the two positions.
+   * @param {Board} board
+   */
+  show(board, { isDeal = false, isJump = false } = {}) {
     const before = this.spots;
     this.board = board;
     this.spots = spotsOf(board);
@@ -51,6 +54,8 @@ export class BoardView {
       this.#withoutMotion();
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
+    } else if (isJump) {
+      this.#withoutMotion();
     } else {
       if (!prefersStillness()) this.#launch(before, isDeal);
       this.arrange();

@@ -1,0 +1,62 @@
+// The shapes of the replay page. Only `tsc` reads this file.
+
+interface Happening {
+  type: "moved" | "undone" | "redone";
+  ms: number;
+  move?: string;
+  cards?: number;
+  auto?: boolean;
+}
+
+interface Replay {
+  state: FullState;
+  player: string | null;
+  events: Happening[];
+}
+
+/** A position in the tree of everything that was tried, with the move that first reached it. */
+interface Ply {
+  board: Board;
+  /** How many moves lead to it. */
+  depth: number;
+  parent: Ply | null;
+  step: Step | null;
+  cards: Card[];
+  isAuto: boolean;
+  isOnLine: boolean;
+}
+
+/** One stop of the playhead. For an undo or redo, `turn` is the move by hand that it concerns. */
+interface Moment {
+  type: Happening["type"] | "dealt";
+  ply: Ply;
+  turn: Ply;
+  ms: number;
+}
+
+/** Named as in the page's address: the line alone, the line with its detours, and the best line. */
+type TrackName = "move" | "step" | "best";
+
+interface ReviewedPosition {
+  move: string | null;
+  verdict: "winnable" | "lost" | "unknown";
+  distance: number | null;
+  best: string | null;
+}
+
+interface Findings {
+  par: number | null;
+  moves: number;
+  fatal_move: number | null;
+  saving_move: string | null;
+  detours: { at: number; cost: number; better: string }[];
+  best_line: string[];
+  positions: ReviewedPosition[];
+}
+
+/** What the review says of the position on the board. */
+interface Remark {
+  words: string;
+  isMistake?: boolean;
+  better?: Ply;
+}

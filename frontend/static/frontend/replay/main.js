@@ -1,0 +1,87 @@
+import { explain, get, post } from "../js/link/api.js";
+import { byId, setText } from "../js/play/dom.js";
+import { copyLink } from "../js/play/copy-link.js";
+import { Rules } from "../js/rules/rules.js";
+import { followAddress, keepAddress } from "./address.js";
+import { playFrom } from "./branching.js";
+import { enable } from "./elements.js";
+import { MoveList } from "./move-list.js";
+import { Playhead } from "./playhead.js";
+import { startOfTurn, tracksOf } from "./recording.js";
+import { Review } from "./review.js";
+import { Stage } from "./stage.js";
+import { bindTabs, showTab } from "./tabs.js";
+import { bindTransport } from "./transport.js";
+import { outcomeWords } from "./words.js";
+
+/** @type {{ rulebook: Rulebook, game: string }} */
+const page = JSON.parse(byId("page-data").textContent ?? "");
+const rules = new Rules(page.rulebook);
+
+async function start() {
+  byId("unreachable").hidden = true;
+  try {
+    // A viewer needs a session, because watching counts as help with the deal.
+    await post("session");
+    open(await get(`games/${page.game}/replay`));
+  } catch (error) {
+    setText("unreachable-reason", explain(error));
+    byId("unreachable").hidden = false;
+  }
+}
+
+/** @param {Replay} replay */
+function open(replay) {
+  const { state, events } = replay;
+  const playhead = new Playhead(tracksOf(state.layout, events));
+  const review = new Review(state, new Stage(rules, playhead), offerPlayFromHere(state, playhead));
+  new MoveList(rules, playhead);
+  keepAddress(playhead, state.id);
+  bindTransport(playhead);
+  followAddress(playhead);
+
+  setText("outcome", outcomeWords(replay));
+  setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
+  byId("to-game").hidden = review.isOver && !state.yours;
+  byId("transport").inert = byId("side").inert = false;
+  byId("replay").dataset.ready = "true";
+
+  if (location.hash !== "#review") return;
+  showTab("review");
+  // Following a link must not cost an open game its standing as unaided.
+  if (review.isOver) review.ask();
+}
+
+/**
+ * @param {FullState} state
+ * @param {Playhead} playhead
+ * @returns {(ply: Ply) => void} starts a game at a position
+ */
+function offerPlayFromHere(state, playhead) {
+  let isBusy = false;
+  /** @param {Ply} ply */
+  async function branch(ply) {
+    if (isBusy) return;
+    isBusy = true;
+    await playFrom(state, ply).catch((error) => setText("trouble", explain(error)));
+    isBusy = false;
+  }
+
+  // From the winning move on, auto-finish leaves nothing to play.
+  const canPlay = () => {
+    const { track, last, moment, trackName } = playhead;
+    const isWon = trackName === "best" || (state.status === "won" && moment.ply.isOnLine);
+    return !isWon || moment.ply.depth < startOfTurn(track[last].ply).depth;
+  };
+  byId("play-from-here").onclick = () => canPlay() && branch(playhead.moment.ply);
+  playhead.addEventListener("change", () => {
+    enable(byId("play-from-here"), canPlay());
+    setText("trouble", "");
+  });
+  return branch;
+}
+
+bindTabs();
+byId("copy-link").onclick = () => copyLink("move-link");
+byId("try-again").onclick = start;
+start();

@@ -1,0 +1,15 @@
+import { byId } from "../js/play/dom.js";
+
+const TABS = ["moves", "review", "share"];
+
+/** @param {string} chosen */
+export function showTab(chosen) {
+  for (const name of TABS) {
+    byId(`${name}-tab`).setAttribute("aria-pressed", String(name === chosen));
+    byId(`${name}-pane`).hidden = name !== chosen;
+  }
+}
+
+export function bindTabs() {
+  for (const name of TABS) byId(`${name}-tab`).onclick = () => showTab(name);
+}
