@@ -80,7 +80,8 @@ interface State {
   version: number;
   head: string | null;
   status: Status;
-  deal: number;
+  /** Null for a pasted board. */
+  deal: number | null;
   difficulty: string;
   moves: number;
   undos: number;
@@ -97,6 +98,7 @@ interface FullState extends State {
   line: Turn[];
   redo: Turn[];
   yours: boolean;
+  origin: "solo" | "import" | "practice";
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
   unrated: "outside" | "retired" | null;
   scoring: { start: number; per_move: number; per_second: number } | null;
@@ -105,6 +107,7 @@ interface FullState extends State {
 interface Difficulty {
   label: string;
   rated: boolean;
+  cells: number;
 }
 
 /** A published collection, with the player's way through it. */

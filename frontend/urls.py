@@ -2,12 +2,15 @@ from django.urls import include, path
 
 from frontend import views
 from frontend.records import leaderboards, profile
+from frontend.replay.views import replay
 
 urlpatterns = [
     path("", views.table, name="table"),
+    path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", views.deal, name="deal"),
     path("games/<slug:game_id>", views.game, name="game"),
+    path("games/<slug:game_id>/replay", replay, name="replay"),
     path("leaderboards/", leaderboards.usual_board, name="leaderboards"),
     path("leaderboards/<str:difficulty>", leaderboards.board, name="leaderboard"),
     path("leaderboards/<str:difficulty>/rows", leaderboards.rows, name="leaderboard-rows"),

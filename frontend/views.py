@@ -1,16 +1,19 @@
 """Pages only read. Their script starts the guest and the game, so a crawler leaves no trace."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import player_of
+from frontend.replay.views import replay_page
+from frontend.visibility import game_page
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
-from games.models import Game
+from games.models import GameSummary
 from games.rules.deals import parse_deal_number
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
@@ -47,15 +50,17 @@ def deal(request: HttpRequest, text: str) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "frontend/no_such_deal.html", {"refusal": refusal}, status=404)
     wanted = {"deal": number, "difficulty": difficulty.key}
-    return _board_page(request, f"Deal #{number} · FreeCell", wanted=wanted)
+    preview = {"shared_deal": number, "shared_difficulty": difficulty}
+    return _board_page(request, f"Deal #{number} · FreeCell", wanted=wanted, preview=preview)
 
 
 @require_safe
-def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    owner = get_object_or_404(Game.objects.select_related("owner"), pk=game_id).owner
-    if owner.private_games and owner != player_of(request):
-        return render(request, "frontend/private_game.html", status=403)
-    return _board_page(request, "FreeCell", game_id=game_id)
+@game_page
+def game(request: HttpRequest, summary: GameSummary) -> HttpResponse:
+    """A finished game is a replay, but its player gets the result, which links to the replay."""
+    if summary.outcome and summary.game.owner != player_of(request):
+        return replay_page(request, summary)
+    return _board_page(request, "FreeCell", game_id=summary.pk, preview={"summary": summary})
 
 
 @ensure_csrf_cookie
@@ -64,8 +69,10 @@ def _board_page(
     title: str,
     game_id: str | None = None,
     wanted: dict[str, object] | None = None,
+    preview: Mapping[str, object] | None = None,
 ) -> HttpResponse:
     context = {
+        **(preview or {}),
         "title": title,
         "modules": _modules(),
         "groups": [
@@ -75,7 +82,7 @@ def _board_page(
         "page_data": {
             "rulebook": rulebook(),
             "difficulties": {
-                key: {"label": each.label, "rated": each.rated}
+                key: {"label": each.label, "rated": each.rated, "cells": each.cells}
                 for key, each in DIFFICULTIES.items()
             },
             "game": game_id,

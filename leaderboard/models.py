@@ -24,6 +24,7 @@ class Result(models.Model):
             models.Index(
                 fields=["finished_at"], condition=models.Q(too_fast=True), name="too_fast"
             ),
+            models.Index(fields=["finished_at"], name="latest_results"),
         )
 
     def __str__(self) -> str:

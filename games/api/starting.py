@@ -39,6 +39,7 @@ class OpenGame(Struct):
     id: str
     deal: int | None
     difficulty: str
+    origin: str
     started_at: datetime
 
 
@@ -67,7 +68,7 @@ class Games(APIView):
     def get(self, request: Request) -> Response:
         """Your open games, up to the 100 latest played."""
         games = table.open_games(player_id(request))[:OPEN_GAMES_LISTED]
-        rows = games.values_list("game_id", "deal", "difficulty", "started_at")
+        rows = games.values_list("game_id", "deal", "difficulty", "origin", "started_at")
         return Response(OpenGames([OpenGame(*row) for row in rows]))
 
     @extend_schema(request=NewGame, responses=SEATED)

@@ -1,11 +1,12 @@
 import { explain } from "./link/api.js";
+import { copyLink } from "./play/copy-link.js";
 import { DealDialog } from "./play/deal-dialog.js";
 import { Dealer } from "./play/dealer.js";
 import { byId, openDialog, setText } from "./play/dom.js";
 import { Keys } from "./play/keys.js";
 import { notify } from "./play/messages.js";
 import { openRecords } from "./play/records.js";
-import { copyLink, openShare } from "./play/share.js";
+import { openShare } from "./play/share.js";
 import { Table } from "./play/table.js";
 import { bindPreferencesForm } from "./preferences-form.js";
 
@@ -19,8 +20,11 @@ bindPreferencesForm();
 
 async function start() {
   byId("unreachable").hidden = true;
+  // Read first, because opening a game rewrites the address.
+  const wantsHint = location.hash === "#hint";
   try {
     await dealer.start(page);
+    if (wantsHint) table.hint();
   } catch (error) {
     setText("unreachable-reason", explain(error));
     byId("unreachable").hidden = false;
@@ -48,7 +52,7 @@ const ACTIONS = {
   restart: () => table.game && dealer.restart().catch(report),
   "new-deal": () => table.game && dealer.newGame().catch(report),
   "choose-deal": () => table.game && dealDialog.open(),
-  share: () => table.game && openShare(table.game.state),
+  share: () => table.game && openShare(table.game.state, table.difficulties),
   "copy-deal-link": () => copyLink("deal-link"),
   "copy-game-link": () => copyLink("game-link"),
   records: openRecords,

@@ -59,8 +59,9 @@ export class Cursor {
     const { board, topRow, isLeftHanded } = this.view;
     const { pile, index } = this.spot;
     const tabOrder = [...topRow, ...COLUMNS];
-    // The pile over each column. Where a cell is missing, the last one stands in.
-    const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)]);
+    // The pile over each column. Where a cell is missing, the last one stands in, or else a foundation.
+    const nearestSuit = SUITS[isLeftHanded ? SUITS.length - 1 : 0];
+    const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)] ?? nearestSuit);
     const above = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
     const row = isColumn(pile) ? COLUMNS : topRow;
     const along = row.indexOf(pile);

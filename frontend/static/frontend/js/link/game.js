@@ -53,6 +53,7 @@ export class LiveGame {
     this.yours = state.yours;
     this.scoring = state.scoring;
     this.unrated = state.unrated;
+    this.isRanked = state.origin === "solo";
     this.state = state;
     this.shown = this.#confirmed = timelineAt(state);
     this.#outbox = new Outbox(state.id);

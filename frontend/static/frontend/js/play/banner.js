@@ -3,6 +3,7 @@ import { progressThrough, publishedCollection } from "./collections.js";
 import { byId, setText } from "./dom.js";
 import { FeedbackQuestion } from "./feedback.js";
 import { clockTime, grouped } from "./format.js";
+import { dealName, termsName } from "./game-names.js";
 import { showListing } from "./listing.js";
 import { announce } from "./messages.js";
 
@@ -19,12 +20,13 @@ export class Banner {
   }
 
   /** @param {LiveGame} game */
-  fill({ id, yours, state }) {
+  fill(game) {
+    const { id, yours, isRanked, state } = game;
     const { moves, elapsed_ms, score, deal, difficulty } = state;
-    const { label, rated } = this.difficulties[difficulty];
+    const { rated } = this.difficulties[difficulty];
     this.#gameId = id;
     setText("won-title", yours ? "You won!" : "This game was won");
-    setText("won-deal", `Deal #${deal} · ${label}`);
+    setText("won-deal", `${dealName(deal)} · ${termsName(game, this.difficulties)}`);
     setText("won-moves", moves);
     setText("won-time", clockTime(elapsed_ms));
     setText("won-score", grouped(score ?? 0));
@@ -36,7 +38,7 @@ export class Banner {
     showBests([]);
     showPar(null, moves);
     this.#question.close();
-    if (!yours) return;
+    if (!yours || !isRanked) return;
 
     if (rated) this.#question.ask(id);
     get(`results/${id}`).then((/** @type {Result} */ result) => {

@@ -1,6 +1,7 @@
 import { counted } from "../board/names.js";
 import { byId, setText } from "./dom.js";
 import { clockTime, grouped } from "./format.js";
+import { dealName } from "./game-names.js";
 
 /** @import { LiveGame } from "../link/game.js" */
 /** @import { Rules } from "../rules/rules.js" */
@@ -43,7 +44,7 @@ export function showCounters(game, rules) {
 export function readCounters(game) {
   const score = runningScore(game);
   const figures = [
-    `Deal ${game.state.deal}`,
+    dealName(game.state.deal).replace("#", ""),
     counted(game.shown.moves, "move"),
     `time ${clockTime(game.elapsedMs)}`,
     ...(score === null ? [] : [`score ${score}`]),

@@ -1,6 +1,7 @@
 import { explain, get } from "../link/api.js";
 import { progressThrough, publishedCollection } from "./collections.js";
 import { byId, openDialog, setText } from "./dom.js";
+import { dealName } from "./game-names.js";
 
 /** @import { Dealer } from "./dealer.js" */
 
@@ -46,15 +47,15 @@ export class DealDialog {
 
   async #listWaiting() {
     const { game, difficulties } = this.dealer.table;
-    /** @type {{ results: { id: string, deal: number, difficulty: string, started_at: string }[] }} */
+    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: string, started_at: string }[] }} */
     const { results } = await get("games");
     const rows = results
       .filter(({ id }) => id !== game?.id)
-      .map(({ id, deal, difficulty, started_at }) => {
+      .map(({ id, deal, difficulty, origin, started_at }) => {
         const button = document.createElement("button");
         const date = document.createElement("small");
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-        button.append(`Deal #${deal} · ${difficulties[difficulty].label}`, date);
+        button.append(`${dealName(deal)} · ${origin === "solo" ? difficulties[difficulty].label : "Unranked"}`, date);
         button.onclick = () => this.#closeAfter(this.dealer.resume(id));
         return button;
       });

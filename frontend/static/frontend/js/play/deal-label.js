@@ -6,6 +6,10 @@ import { notify } from "./messages.js";
 /** @import { LiveGame } from "../link/game.js" */
 
 const LABELS = {
+  unranked: {
+    tag: "Unranked",
+    why: "Imported and practice games have no score, and stay out of records and leaderboards.",
+  },
   outside: {
     tag: "Unrated",
     why: "This deal is not in the collection, so it is unrated and counts as Easy.",
@@ -20,7 +24,7 @@ const LABELS = {
   },
 };
 
-/** Marks a deal that is unrated or retired: beside its name, in the picker and on the banner. */
+/** Marks a deal that is unranked, unrated or retired: beside its name, in the picker and on the banner. */
 export class DealLabel {
   /** @type {LiveGame | null} */
   #game = null;
@@ -35,7 +39,10 @@ export class DealLabel {
   /** @param {LiveGame} game */
   open(game) {
     this.#game = game;
-    this.#show(game.unrated ? LABELS[game.unrated] : undefined);
+    const kind = game.isRanked ? game.unrated : "unranked";
+    // The player chose an unranked game, so its tag needs no announcement.
+    if (!game.isRanked) this.#explained = game;
+    this.#show(kind ? LABELS[kind] : undefined);
     this.refresh();
   }
 
@@ -45,7 +52,7 @@ export class DealLabel {
     if (!game || !this.difficulties[game.state.difficulty].rated) return;
     publishedCollection(game.state.difficulty).then((collection) => {
       if (game !== this.#game) return;
-      this.#show(collection?.deals.includes(game.state.deal) ? undefined : LABELS.retiredSinceDealt);
+      this.#show(collection?.deals.some((deal) => deal === game.state.deal) ? undefined : LABELS.retiredSinceDealt);
     }, explain);
   }
 

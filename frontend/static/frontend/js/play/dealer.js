@@ -16,10 +16,10 @@ export class Dealer {
     this.table = table;
   }
 
-  /** Where New Deal draws from. An unrated game is a detour from the difficulty that was asked for. */
+  /** Where New Deal draws from. An unrated or unranked game is a detour from the difficulty that was asked for. */
   get difficulty() {
     const { game } = this.table;
-    return game && !game.unrated ? game.state.difficulty : this.#preferred;
+    return game?.isRanked && !game.unrated ? game.state.difficulty : this.#preferred;
   }
 
   get #preferred() {

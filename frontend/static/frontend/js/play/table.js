@@ -14,6 +14,7 @@ import { DealLabel } from "./deal-label.js";
 import { startAfresh } from "./denied.js";
 import { keepClearOfDock } from "./dock.js";
 import { actionButtons, byId, setText } from "./dom.js";
+import { dealName, dealUrl, termsName } from "./game-names.js";
 import { announce, notify, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
@@ -65,8 +66,9 @@ export class Table {
     this.game?.close();
     prompt("");
     const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify, denied: startAfresh });
-    const name = `Deal #${state.deal}`;
-    const difficulty = this.difficulties[state.difficulty].label;
+    const name = dealName(state.deal);
+    const difficulty = termsName(game, this.difficulties);
+    const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
     this.game = game;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
@@ -75,7 +77,7 @@ export class Table {
     document.title = `${name} · FreeCell`;
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
-    byId("play-this-deal", HTMLAnchorElement).href = dealUrl(state);
+    Object.assign(byId("play-this-deal", HTMLAnchorElement), { href: link ?? "/", hidden: !link });
     this.view.show(game.shown.board, { isDeal: true });
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
@@ -178,11 +180,6 @@ export class Table {
     if (game.shown.moves) this.partingQuestion.close();
     this.presence.resumeIfJustBack();
   }
-}
-
-/** @param {State} state */
-export function dealUrl({ deal, difficulty }) {
-  return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
 }
 
 /**

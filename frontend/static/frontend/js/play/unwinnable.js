@@ -21,8 +21,8 @@ export class Unwinnable {
       setText("unwinnable-text", "");
       byId("unwinnable").hidden = true;
     }
-    // Only deals with a known win are ever published.
-    if (rated || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
+    // Only deals with a known win are ever published, and a pasted board has no number to ask about.
+    if (rated || game.state.deal === null || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
     this.#isAsked = true;
     this.#ask(game).catch((error) => {
       explain(error);

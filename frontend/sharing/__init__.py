@@ -1,0 +1,1 @@
+"""What brings people and games in: link previews, the list of games and the import page."""

@@ -1,0 +1,79 @@
+"""Public games worth watching. Each list reads a short stretch of an index."""
+
+from datetime import datetime
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.utils import timezone
+from msgspec import Struct
+
+from games.domain.difficulties import DIFFICULTIES, RATED
+from games.models import RatedDeal
+from leaderboard.boards import Board, Metric, metrics_of
+from leaderboard.grades import Grade, graded
+from leaderboard.models import Result, Ruling, Standing
+from leaderboard.ranking import ORDER
+
+RECENT_SHOWN = 30
+AT_PAR_SHOWN = 6
+# Par is in another table, so no index can find the wins that match it.
+RESULTS_SEARCHED_FOR_PAR = 2000
+
+
+class Finished(Struct):
+    """`player` is None for a guest."""
+
+    id: str
+    player: str | None
+    difficulty: str
+    deal: int | None
+    won: bool
+    moves: int
+    elapsed_ms: int
+    score: int | None
+    finished_at: datetime
+
+
+def recent() -> list[Finished]:
+    unmoderated = _public().filter(game__owner__ban=None)
+    unmoderated = unmoderated.exclude(game__ruling__verdict=Ruling.Verdict.STRUCK)
+    return _described(unmoderated.order_by("-finished_at")[:RECENT_SHOWN])
+
+
+def best_of_the_week() -> list[tuple[Metric, Finished]]:
+    """The best public clean win on each board. Held, struck and banned wins have no standing."""
+    now = timezone.now()
+    standings = Standing.objects.filter(best_of_clean=True, player__private_games=False)
+    leading = standings.order_by(*ORDER).values_list("result", flat=True)
+    leaders = [
+        (by, leading.filter(board=Board(key, by, "week").name(now)).first())
+        for key, difficulty in DIFFICULTIES.items()
+        for by in metrics_of(difficulty)
+    ]
+    results = _public().filter(pk__in=[game_id for _, game_id in leaders])
+    games = {game.id: game for game in _described(results)}
+    return [(by, games[game_id]) for by, game_id in leaders if game_id in games]
+
+
+def at_or_under_par() -> list[tuple[int, Finished]]:
+    """The latest clean ones, each with its par."""
+    latest = Result.objects.order_by("-finished_at").values("pk")[:RESULTS_SEARCHED_FOR_PAR]
+    par = Subquery(RatedDeal.objects.filter(number=OuterRef("deal")).values("par"))
+    wins = Result.objects.filter(pk__in=latest, won=True, hints=0, difficulty__in=RATED)
+    pars = dict(wins.annotate(par=par).filter(moves__lte=F("par")).values_list("pk", "par"))
+    earned = graded(_public().filter(pk__in=pars)).filter(
+        grade__gte=Grade.clean, listing__in=("listed", "guest")
+    )
+    games = _described(earned.order_by("-finished_at")[:AT_PAR_SHOWN])
+    return [(pars[game.id], game) for game in games]
+
+
+def _public() -> QuerySet[Result]:
+    return Result.objects.filter(game__owner__private_games=False)
+
+
+def _described(results: QuerySet[Result]) -> list[Finished]:
+    rows = results.values_list(
+        *("pk", "game__owner__is_guest", "game__owner__username", "difficulty", "deal"),
+        *("won", "moves", "elapsed_ms", "score", "finished_at"),
+    )
+    return [Finished(pk, None if is_guest else name, *rest) for pk, is_guest, name, *rest in rows]
