@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from accounts.deletion import delete_player
 from accounts.groups import CURATORS
 from accounts.models import User
 
@@ -46,6 +47,18 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         # A guest's name breaks the rule for accounts, and would keep the form from saving.
         return ("username",) if obj and obj.is_guest else ()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Games cannot be deleted one by one, but they go with their player."""
+        names = [f"{user}, with all their games" for user in objs]
+        return names, {"users": len(names)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            delete_player(user)
 
     @admin.display(description="Groups")
     def roles(self, user: User) -> str | None:

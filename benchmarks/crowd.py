@@ -50,6 +50,7 @@ def games_of(player: User) -> Iterator[tuple[Game, GameSummary, Result]]:
             game,
             GameSummary(
                 **facts,
+                owner=player,
                 layout=deal,
                 started_at=finished - timedelta(milliseconds=elapsed_ms),
                 outcome="won" if won else "abandoned",

@@ -17,20 +17,12 @@ class Grade(IntEnum):
     first = 2
 
 
-def graded(
-    results: QuerySet[Result], own_games: QuerySet[GameSummary] | None = None
-) -> QuerySet[Any]:
-    """Adds `grade`, and `listing`: listed, guest, banned, struck or held.
-
-    For one player's results, `own_games` may give their games on those layouts, which saves
-    searching all their games for each result.
-    """
+def graded(results: QuerySet[Result]) -> QuerySet[Any]:
+    """Adds `grade`, and `listing`: listed, guest, banned, struck or held."""
     player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
     help_before = Help.objects.filter(player=player, layout=layout, at__lte=OuterRef("finished_at"))
     started = OuterRef("game__summary__started_at")
-    if own_games is None:
-        own_games = GameSummary.objects.filter(game__owner=player)
-    earlier_game = own_games.filter(layout=layout).filter(
+    earlier_game = GameSummary.objects.filter(owner=player, layout=layout).filter(
         Q(started_at__lt=started) | Q(started_at=started, game__lt=OuterRef("game"))
     )
     return results.annotate(

@@ -7,7 +7,6 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct, convert
 
 from games.domain.difficulties import RATED, difficulty_named
-from games.models import GameSummary
 from games.rules.deals import parse_deal_number
 from leaderboard.grades import Grade, graded
 from leaderboard.models import Result
@@ -61,12 +60,9 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
         results = results.filter(won=selection.outcome == "won")
     if selection.deal:
         results = results.filter(deal=selection.deal)
-    # Grading is the costly part, so the page and the other games on its layouts are found first.
-    end = selection.start + GAMES_A_PAGE + 1
-    layouts = dict(results.values_list("pk", "game__summary__layout")[selection.start : end])
-    tries = GameSummary.objects.filter(game__owner=player_id, layout__in=layouts.values())
-    own_games = GameSummary.objects.filter(pk__in=tries.values("pk"))
-    rows = graded(Result.objects.filter(pk__in=layouts), own_games).order_by("-finished_at", "-pk")
+    # Grading is the costly part, so the page is found first.
+    chosen = results.values("pk")[selection.start : selection.start + GAMES_A_PAGE + 1]
+    rows = graded(Result.objects.filter(pk__in=chosen)).order_by("-finished_at", "-pk")
     games = [
         PastGame(
             *(row.pk, row.difficulty, row.deal, row.won, row.moves, row.elapsed_ms),

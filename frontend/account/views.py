@@ -10,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.deletion import delete_player
 from accounts.models import User
 from accounts.tokens import MOST_TOKENS, issue_token, revoke_tokens
 from frontend.account import forms
-from games.services.players import delete_player
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

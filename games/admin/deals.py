@@ -18,6 +18,7 @@ from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 from games.services import curating
 from games.services.deal_lists import read_deals
+from games.services.help import note_help
 from games.solver.rating import explained
 
 _RATINGS = re.compile(r"(\d+(?:\.\d+)?)\s*(?:-|–|to)\s*(\d+(?:\.\d+)?)")
@@ -118,6 +119,8 @@ class DealAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         deal = context["original"]
+        if deal.line and request.user.pk:
+            note_help(request.user.pk, layout_of(deal.number))
         context.update(
             title=f"Deal {deal}",
             subtitle=None,

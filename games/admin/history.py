@@ -1,4 +1,4 @@
-"""Games and their events, which nobody may change."""
+"""Games and their events, which nobody may change. Only superusers see private ones."""
 
 from contextlib import suppress
 from typing import Any
@@ -26,6 +26,10 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     search_fields = ("id",)
     search_help_text = "A game’s id, a deal number or a player’s name."
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        games = super().get_queryset(request)
+        return games if request.user.is_superuser else games.filter(owner__private_games=False)
 
     def get_search_results(
         self, request: HttpRequest, games: QuerySet[Game], text: str
@@ -69,6 +73,11 @@ class EventAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     # The table is the largest by far, so it is only ever read in the order of an index.
     sortable_by = ()
     show_full_result_count = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[StoredEvent]:
+        events = super().get_queryset(request)
+        is_trusted = request.user.is_superuser
+        return events if is_trusted else events.filter(game__owner__private_games=False)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return ("seq",) if request.GET.get("q") else ("-pk",)

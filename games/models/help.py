@@ -9,11 +9,12 @@ class Help(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="help", db_index=False
     )
     layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
+    watched = models.CharField(max_length=12, blank=True, help_text="The game, if it was watching")
     at = models.DateTimeField()
 
     class Meta:
         constraints = (
-            models.UniqueConstraint(fields=["player", "layout"], name="first_help_only"),
+            models.UniqueConstraint(fields=["player", "layout", "watched"], name="first_help_only"),
         )
 
     def __str__(self) -> str:

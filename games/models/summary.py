@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from games.models.game import Game
@@ -7,6 +8,9 @@ class GameSummary(models.Model):
     """Derived: enough of each game to list and find it without folding its events."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
     deal = models.BigIntegerField(null=True, db_index=True)
     layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
     difficulty = models.CharField(max_length=16)
@@ -14,6 +18,11 @@ class GameSummary(models.Model):
     started_at = models.DateTimeField()
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")
     counts = models.BooleanField(help_text="It was won, or abandoned after a move")
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
+        )
 
     def __str__(self) -> str:
         return f"deal {self.deal}, {self.difficulty}"

@@ -83,7 +83,7 @@ def evidence_by_deal() -> dict[int, Evidence]:
 
 def _one_a_player(games: QuerySet[GameSummary], order: str) -> QuerySet[GameSummary]:
     """Each player's first of these games on each deal, if it was at a rated difficulty."""
-    place = Window(RowNumber(), partition_by=[F("deal"), F("game__owner")], order_by=order)
+    place = Window(RowNumber(), partition_by=[F("deal"), F("owner")], order_by=order)
     firsts = games.annotate(place=place).filter(place=1).values("pk")
     return GameSummary.objects.filter(pk__in=firsts, difficulty__in=RATED)
 

@@ -92,7 +92,7 @@ def _start(
 
 def _own_deals_behind(player_id: int, board: Board) -> list[Board]:
     """Studying a copy of a position in a game is help with that game."""
-    games = GameSummary.objects.filter(game__owner=player_id).order_by("-started_at")
+    games = GameSummary.objects.filter(owner=player_id).order_by("-started_at")
     numbers = set(games.values_list("deal", flat=True)[:GAMES_REMEMBERED])
     layouts = (deal(number, len(board.cells)) for number in numbers if number)
     return [each for each in layouts if each != board and descends_from(board, each)]

@@ -5,9 +5,9 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.access import announce_change
+from accounts.deletion import delete_player
 from accounts.models import User
-from games.models import Game, Help, StoredEvent
+from games.models import Game, GameSummary, Help, StoredEvent
 from games.store.projection import lock_games, lock_players, project_players
 
 
@@ -19,28 +19,31 @@ def merge_guest(guest_id: int, account: User) -> None:
         return
     lock_games(guest.games.values_list("pk", flat=True))
     guest.games.update(owner=account)
+    GameSummary.objects.filter(owner=guest).update(owner=account)
     lock_players([account.pk])
-    # The help comes along with the games, and the earlier time stands.
-    known = dict(account.help.values_list("layout", "at"))
-    Help.objects.bulk_create(
-        [
-            Help(player=account, layout=layout, at=min(at, known.get(layout, at)))
-            for layout, at in guest.help.values_list("layout", "at")
-        ],
-        update_conflicts=True,
-        unique_fields=["player", "layout"],
-        update_fields=["at"],
-    )
+    _merge_help(guest, account)
     delete_player(guest)
     project_players([account.pk])
 
 
-@transaction.atomic
-def delete_player(player: User) -> None:
-    """With their games, each stream whole."""
-    player_id = player.pk
-    player.delete()
-    announce_change(player_id)
+def _merge_help(guest: User, account: User) -> None:
+    """The earlier time stands. Watching a game that turns out to be one's own was no help."""
+    known = {(each.layout, each.watched): each.at for each in account.help.all()}
+    Help.objects.bulk_create(
+        [
+            Help(
+                player=account,
+                layout=layout,
+                watched=watched,
+                at=min(at, known.get((layout, watched), at)),
+            )
+            for layout, watched, at in guest.help.values_list("layout", "watched", "at")
+        ],
+        update_conflicts=True,
+        unique_fields=["player", "layout", "watched"],
+        update_fields=["at"],
+    )
+    account.help.filter(watched__in=account.games.values("pk")).delete()
 
 
 def idle_guests(since: datetime) -> QuerySet[User]:

@@ -33,7 +33,7 @@ def open_games(player_id: int) -> QuerySet[GameSummary]:
     """Latest played first. Pauses do not count: leaving a game must not bring it to the front."""
     events = StoredEvent.objects.filter(game=OuterRef("game")).exclude(type="paused")
     last_played = Subquery(events.order_by("-seq").values("at")[:1])
-    games = GameSummary.objects.filter(game__owner_id=player_id, outcome="")
+    games = GameSummary.objects.filter(owner=player_id, outcome="")
     return games.order_by(last_played.desc(), "-started_at")
 
 

@@ -15,7 +15,7 @@ async def admit(game: LiveGame, viewer_id: int | None) -> None:
     if game.is_private:
         raise Forbidden("private_game", "This player keeps their games private.")
     if viewer_id:
-        await writing.run(note_help, viewer_id, game.state.dealt.layout)
+        await writing.run(note_help, viewer_id, game.state.dealt.layout, game.id)
 
 
 def look_at(game_id: str, viewer_id: int | None) -> LiveGame:

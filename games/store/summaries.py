@@ -10,6 +10,7 @@ class Summaries(Projector):
     def row(self, game: Game, state: State) -> GameSummary:
         return GameSummary(
             game=game,
+            owner_id=game.owner_id,
             deal=state.dealt.deal,
             layout=state.dealt.layout.fingerprint(),
             difficulty=state.dealt.difficulty,

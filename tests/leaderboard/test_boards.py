@@ -3,7 +3,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.services.players import delete_player
+from accounts.deletion import delete_player
 from games.services.shipped import shipped
 from leaderboard import moderation, ranking
 from leaderboard.models import Standing

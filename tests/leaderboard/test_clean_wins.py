@@ -131,6 +131,13 @@ def test_a_pasted_position_of_another_deal_is_no_help(player, win):
     assert listed_under(win(player, state=state)) == ["first", "clean", "all"]
 
 
+def test_seeing_ones_own_game_before_signing_in_is_no_help(player, guest, win):
+    state = player.post("games", deal=1).json()
+    guest.get(f"games/{state['id']}")
+    sign_in(player)
+    assert listed_under(win(player, state=state)) == ["first", "clean", "all"]
+
+
 def test_help_after_a_win_leaves_it_clean_and_a_better_helped_win_stands_beside_it(player, win):
     clean = win(player, seconds=100)
     player.get(f"games/{clean}")

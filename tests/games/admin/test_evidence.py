@@ -17,7 +17,14 @@ def played(deal, outcome, player=None, answer=None, difficulty="standard", count
     game = Game.objects.create(owner=player or create_guest())
     at = timezone.now() + timedelta(minutes=GameSummary.objects.count())
     GameSummary.objects.create(
-        game=game, deal=deal, difficulty=difficulty, started_at=at, outcome=outcome, counts=counts
+        game=game,
+        owner=game.owner,
+        deal=deal,
+        layout=deal,
+        difficulty=difficulty,
+        started_at=at,
+        outcome=outcome,
+        counts=counts,
     )
     if answer:
         Feedback.objects.create(game=game, answer=answer)

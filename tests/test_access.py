@@ -1,0 +1,246 @@
+"""Who may read and do what, on every route and socket. A route without a row fails."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.routing import URLRouter
+from channels.testing import WebsocketCommunicator
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.urls import get_resolver
+
+from accounts.models import Token, User
+from accounts.tokens import issue_token
+from freecell_site.sockets import socket_routes
+from games.domain.difficulties import RELAXED
+from games.models import CandidateSearch, Collection, StoredEvent
+from games.services.roles import create_groups
+from leaderboard.models import Ban
+from tests.support.games import StoredGame
+
+ROLES = "anonymous", "guest", "other", "owner", "curator", "admin"
+
+EVERYONE = "200 200 200 200 200 200"
+PLAYERS = "401 200 200 200 200 200"
+ACCOUNTS = "302 302 200 200 200 200"
+STRANGERS = "200 200 302 302 302 302"
+OWNER = "401 403 403 200 403 403"
+OWNER_READS = "403 403 403 200 403 403"
+OWNER_FINDS = "401 404 404 {} 404 404"
+STAFF = "302 302 302 302 {} {}"
+
+GAME = "games/<slug:game_id>"
+READING = [
+    *(f"api/v1/{GAME}{part}" for part in ("", "/events", "/replay", "/export.txt", "/export.json")),
+    *(f"{GAME}{part}" for part in ("", "/replay")),
+]
+
+# Method, route, which of the owner's games it is asked about, body: the answer for each role.
+ROUTES = {
+    "GET healthz": EVERYONE,
+    "GET api/v1/schema": EVERYONE,
+    "GET api/v1/docs": EVERYONE,
+    "GET api/v1/": "404 404 404 404 404 404",
+    "POST api/v1/guests": "201 201 201 201 201 201",
+    "POST api/v1/session": EVERYONE,
+    "GET api/v1/preferences": PLAYERS,
+    "PATCH api/v1/preferences": PLAYERS,
+    "GET api/v1/collections/<str:difficulty>": EVERYONE,
+    "GET api/v1/leaderboards/<str:difficulty>": EVERYONE,
+    "GET api/v1/deals/<str:text>": EVERYONE,
+    **{f"GET api/v1/{own}": PLAYERS for own in ("download", "games", "history", "records")},
+    "POST api/v1/games": "401 201 201 201 201 201",
+    "POST api/v1/table": "401 201 201 200 201 201",
+    'POST api/v1/imports open {"deal":1}': "401 201 201 201 201 201",
+    **{f"GET {route} {game}": EVERYONE for route in READING for game in ("open", "over")},
+    **{f"GET {route} private": OWNER_READS for route in READING},
+    f'POST api/v1/{GAME}/commands open {{"type":"pause","id":"p"}}': OWNER,
+    f"POST api/v1/{GAME}/restart": "401 403 403 201 403 403",
+    f"POST api/v1/{GAME}/hint": OWNER,
+    f"GET api/v1/{GAME}/hint": OWNER,
+    f"DELETE api/v1/{GAME}/hint": "401 403 403 204 403 403",
+    f'POST api/v1/{GAME}/feedback over {{"answer":"too_easy"}}': OWNER_FINDS.format(204),
+    "GET api/v1/results/<slug:game_id> over": OWNER_FINDS.format(200),
+    f"GET api/v1/{GAME}/review": "403 403 403 202 403 403",
+    f"GET api/v1/{GAME}/review over": "202 202 202 202 202 202",
+    f"GET api/v1/{GAME}/review private": "403 403 403 202 403 403",
+    f'POST api/v1/{GAME}/branch over {{"moves":1}}': "401 201 201 201 201 201",
+    f'POST api/v1/{GAME}/branch private {{"moves":1}}': "401 403 403 201 403 403",
+    **{f"GET {page}": EVERYONE for page in ("", "import", "games/", "profile", "deal/<path:text>")},
+    "GET deal/<str:text>/picture.png": EVERYONE,
+    f"GET {GAME}/picture.png": EVERYONE,
+    f"GET {GAME}/picture.png private": "404 404 404 404 404 404",
+    "GET leaderboards/": "302 302 302 302 302 302",
+    "GET leaderboards/<str:difficulty>": EVERYONE,
+    "GET leaderboards/<str:difficulty>/rows": EVERYONE,
+    **{f"GET account/{page}": ACCOUNTS for page in ("", "sign-out", "email", "password", "delete")},
+    **{f"GET account/{page}": STRANGERS for page in ("sign-up", "sign-in")},
+    **{
+        f"GET account/{page}": EVERYONE
+        for page in ("inactive", "reset", "reset/sent", "reset/done")
+    },
+    "GET account/^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$": EVERYONE,
+    "POST account/tokens/<int:token_id>/revoke": "302 302 404 302 404 404",
+    "GET admin/login/": "302 302 403 403 302 302",
+    "GET admin/logout/": ACCOUNTS,
+    **{
+        f"GET admin/{page}": STAFF.format(200, 200)
+        for page in ("", "password_change/", "password_change/done/", "jsi18n/")
+    },
+    "GET admin/autocomplete/": STAFF.format(403, 403),
+    "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404, 404),
+    "GET admin/^(?P<app_label>leaderboard|games|auth|accounts)/$": STAFF.format(404, 200),
+    "GET admin/(?P<url>.*)$": STAFF.format(404, 404),
+    "GET admin/accounts/user/<id>/password/": STAFF.format(403, 200),
+    "GET admin/games/rateddeal/misrated/": STAFF.format(200, 200),
+    "POST admin/games/candidatesearch/<int:pk>/stop/": STAFF.format(302, 302),
+    **{
+        f"{method} admin/games/collection/<int:pk>/{page}/": STAFF.format(status, status)
+        for method, status, pages in [
+            ("GET", 200, ["import", "export", "misrated", "publish"]),
+            ("POST", 302, ["edit", "copy", "retire"]),
+        ]
+        for page in pages
+    },
+}
+
+# For each model in the admin, what a curator and an admin get for: list, add, change, delete.
+MODELS = {
+    "games/collection": ("200 200 200 200", "200 200 200 200"),
+    "games/candidatesearch": ("200 200 200 403", "200 200 200 200"),
+    "games/rateddeal": ("200 403 200 403", "200 403 200 403"),
+    "games/game": ("200 403 200 403", "200 403 200 403"),
+    "games/storedevent": ("200 403 200 403", "200 403 200 403"),
+    "leaderboard/result": ("403 403 403 403", "200 403 200 403"),
+    "leaderboard/ban": ("403 403 403 403", "200 200 200 200"),
+    "auth/group": ("403 403 403 403", "200 200 200 200"),
+    "accounts/user": ("403 403 403 403", "200 200 200 200"),
+}
+for model, statuses in MODELS.items():
+    listing, add, change, delete = zip(*map(str.split, statuses), strict=True)
+    one = "<path:object_id>/"
+    pages = {"": listing, "add/": add, one: (302, 302), f"{one}delete/": delete}
+    pages |= {f"{one}change/": change, f"{one}history/": change}
+    ROUTES |= {f"GET admin/{model}/{page}": STAFF.format(*got) for page, got in pages.items()}
+for model in "game", "storedevent":
+    ROUTES[f"GET admin/games/{model}/<path:object_id>/change/ private"] = STAFF.format(302, 200)
+
+# The first frame's type or reason, then the same for the answer to a pause.
+SOCKETS = {
+    "ws/games/<slug:game_id> open": {"owner": "state state", "": "state not_your_game"},
+    "ws/games/<slug:game_id> private": {"owner": "state state", "": "private_game"},
+    "ws/leaderboards/<str:difficulty> open": {"": "leaderboard pong"},
+    " open": {"": "not_found"},
+}
+
+
+def all_routes(patterns, prefix=""):
+    for each in patterns:
+        route = prefix + str(each.pattern)
+        if hasattr(each, "url_patterns"):
+            yield from all_routes(each.url_patterns, route)
+        else:
+            yield route, getattr(each.callback, "cls", None)
+
+
+def test_every_route_method_and_socket_has_a_row():
+    rows = {tuple(row.split(" ")[:2]) for row in ROUTES}
+    found = list(all_routes(get_resolver().url_patterns))
+    assert {route for route, _ in found} == {route for _, route in rows}
+    for route, api_view in found:
+        for method in "GET", "POST", "PUT", "PATCH", "DELETE":
+            assert (method, route) in rows or not hasattr(api_view, method.lower())
+    assert {route for route, _ in all_routes(socket_routes)} == {r.split(" ")[0] for r in SOCKETS}
+
+
+@pytest.fixture
+def site(collections):
+    create_groups()
+    users = {
+        role: User.objects.create(username=f"the_{role}", password="x", is_staff=role in ROLES[4:])
+        for role in ROLES[2:]
+    }
+    users["curator"].groups.add(Group.objects.get())
+    User.objects.filter(pk=users["admin"].pk).update(is_superuser=True)
+    clients = {role: Client(headers={"Host": "localhost"}) for role in ROLES}
+    clients["guest"].post("/api/v1/session")
+    for role, user in users.items():
+        clients[role].force_login(user)
+    issue_token(users["owner"])
+    return SimpleNamespace(owner=users["owner"], clients=clients)
+
+
+def owners_game(site, kind):
+    User.objects.filter(pk=site.owner.pk).update(private_games=kind == "private")
+    game = StoredGame(None, RELAXED, site.owner).play("1a")
+    return game.abandon() if kind == "over" else game
+
+
+def url_of(route, game):
+    objects = {
+        "collection": lambda: Collection.objects.create(difficulty="relaxed").pk,
+        "candidatesearch": lambda: (
+            CandidateSearch.objects.create(lowest_rating=0, highest_rating=1).pk
+        ),
+        "rateddeal": lambda: game.state.dealt.deal,
+        "storedevent": lambda: StoredEvent.objects.filter(game=game.id).first().pk,
+        "result": lambda: StoredGame().win().id,
+        "ban": lambda: Ban.objects.get_or_create(player=game.player)[0].pk,
+        "group": lambda: Group.objects.get().pk,
+        "user": lambda: game.player.pk,
+    }
+    model = next((name for name in objects if f"/{name}/<" in route), None)
+    for pattern, value in {
+        "<slug:game_id>": game.id,
+        "<str:difficulty>": "relaxed",
+        r"<\w+:text>": 1,
+        "<int:token_id>": "<int:token_id>" in route and Token.objects.get(user=game.player).pk,
+        "<path:content_type_id>": 0,
+        "<path:object_id>|<int:pk>|<id>": objects[model]() if model else game.id,
+        r"\^reset/.*": "reset/1-key",
+        r"\^\(\?P<app_label>.*": "auth/",
+        r"\(\?P<url>.*": "nothing/",
+    }.items():
+        route = re.sub(pattern, str(value), route)
+    return f"/{route}"
+
+
+def test_each_role_gets_what_its_row_says(site):
+    answers = {}
+    for row in sorted(ROUTES, key=lambda row: "api/v1/table" not in row):
+        method, route, kind, body = [*row.split(" "), None, None][:4]
+        url = url_of(route, owners_game(site, kind))
+        site.clients["anonymous"].cookies.clear()
+        content = () if method == "GET" else (body or "{}", "application/json")
+        answers[row] = " ".join(
+            str(client.generic(method, url, *content).status_code)
+            for client in site.clients.values()
+        )
+    wrong = [f"{row}: {got}" for row, got in answers.items() if got != ROUTES[row]]
+    assert not wrong, "\n".join(wrong)
+
+
+@pytest.mark.parametrize("row", SOCKETS)
+def test_each_role_gets_what_its_socket_row_says(site, row):
+    route, kind = row.split(" ")
+    url = url_of(route, owners_game(site, kind))
+
+    @async_to_sync
+    async def converse(client):
+        cookies = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
+        socket = WebsocketCommunicator(
+            URLRouter(socket_routes), url, [(b"cookie", cookies.encode())]
+        )
+        await socket.connect(timeout=20)
+        frames = [await socket.receive_json_from(timeout=20)]
+        if frames[0]["type"] != "refused":
+            await socket.send_to(json.dumps({"type": "pause", "id": "p"}))
+            frames.append(await socket.receive_json_from(timeout=20))
+        await socket.disconnect()
+        return " ".join(frame.get("reason", frame["type"]) for frame in frames)
+
+    for role, client in site.clients.items():
+        assert converse(client) == SOCKETS[row].get(role, SOCKETS[row][""]), role
