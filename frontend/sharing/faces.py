@@ -33,7 +33,7 @@ STEPS_A_CURVE = 16
 
 @cache
 def face(card: Card) -> Image.Image:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     ink = RED if IS_RED[card] else BLACK
     image = _blank()
     _card_shape(image, fill=(0, 0, 0, 150))
