@@ -1,15 +1,20 @@
 """Opening and scrubbing long games in Chromium."""
 
+import json
+from itertools import chain, cycle, islice
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.report import Report, p99
+from games.rules.deals import deal
+from tests.browser.tab import winning_moves
 from tests.support.client import Player
 from tests.support.programs import require
 from tests.support.server import Server
 
+DEAL = 617
 SIZES = 1_000, 10_000
 OPEN_MS = 300
 FRAME_MS = 1000 / 60
@@ -37,10 +42,19 @@ SCRUB = """async (frames) => {
 }"""
 
 
+def moved(move: str) -> dict[str, str]:
+    return {"type": "moved", "move": move}
+
+
 def long_game(player: Player, events: int) -> str:
-    """Three cards go round four cells, so that few of the scrubbed frames look alike."""
-    moves = ["1a", "2b", "3c", *["cd", "bc", "ab", "da"] * (events // 4)][:events]
-    made = player.http.post("imports", json={"deal": 617, "solution": " ".join(moves)})
+    """Half is a long line. Half is detours to near the win, where scrubbing moves every card."""
+    nearly_won = winning_moves(DEAL)[:-1]
+    detour = [*map(moved, nearly_won), *[{"type": "undone"}] * len(nearly_won)]
+    detours = detour * (events // 2 // len(detour))
+    line = map(moved, islice(chain(["1a"], cycle(["ab", "ba"])), events - len(detours)))
+    dealt = {"type": "dealt", "deal": DEAL, "layout": deal(DEAL).as_json()}
+    timed = [{**event, "at": "2026-01-01T00:00:00Z"} for event in (dealt, *detours, *line)]
+    made = player.http.post("imports", json={"board": json.dumps({"events": timed})})
     return str(made.raise_for_status().json()["id"])
 
 
@@ -66,10 +80,10 @@ def main() -> None:
         player = Player(server)
         page = driver.chromium.launch(executable_path=require("chromium")).new_page()
         page.add_init_script(TIME_OPENING)
-        small, large = (
-            measure(report, page, f"{server.url}/games/{long_game(player, size)}/replay", size)
-            for size in SIZES
-        )
+        urls = {
+            size: f"{server.url}/games/{long_game(player, size)}/replay?step=0" for size in SIZES
+        }
+        small, large = (measure(report, page, url, size) for size, url in urls.items())
         report.at_most("Opening ten times the events costs", large / small, 10, "times")
     report.finish()
 

@@ -34,7 +34,7 @@ def test_the_losing_move_and_a_better_one_are_shown_and_can_be_tried_again(tab, 
     tab.button("Show the better move").click()
     assert tab.board() == before
     expect(tab.page.locator(".hint-source").first).to_have_attribute("data-at", saving[0])
-    expect(tab.page.locator("#caption")).to_contain_text("would have kept the game")
+    expect(tab.page.locator("#caption")).to_contain_text("Still wins: ")
 
     state = new_game_after(tab, "Try again from before the mistake")
     assert (state["board"], state["origin"]) == (before, "practice")

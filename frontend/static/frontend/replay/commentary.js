@@ -85,8 +85,8 @@ export class Commentary {
     const detour = detours.find(({ at }) => at === ply.depth + 1);
     const advice = ply.depth + 1 === fatal_move ? saving_move : detour?.better;
     if (advice) {
-      const gain = detour ? `is ${movesCounted(detour.cost)} shorter` : "would have kept the game";
-      return { words: `${this.advised(ply.depth, advice)} ${gain}.`, better: afterAdvice(this.rules, ply, advice) };
+      const better = afterAdvice(this.rules, ply, advice);
+      return { words: `${detour ? "Shorter" : "Still wins"}: ${moveWords(this.rules, better)}.`, better };
     }
     if (ply.depth === fatal_move && type === "moved") return { words: "This move lost the game.", isMistake: true };
     if (verdict !== "winnable") return { words: verdict === "lost" ? "No win is possible." : "Not proved either way." };

@@ -34,8 +34,9 @@ async function start() {
 function open(replay) {
   const { state, events } = replay;
   const playhead = new Playhead(tracksOf(state.layout, events));
-  const review = new Review(state, new Stage(rules, playhead), offerPlayFromHere(state, playhead));
+  // The list measures itself, so it must hear of a change before the board spoils the layout.
   new MoveList(rules, playhead);
+  const review = new Review(state, new Stage(rules, playhead), offerPlayFromHere(state, playhead));
   keepAddress(playhead, state.id);
   bindTransport(playhead);
   followAddress(playhead);

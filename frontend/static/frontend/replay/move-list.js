@@ -8,6 +8,7 @@ import { momentWords } from "./words.js";
 
 const ROW_HEIGHT = 32;
 const SPARE_ROWS = 3;
+const SETTLE_MS = 80;
 
 /** Only the rows in view exist, so a long game costs no more to draw than a short one. */
 export class MoveList {
@@ -15,6 +16,7 @@ export class MoveList {
   #list = byId("move-list");
   /** @type {Map<number, HTMLLIElement>} */
   #rows = new Map();
+  #timer = 0;
 
   /**
    * @param {Rules} rules
@@ -26,7 +28,7 @@ export class MoveList {
     this.#list.style.setProperty("--row-height", `${ROW_HEIGHT}px`);
     this.#reset();
     playhead.addEventListener("track", () => this.#reset());
-    playhead.addEventListener("change", () => this.#follow());
+    playhead.addEventListener("change", () => this.#followSoon());
     new ResizeObserver(() => this.#follow()).observe(this.#scroller);
     this.#scroller.addEventListener("scroll", () => this.#draw());
   }
@@ -35,6 +37,13 @@ export class MoveList {
     this.#rows.clear();
     this.#list.replaceChildren();
     this.#list.style.height = `${this.playhead.track.length * ROW_HEIGHT}px`;
+  }
+
+  /** A fast scrub would replace every row in every frame, so the list waits for it to rest. */
+  #followSoon() {
+    clearTimeout(this.#timer);
+    if (!this.#rows.size || this.#rows.has(this.playhead.index)) this.#follow();
+    else this.#timer = setTimeout(() => this.#follow(), SETTLE_MS);
   }
 
   #follow() {

@@ -54,10 +54,9 @@ export class BoardView {
       this.#withoutMotion();
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
-    } else if (isJump) {
-      this.#withoutMotion();
     } else {
-      if (!prefersStillness()) this.#launch(before, isDeal);
+      this.root.classList.toggle("still", isJump);
+      if (!isJump && !prefersStillness()) this.#launch(before, isDeal);
       this.arrange();
     }
     this.root.dispatchEvent(new Event("position"));
@@ -105,7 +104,7 @@ export class BoardView {
       element.setAttribute("aria-label", spotName(rules, board, spot));
       element.setAttribute("aria-hidden", String(isHome && isCovered));
       element.style.zIndex = String(spot.index + 1);
-      element.style.setProperty("--showing", `${isCovered && !isHome ? geometry.step(spot.pile) : 999}px`);
+      element.style.setProperty("--showing", `${isCovered && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
       if (!element.classList.contains("dragged")) moveTo(element, geometry.corner(spot));
     }
   }

@@ -45,6 +45,9 @@ export class Notices {
     const hadFocus = !!document.activeElement?.closest(".notice");
     for (const id of NOTICES) byId(id).hidden = true;
     byId("table").dataset.status = status;
+    for (const link of document.querySelectorAll("[data-replay]")) {
+      link.setAttribute("href", `/games/${game.id}/replay${link.getAttribute("data-replay")}`);
+    }
     if (hadFocus) this.cursor.focus();
 
     if (status === "won") this.#celebrate(game, isSameGame);
