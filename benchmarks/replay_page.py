@@ -52,8 +52,9 @@ def long_game(player: Player, events: int) -> str:
     detour = [*map(moved, nearly_won), *[{"type": "undone"}] * len(nearly_won)]
     detours = detour * (events // 2 // len(detour))
     line = map(moved, islice(chain(["1a"], cycle(["ab", "ba"])), events - len(detours)))
-    dealt = {"type": "dealt", "deal": DEAL, "layout": deal(DEAL).as_json()}
-    timed = [{**event, "at": "2026-01-01T00:00:00Z"} for event in (dealt, *detours, *line)]
+    dealt: dict[str, object] = {"type": "dealt", "deal": DEAL, "layout": deal(DEAL).as_json()}
+    at = {"at": "2026-01-01T00:00:00Z"}
+    timed = [dealt | at, *(event | at for event in chain(detours, line))]
     made = player.http.post("imports", json={"board": json.dumps({"events": timed})})
     return str(made.raise_for_status().json()["id"])
 
