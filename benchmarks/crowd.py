@@ -74,8 +74,8 @@ def main(player_count: int) -> None:
     call_command("setup")
     if connection.vendor == "sqlite":
         connection.cursor().execute("PRAGMA cache_size = -2000000")
-    with transaction.atomic():
-        for first in range(0, player_count, PLAYERS_A_BATCH):
+    for first in range(0, player_count, PLAYERS_A_BATCH):
+        with transaction.atomic():
             names = (f"player{first + index}" for index in range(PLAYERS_A_BATCH))
             players = User.objects.bulk_create(User(username=name) for name in names)
             for rows in zip(
@@ -83,7 +83,7 @@ def main(player_count: int) -> None:
             ):
                 type(rows[0]).objects.bulk_create(rows)
             if connection.vendor == "postgresql" and first % 10_000 == 0:
-                connection.cursor().execute("ANALYZE")  # as autovacuum would, outside a transaction
+                connection.cursor().execute("ANALYZE")  # as autovacuum would
             project_players([player.pk for player in players])
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")

@@ -17,7 +17,7 @@ from tests.support.server import Server
 from tests.support.services import Postgres
 
 PLAYERS = 100_000
-ROUNDS = 5
+ROUNDS = 3
 
 BOARDS = [
     f"{board}&wins={wins}&{scope}"

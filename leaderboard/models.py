@@ -68,6 +68,25 @@ class Standing(models.Model):
         return f"{self.player} on {self.board}"
 
 
+class Tally(models.Model):
+    """How many standings a board has in one band of keys. Triggers keep it, as they would an index.
+
+    A rank then sums the bands ahead, instead of counting every player ahead.
+    """
+
+    board = models.CharField(max_length=48)
+    band = models.BigIntegerField(help_text="The key without its lowest 32 bits")
+    best_of_all = models.IntegerField()
+    best_of_clean = models.IntegerField()
+    best_of_first = models.IntegerField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["board", "band"], name="one_tally_a_band"),)
+
+    def __str__(self) -> str:
+        return f"band {self.band} of {self.board}"
+
+
 class Decision(models.Model):
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"

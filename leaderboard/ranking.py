@@ -2,13 +2,14 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.utils import timezone
 from msgspec import Struct
 
 from leaderboard.boards import Board, Wins
 from leaderboard.grades import Grade
-from leaderboard.models import Standing
+from leaderboard.models import Standing, Tally
+from leaderboard.tallies import BAND_BITS
 
 ROWS_A_PAGE = 50
 ORDER = "key", "finished_at", "player_id"
@@ -39,14 +40,18 @@ def page(board: Board, wins: Wins, start: int = 0) -> tuple[list[Row], bool]:
 
 def own_row(board: Board, wins: Wins, player_id: int | None) -> Row | None:
     """With its game, private or not."""
-    standings = _on(board, wins)
     if not player_id:
         return None
-    for pk, key, at in standings.filter(player=player_id).values_list("pk", "key", "finished_at"):
+    standings = _on(board, wins)
+    for pk, name, key, at in standings.filter(player=player_id).values_list(
+        "pk", "board", *ORDER[:2]
+    ):
+        band = key >> BAND_BITS
+        earlier_bands = Tally.objects.filter(board=name, band__lt=band)
+        ahead = earlier_bands.aggregate(players=Sum(f"best_of_{wins}", default=0))["players"]
         tied_ahead = Q(finished_at__lt=at) | Q(finished_at=at, player__lt=player_id)
-        ahead = (
-            standings.filter(key__lt=key).count() + standings.filter(tied_ahead, key=key).count()
-        )
+        in_band = standings.filter(key__range=(band << BAND_BITS, key))
+        ahead += in_band.filter(Q(key__lt=key) | tied_ahead).count()
         return next(iter(_rows(Standing.objects.filter(pk=pk), ahead + 1, own=True)), None)
     return None
 

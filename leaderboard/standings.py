@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.store.projection import Folded, PlayerProjector
+from leaderboard import tallies
 from leaderboard.boards import boards_of_win, sort_key
 from leaderboard.grades import Grade, graded
 from leaderboard.models import Result, Standing
@@ -53,6 +54,13 @@ class Standings(PlayerProjector):
     def rewrite(self, players: Sequence[User]) -> None:
         Standing.objects.filter(player__in=players).delete()
         _insert(_wanted(players, timezone.now()))
+
+    def audit_totals(self, *, repair: bool) -> list[str]:
+        if tallies.are_right():
+            return []
+        if repair:
+            tallies.recount()
+        return ["The tallies differ from the standings."]
 
 
 def entries(results: QuerySet[Result], now: datetime) -> Iterator[Entry]:

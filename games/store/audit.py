@@ -54,6 +54,8 @@ def audit(*, repair: bool) -> Iterator[Findings]:
             if doubted := projector.wrong(players):
                 _look_again_at_players(projector, doubted, findings, repair=repair)
         yield findings
+    for projector in player_projectors():
+        yield Findings(differing=projector.audit_totals(repair=repair))
 
 
 def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:

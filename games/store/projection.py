@@ -67,6 +67,10 @@ class PlayerProjector(ABC):
     @abstractmethod
     def rewrite(self, players: Sequence[User]) -> None: ...
 
+    @abstractmethod
+    def audit_totals(self, *, repair: bool) -> list[str]:
+        """What is wrong with any sums over all players."""
+
 
 @cache
 def projectors() -> list[Projector]:

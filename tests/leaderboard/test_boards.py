@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.deletion import delete_player
 from games.services.shipped import shipped
 from leaderboard import moderation, ranking
-from leaderboard.models import Standing
+from leaderboard.models import Standing, Tally
 from tests.support.rest import Rest, refusal
 
 
@@ -107,6 +107,26 @@ def test_an_inhumanly_fast_win_is_held_and_decisions_survive_rebuild(new_account
         Standing.objects.all().delete()
         call_command("rebuild")
         assert board() == expected
+
+
+def test_ranks_follow_every_change_and_a_wrong_tally_is_found_and_mended(new_account, win):
+    players = [new_account() for _ in range(4)]
+    for player, seconds in zip(players, [300, 200, 200.5, 100], strict=True):
+        win(player, seconds)
+
+    def ranks():
+        return [each.get("leaderboards/easy").json()["you"]["rank"] for each in players]
+
+    assert ranks() == [4, 2, 3, 1]
+    win(players[0], 150, deal=2)
+    delete_player(players.pop().user)
+    assert ranks() == [1, 2, 3]
+    call_command("verify")
+    Tally.objects.update(best_of_clean=7)
+    with pytest.raises(CommandError, match="Derived rows wrong: 1"):
+        call_command("verify")
+    call_command("rebuild")
+    assert ranks() == [1, 2, 3]
 
 
 def test_verify_finds_a_wrong_standing_and_rebuild_mends_it(new_account, win):
