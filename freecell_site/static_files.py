@@ -1,7 +1,9 @@
-"""Static files are hashed and compressed into the data directory, so there is no build step."""
+"""Static files are joined, hashed and compressed into the data directory: no build step."""
 
 import hashlib
+import logging
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -9,13 +11,32 @@ from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from freecell_site.data_dir import setup_lock
+from freecell_site.joining import CannotJoin, join
+
+logger = logging.getLogger(__name__)
 
 # Large bundles that libraries ship and no page of ours loads.
 UNUSED = ["redoc", "rest_framework", ".*"]
+# What a first visit waits for. Each is served with all that it imports.
+JOINED = ["frontend/js/main.js", "frontend/css/game.css"]
 
 
 class HashedModulesStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
+        def read(name: str) -> str:
+            source, path = paths[name]
+            return Path(source.path(path)).read_text("utf-8")
+
+        for entry in JOINED:
+            try:
+                Path(self.path(entry)).write_text(join(entry, read), "utf-8")
+            except CannotJoin as reason:
+                logger.warning("%s is served unjoined, and loads slowly: %s", entry, reason)
+            else:
+                paths[entry] = self, entry
+        return super().post_process(paths, *args, **options)
 
 
 def collect_if_changed() -> None:

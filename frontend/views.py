@@ -1,8 +1,6 @@
 """Pages only read. Their script starts the guest and the game, so a crawler leaves no trace."""
 
 from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -17,9 +15,6 @@ from games.models import GameSummary
 from games.rules.deals import parse_deal_number
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
-
-STATIC = Path(__file__).parent / "static"
-CLASSIC_SCRIPTS = ("device.js", "theme.js")
 
 DESCRIPTIONS = {
     "easy": "Any winnable deal, 4 free cells",
@@ -74,7 +69,6 @@ def _board_page(
     context = {
         **(preview or {}),
         "title": title,
-        "modules": _modules(),
         "groups": [
             _group("Numbered deals", RECORD_FIGURES | {"best_score": "Best score"}, rated=False),
             _group("Rated deals", RECORD_FIGURES, rated=True),
@@ -99,12 +93,3 @@ def _group(title: str, figures: dict[str, str], *, rated: bool) -> dict[str, obj
         if each.rated == rated
     ]
     return {"title": title, "rated": rated, "figures": figures, "difficulties": difficulties}
-
-
-@cache
-def _modules() -> list[str]:
-    """Named up front, so that the browser need not discover them one import at a time."""
-    scripts = (STATIC / "frontend" / "js").rglob("*.js")
-    of_the_table = (script for script in scripts if script.parent.name != "records")
-    modules = (script for script in of_the_table if script.name not in CLASSIC_SCRIPTS)
-    return sorted(module.relative_to(STATIC).as_posix() for module in modules)

@@ -41,6 +41,7 @@ READING = [
 # Method, route, which of the owner's games it is asked about, body: the answer for each role.
 ROUTES = {
     "GET healthz": EVERYONE,
+    "GET manifest.webmanifest": EVERYONE,
     "GET api/v1/schema": EVERYONE,
     "GET api/v1/docs": EVERYONE,
     "GET api/v1/": "404 404 404 404 404 404",
@@ -73,6 +74,7 @@ ROUTES = {
     "GET deal/<str:text>/picture.png": EVERYONE,
     f"GET {GAME}/picture.png": EVERYONE,
     f"GET {GAME}/picture.png private": "404 404 404 404 404 404",
+    **{f"GET {page}": EVERYONE for page in ("help", "lessons", "lessons/<slug:slug>")},
     "GET leaderboards/": "302 302 302 302 302 302",
     "GET leaderboards/<str:difficulty>": EVERYONE,
     "GET leaderboards/<str:difficulty>/rows": EVERYONE,
@@ -195,6 +197,7 @@ def url_of(route, game):
     model = next((name for name in objects if f"/{name}/<" in route), None)
     for pattern, value in {
         "<slug:game_id>": game.id,
+        "<slug:slug>": "moving",
         "<str:difficulty>": "relaxed",
         r"<\w+:text>": 1,
         "<int:token_id>": "<int:token_id>" in route and Token.objects.get(user=game.player).pk,

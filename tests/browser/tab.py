@@ -33,9 +33,13 @@ SET_HIDDEN = """(hidden) => {
 
 
 def winning_line(number):
+    return line_from(deal(number), solution(number))
+
+
+def line_from(board, moves):
     """Each move by hand up to auto-finish, as (text, the card to take, the pile to put it on)."""
-    board, line = deal(number), []
-    for text in solution(number):
+    line = []
+    for text in moves:
         step = resolve(board, parse_move(text))
         card = board.pile(step.source)[-step.count]
         line.append((step.text, card, card[1] if step.target == "h" else step.target))
@@ -65,6 +69,11 @@ class Tab:
 
     def connected(self):
         expect(self.page.locator("#table")).to_have_attribute("data-link", "up")
+        return self
+
+    def settled(self):
+        """Once no card is in the air."""
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((it) => it.finished))")
         return self
 
     def another(self):

@@ -20,8 +20,12 @@ def run_text(text, *options):
 
 @cache
 def solution(number, cells=4):
+    return solution_of(deal(number, cells))
+
+
+def solution_of(board):
     """Every move to the last card home, or None if it found no win."""
-    output = run(deal(number, cells), "-l", "lg", "-m", "-snx", "-mi", "500000")
+    output = run(board, "-l", "lg", "-m", "-snx", "-mi", "500000")
     if "This game is solveable" not in output:
         return None
     return output.split("-=-=-=-=-=-=-=-=-=-=-=-")[1].split("This game")[0].split()

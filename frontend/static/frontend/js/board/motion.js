@@ -1,8 +1,7 @@
 export const FLIGHT_MS = 220;
 const LONGEST_CASCADE_MS = 1500;
 const CASCADE_STEP_MS = 90;
-const DEAL_STEP_MS = 7;
-const IN_THE_AIR = 100;
+export const IN_THE_AIR = 100;
 
 export const prefersStillness = () =>
   document.documentElement.classList.contains("no-animation") || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -10,14 +9,12 @@ export const prefersStillness = () =>
 /**
  * When each card that changed pile sets off: cards going home follow one another, lowest first.
  * @param {{ card: Card, spot: Spot, goesHome: boolean }[]} flights
- * @param {boolean} isDeal
  * @returns {Map<Card, number>} delays in milliseconds
  */
-export function departures(flights, isDeal) {
+export function departures(flights) {
   const ordered = flights.toSorted(
     (one, other) => Number(one.goesHome) - Number(other.goesHome) || one.spot.index - other.spot.index,
   );
-  if (isDeal) return new Map(ordered.map(({ card }, turn) => [card, turn * DEAL_STEP_MS]));
   const step = Math.min(CASCADE_STEP_MS, LONGEST_CASCADE_MS / flights.length);
   let turn = ordered[0]?.goesHome ? 0 : 1;
   return new Map(ordered.map(({ card, goesHome }) => [card, goesHome ? step * turn++ : 0]));
@@ -35,10 +32,12 @@ export function fly(element, layer, delay) {
   const offset = delay / duration;
   const flying = IN_THE_AIR + layer;
   element.style.transitionDelay = `${delay}ms`;
-  element.animate(
+  const flight = element.animate(
     [{ zIndex: waiting }, { zIndex: waiting, offset }, { zIndex: flying, offset }, { zIndex: flying }],
     duration,
   );
+  // Or the card would wait as long again before it lifts.
+  flight.onfinish = () => (element.style.transitionDelay = "");
 }
 
 /** @param {HTMLElement} element */

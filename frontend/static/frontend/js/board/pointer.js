@@ -1,4 +1,5 @@
 import { HOME, inNotation, tailAt } from "../rules/piles.js";
+import { Peek } from "./peek.js";
 
 /** @import { Hand } from "./hand.js" */
 
@@ -7,8 +8,9 @@ const DRAG_THRESHOLD = 10;
 // A drag this short that ends on its own pile was a clumsy tap.
 const CLUMSY_TAP = 24;
 const DOUBLE_TAP_MS = 400;
+const RIGHT_BUTTON = 2;
 
-/** Taps, double taps and drags, from mouse, pen or finger. */
+/** Taps, double taps, long presses and drags, from mouse, pen or finger. */
 export class PointerInput {
   /** @type {{ id: number, start: Point, spot?: Spot, card?: Card, isDrag: boolean } | null} */
   #press = null;
@@ -19,25 +21,38 @@ export class PointerInput {
   constructor(hand) {
     this.hand = hand;
     this.view = hand.view;
+    this.peek = new Peek(this.view);
     const { root } = this.view;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     root.addEventListener("pointerup", (event) => this.#up(event));
     root.addEventListener("pointercancel", ({ pointerId }) => {
+      this.peek.end();
       if (pointerId !== this.#press?.id) return;
       this.#press = null;
       hand.putDown();
     });
-    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault());
+    root.addEventListener("contextmenu", (event) => (this.#press || this.view.spotOf(event.target)) && event.preventDefault());
     // The cards under the pointer may be others now, so a gesture does not outlive its position.
-    root.addEventListener("position", () => (this.#press = this.#lastTap = null));
+    root.addEventListener("position", () => {
+      this.#press = this.#lastTap = null;
+      this.peek.end();
+    });
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary || event.button !== 0) return;
+    if (!event.isPrimary) return;
     const start = this.#pointOf(event);
     const spot = this.view.geometry.spotAt(start);
+    this.peek.end();
+    if (spot && event.button === RIGHT_BUTTON) {
+      this.peek.begin(spot, true);
+      this.view.root.setPointerCapture(event.pointerId);
+    }
+    if (event.button !== 0) return;
+    // However slowly a destination is tapped, the cards in hand go there.
+    if (spot && !this.hand.fits(spot.pile)) this.peek.begin(spot, false);
     const card = spot && tailAt(this.view.board, spot)[0];
     this.#press = { id: event.pointerId, start, spot, card, isDrag: false };
     if (card) this.view.root.setPointerCapture(event.pointerId);
@@ -54,6 +69,7 @@ export class PointerInput {
       const isOnDestination = this.hand.fits(press.spot.pile);
       if (isOnDestination && Math.hypot(offset.x, offset.y) < CLUMSY_TAP) return;
       press.isDrag = true;
+      this.peek.end();
       this.#lastTap = null;
       this.hand.pickUp(press.spot);
     }
@@ -67,8 +83,11 @@ export class PointerInput {
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
+    const wasPeek = this.peek.isShowing;
+    this.peek.end();
     if (press?.id !== event.pointerId) return;
     this.#press = null;
+    if (wasPeek) return;
     if (!press.spot) return this.hand.cancel();
     if (!press.isDrag) return this.#tap(press.spot, press.card, event.timeStamp);
 

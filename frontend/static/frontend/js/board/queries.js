@@ -1,6 +1,6 @@
 // Answers in words to what a sighted player takes in at a glance.
 
-import { COLUMNS, HOME, cardsIn, isColumn, sourcesOf } from "../rules/piles.js";
+import { COLUMNS, HOME, cardsIn, isColumn, pilesOf, sourcesOf } from "../rules/piles.js";
 import { capitalised, pileName, runName, spotName } from "./names.js";
 
 /** @import { BoardView } from "./view.js" */
@@ -26,6 +26,18 @@ export function readTopRow(view) {
  */
 export function whereIs({ rules, board, spots }, card) {
   return `${capitalised(spotName(rules, board, /** @type {Spot} */ (spots.get(card))))}.`;
+}
+
+/**
+ * @param {BoardView} view
+ * @param {Map<Card, Spot>} before
+ */
+export function whatMoved({ rules, board }, before) {
+  const sentences = pilesOf(board).flatMap((pile) => {
+    const arrivals = cardsIn(board, pile).filter((card) => before.get(card)?.pile !== pile);
+    return arrivals.length ? `${capitalised(runName(rules, arrivals))} to ${pileName(rules, pile)}.` : [];
+  });
+  return sentences.join(" ");
 }
 
 /**

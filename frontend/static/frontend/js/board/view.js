@@ -1,5 +1,6 @@
 import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "../rules/piles.js";
 import { cardElement, suitPicture } from "./faces.js";
+import { dealOut, endFlourishes } from "./flourishes.js";
 import { Geometry } from "./geometry.js";
 import { FLIGHT_MS, departures, fly, prefersStillness } from "./motion.js";
 import { spotName } from "./names.js";
@@ -39,6 +40,7 @@ export class BoardView {
     this.geometry = this.#measure();
     root.append(...this.places.values());
     new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
+    root.addEventListener("pointerdown", () => endFlourishes(root));
   }
 
   /**
@@ -47,6 +49,7 @@ export class BoardView {
    */
   show(board, { isDeal = false, isJump = false } = {}) {
     const before = this.spots;
+    if (!isJump) endFlourishes(this.root);
     this.board = board;
     this.spots = spotsOf(board);
     if (!before.size) {
@@ -54,11 +57,13 @@ export class BoardView {
       this.#withoutMotion();
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
-    } else {
+    } else if (isDeal) this.#withoutMotion();
+    else {
       this.root.classList.toggle("still", isJump);
-      if (!isJump && !prefersStillness()) this.#launch(before, isDeal);
+      if (!isJump && !prefersStillness()) this.#launch(before);
       this.arrange();
     }
+    if (isDeal) dealOut(this);
     this.root.dispatchEvent(new Event("position"));
   }
 
@@ -163,15 +168,12 @@ export class BoardView {
     this.arrange();
   }
 
-  /**
-   * @param {Map<Card, Spot>} before
-   * @param {boolean} isDeal
-   */
-  #launch(before, isDeal) {
+  /** @param {Map<Card, Spot>} before */
+  #launch(before) {
     const flights = [...this.spots]
-      .filter(([card, spot]) => isDeal || before.get(card)?.pile !== spot.pile)
+      .filter(([card, spot]) => before.get(card)?.pile !== spot.pile)
       .map(([card, spot]) => ({ card, spot, goesHome: inNotation(spot.pile) === HOME }));
-    const delays = departures(flights, isDeal);
+    const delays = departures(flights);
     for (const element of this.cards.values()) element.style.transitionDelay = "";
     for (const { card, spot } of flights) fly(this.card(card), spot.index + 1, delays.get(card) ?? 0);
     this.settlesAt = performance.now() + Math.max(0, ...delays.values()) + FLIGHT_MS;
@@ -205,5 +207,5 @@ function placeElement(pile) {
  * @param {Point} point
  */
 function moveTo(element, { x, y }) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
+  element.style.transform = `translate(${x}px, ${y}px) scale(var(--lift, 1))`;
 }

@@ -1,10 +1,10 @@
 import { readPile, readTopRow, whatCanMove, whereIs } from "../board/queries.js";
 import { TypedMoves } from "../board/typing.js";
 import { RANKS, SUITS } from "../rules/piles.js";
-import { readCounters } from "./counters.js";
 import { openDialog } from "./dom.js";
 import { notify, prompt } from "./messages.js";
 
+/** @import { Practice } from "../../learning/practice.js" */
 /** @import { Table } from "./table.js" */
 
 const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
@@ -17,12 +17,22 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {Table} table */
+  /** @param {Table | Practice} table */
   constructor(table) {
     this.table = table;
     this.typing = new TypedMoves(table.hand, prompt);
-    addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
-    table.view.root.addEventListener("position", () => table.view.mark("found"));
+    addEventListener("keydown", (event) => {
+      if (!this.#press(event)) return;
+      event.preventDefault();
+      this.#catchFocus();
+    });
+    addEventListener("close", () => this.#catchFocus(), true);
+  }
+
+  /** Whoever plays by key must be somewhere, even if they have not yet tabbed into the page. */
+  #catchFocus() {
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.closest("dialog:not([open])")) this.table.cursor.focus();
   }
 
   /**
@@ -41,6 +51,7 @@ export class Keys {
       return key === "z" || key === "y";
     }
     if (event.repeat) return false;
+    table.view.mark("found");
     // A paused board is hidden from the query keys too.
     const isHidden = table.game.status === "paused";
     if (!isHidden && (this.#seek(key) || this.typing.press(key) || this.#boardKey(key))) return true;
@@ -49,7 +60,7 @@ export class Keys {
     else if (key === "i" && !event.shiftKey) table.hint();
     else if (key === "i" && table.game.hints.answer?.rewind) table.rewind();
     else if (key === "i") table.searchDeeper();
-    else if (key === "s") notify(readCounters(table.game));
+    else if (key === "s") notify(table.readCounters());
     else if (key === "?") openDialog("help-dialog");
     else return false;
     return true;
@@ -61,7 +72,6 @@ export class Keys {
     if (key === "escape") {
       if (hand.held) hand.cancel();
       else this.table.closeHint();
-      view.mark("found");
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));
     else if (key === "t") notify(readTopRow(view));

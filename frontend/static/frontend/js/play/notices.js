@@ -1,5 +1,6 @@
 // What lies over the board: paused, blocked, won, abandoned, and the state of the link.
 
+import { lapOfHonour } from "../board/flourishes.js";
 import { counted } from "../board/names.js";
 import { throwConfetti } from "./confetti.js";
 import { byId, setText } from "./dom.js";
@@ -53,7 +54,7 @@ export class Notices {
     if (status === "won") this.#celebrate(game, isSameGame);
     else if (status === "blocked") {
       byId("blocked").hidden = false;
-      announce("No moves are left. Undo, ask Curio, restart or take a new deal.");
+      announce(`No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, restart or take a new deal.`);
     } else if (status !== "playing") this.#reveal(status);
   }
 
@@ -77,7 +78,9 @@ export class Notices {
     this.#bannerTimer = setTimeout(() => {
       this.#reveal("won");
       announce(`Won in ${counted(moves, "move")}, time ${clockTime(elapsed_ms)}.`);
-      if (isJustWon) throwConfetti(byId("confetti"));
+      if (!isJustWon) return;
+      lapOfHonour(this.cursor.view);
+      throwConfetti(byId("confetti"));
     }, wait);
   }
 }

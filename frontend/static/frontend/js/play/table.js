@@ -2,19 +2,21 @@ import { Cursor } from "../board/cursor.js";
 import { Hand } from "../board/hand.js";
 import { capitalised, counted, pileName, runName } from "../board/names.js";
 import { PointerInput } from "../board/pointer.js";
+import { whatMoved } from "../board/queries.js";
 import { BoardView } from "../board/view.js";
 import { LiveGame } from "../link/game.js";
 import { preferences } from "../preferences.js";
 import { cardsIn, sameBoard } from "../rules/piles.js";
 import { Rules } from "../rules/rules.js";
 import { Banner } from "./banner.js";
-import { showClock, showCounters } from "./counters.js";
+import { readCounters, showClock, showCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
 import { startAfresh } from "./denied.js";
 import { keepClearOfDock } from "./dock.js";
 import { actionButtons, byId, setText } from "./dom.js";
 import { dealName, dealUrl, termsName } from "./game-names.js";
+import { LessonOffer } from "./lesson-offer.js";
 import { announce, notify, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
@@ -53,6 +55,7 @@ export class Table {
     this.partingQuestion = new PartingQuestion(this.cursor);
     this.curio = new Curio(this.cursor);
     this.unwinnable = new Unwinnable();
+    this.lessonOffer = new LessonOffer(this.cursor);
     keepClearOfDock(this.view);
     this.presence = new Presence(() => this.game);
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
@@ -87,12 +90,12 @@ export class Table {
   }
 
   undo() {
-    if (this.game?.canUndo) this.#play({ type: "undo" }, "Undone.");
+    if (this.game?.canUndo) this.#retrace("undo", "Undone.");
     else announce("There is no move to undo.");
   }
 
   redo() {
-    if (this.game?.canRedo) this.#play({ type: "redo" }, "Redone.");
+    if (this.game?.canRedo) this.#retrace("redo", "Redone.");
     else announce("There is no move to redo.");
   }
 
@@ -135,6 +138,10 @@ export class Table {
     else this.presence.pause();
   }
 
+  readCounters() {
+    return this.game ? readCounters(this.game) : "";
+  }
+
   /** @param {Step} step */
   #move(step) {
     const { rules, view } = this;
@@ -146,6 +153,16 @@ export class Table {
     if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);
     if (followers) sentences.push(`${followers} more went home.`);
     announce(sentences.join(" "));
+  }
+
+  /**
+   * @param {"undo" | "redo"} type
+   * @param {string} verdict
+   */
+  #retrace(type, verdict) {
+    const before = this.view.spots;
+    this.#play({ type }, "");
+    announce(`${verdict} ${whatMoved(this.view, before)}`);
   }
 
   /**
@@ -177,6 +194,7 @@ export class Table {
     this.notices.show(game);
     this.curio.show(game.hints);
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
+    this.lessonOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
     this.presence.resumeIfJustBack();
   }
