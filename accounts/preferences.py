@@ -1,9 +1,11 @@
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.db import transaction
-from msgspec import Struct, convert, structs
+from msgspec import Meta, Struct, convert, structs
 
 from accounts.models import User
+
+LessonSlug = Annotated[str, Meta(pattern=r"^[a-z-]+$", max_length=40)]
 
 
 class Preferences(Struct, forbid_unknown_fields=True):
@@ -14,6 +16,7 @@ class Preferences(Struct, forbid_unknown_fields=True):
     sound: bool = False
     left_handed: bool = False
     private_games: bool = False
+    lessons_done: Annotated[tuple[LessonSlug, ...], Meta(max_length=100)] = ()
 
 
 def preferences_of(player: User) -> Preferences:

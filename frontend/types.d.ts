@@ -191,6 +191,7 @@ interface Preferences {
   sound: boolean;
   left_handed: boolean;
   private_games: boolean;
+  lessons_done: string[];
 }
 
 /** Who a page was made for. `account` is null for a guest or a stranger. */

@@ -8,7 +8,7 @@ export function bindPreferencesForm() {
   const form = byId("preferences", HTMLFormElement);
   const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.elements]);
   /** @param {{ name: string }} control */
-  const current = ({ name }) => preferences[/** @type {keyof Preferences} */ (name)];
+  const current = ({ name }) => preferences[/** @type {keyof typeof preferences} */ (name)];
 
   const show = () => {
     for (const control of controls) {

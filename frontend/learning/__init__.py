@@ -1,0 +1,1 @@
+"""The course of lessons and the help page."""

@@ -1,0 +1,35 @@
+"""What a lesson is made of. The browser plays it; nothing here makes a game."""
+
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from games.rules.board_text import read_board
+from games.rules.cards import Card
+
+UNDO = "undo"
+
+
+class Goal(Struct, frozen=True):
+    """What must all be true of a position, by whichever moves it was reached."""
+
+    home: tuple[Card, ...] = ()
+    stacked: tuple[tuple[Card, Card], ...] = ()  # a card, and the card that it lies on
+    empty_cells: int = 0
+
+
+class Lesson(Struct, frozen=True, kw_only=True):
+    slug: str
+    title: str
+    teaching: str
+    task: str
+    position: str
+    opening: tuple[str, ...] = ()  # moves already made, for the player to undo
+    goal: Goal
+    solution: tuple[tuple[str, str], ...]  # a move or UNDO, and the reason for it
+    reminder: str  # follows the rulebook's words for a refused move
+    detours: dict[str, str]  # for legal moves off the solution: "cell", or "QH cell" for one card
+    praise: str
+
+    def as_json(self) -> dict[str, Any]:
+        return {**to_builtins(self), "position": read_board(self.position).as_json()}

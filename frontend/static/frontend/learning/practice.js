@@ -1,0 +1,129 @@
+import { Cursor } from "../js/board/cursor.js";
+import { Hand } from "../js/board/hand.js";
+import { capitalised, counted, pileName, runName } from "../js/board/names.js";
+import { PointerInput } from "../js/board/pointer.js";
+import { BoardView } from "../js/board/view.js";
+import { byId, setText } from "../js/play/dom.js";
+import { announce, prompt } from "../js/play/messages.js";
+import { playSound, soundMove } from "../js/play/sound.js";
+import { preferences } from "../js/preferences.js";
+import { advance } from "../js/rules/timeline.js";
+import { isReached } from "./goal.js";
+import { TutorialHint } from "./hint.js";
+import { remember } from "./progress.js";
+import { Tutor, movedBy } from "./tutor.js";
+
+/** @import { Rules } from "../js/rules/rules.js" */
+
+/** One lesson on the board. The position lives in this page alone. */
+export class Practice {
+  /** For `Keys`: a lesson is never paused, and has no Curio. */
+  game = { status: "playing", hints: { answer: null } };
+
+  /**
+   * @param {Rules} rules
+   * @param {Lesson} lesson
+   */
+  constructor(rules, lesson) {
+    this.rules = rules;
+    this.lesson = lesson;
+    this.tutor = new Tutor(rules, lesson);
+    this.timeline = this.tutor.start;
+    this.view = new BoardView(byId("board"), rules);
+    this.view.isLeftHanded = preferences.left_handed;
+    this.hand = new Hand(this.view, {
+      canPlay: () => !this.#isDone,
+      move: (step) => this.#move(step),
+      refuse: (message) => {
+        prompt(`Not quite. ${message} ${lesson.reminder}`);
+        playSound("refusal");
+      },
+      announce,
+    });
+    this.pointer = new PointerInput(this.hand);
+    this.cursor = new Cursor(this.hand);
+    this.tutorialHint = new TutorialHint(this.view, this.tutor);
+    this.#show(this.timeline);
+  }
+
+  get #isDone() {
+    return isReached(this.lesson.goal, this.timeline.board);
+  }
+
+  undo() {
+    announce(this.#play({ type: "undo" }) ? "Undone." : "There is no move to undo.");
+  }
+
+  redo() {
+    announce(this.#play({ type: "redo" }) ? "Redone." : "There is no move to redo.");
+  }
+
+  restart() {
+    this.#show(this.tutor.start);
+    announce(`Restarted. ${this.lesson.task}`);
+  }
+
+  hint() {
+    if (this.#isDone) return;
+    this.hand.putDown();
+    this.tutorialHint.more();
+  }
+
+  closeHint() {
+    this.tutorialHint.close();
+  }
+
+  searchDeeper() {
+    this.hint();
+  }
+
+  rewind() {
+    this.restart();
+  }
+
+  togglePause() {
+    prompt("A lesson has no clock, so take your time.");
+  }
+
+  readCounters() {
+    return `${this.lesson.task} You can move ${counted(this.rules.runLimit(this.view.board), "card")} at once.`;
+  }
+
+  /** @param {Step} step */
+  #move(step) {
+    const { rules } = this;
+    const before = this.view.board;
+    this.#play({ type: "move", move: step.text, auto: false });
+    announce(`${capitalised(runName(rules, movedBy(before, step)))} to ${pileName(rules, step.target)}.`);
+    if (!this.#isDone) prompt(this.tutor.remark(before, step));
+  }
+
+  /**
+   * @param {Action} action
+   * @returns {boolean} whether it applied
+   */
+  #play(action) {
+    const next = advance(this.rules, this.timeline, action);
+    if (!next) return false;
+    soundMove(this.timeline.board, next.board);
+    this.#show(next);
+    return true;
+  }
+
+  /** @param {Timeline} timeline */
+  #show(timeline) {
+    this.timeline = timeline;
+    const isDone = this.#isDone;
+    const wasOnNext = byId("onward").contains(document.activeElement);
+    this.tutorialHint.close();
+    this.view.show(timeline.board);
+    setText("run-limit", this.rules.runLimit(timeline.board));
+    byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
+    byId("lesson").dataset.status = isDone ? "done" : "playing";
+    prompt(isDone ? this.lesson.praise : "");
+    if (isDone) {
+      remember(this.lesson.slug);
+      /** @type {HTMLElement} */ (byId("onward").firstElementChild).focus();
+    } else if (wasOnNext) this.cursor.focus();
+  }
+}
