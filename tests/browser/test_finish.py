@@ -63,6 +63,16 @@ def test_a_game_that_begins_blocked_offers_no_undo(tab):
     expect(tab.button("Undo", within="#blocked")).to_be_hidden()
 
 
+def test_the_first_move_does_not_wait_for_the_socket(device, proxy):
+    proxy.cut()
+    tab = device(proxy.url, faulty_network=True)
+    tab.page.goto("/deal/1")
+    tab.expect_at("6S", "1")
+    tab.click("6S", "a")
+    tab.expect_at("6S", "a")
+    expect(tab.page.locator("#table")).to_have_attribute("data-unsaved", "1")
+
+
 def test_the_page_is_joined_stays_on_the_site_and_can_be_installed(tab, server):
     addresses = []
     tab.page.on("request", lambda request: addresses.append(request.url))

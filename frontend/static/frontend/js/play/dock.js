@@ -18,7 +18,8 @@ export function keepClearOfDock(view) {
   new ResizeObserver(() => {
     const isBeside = dock.offsetLeft >= view.root.offsetWidth;
     const height = isBeside ? 0 : dock.offsetHeight;
-    table.style.setProperty("--dock-height", `${height}px`);
+    // Not on the table, where every card would inherit it and be styled again.
+    byId("messages").style.setProperty("--dock-height", `${height}px`);
     view.reserve(height);
   }).observe(dock);
 }
