@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from frontend import views
-from frontend.manifest import manifest
 from frontend.learning import views as learning
+from frontend.manifest import manifest
 from frontend.records import leaderboards, profile
 from frontend.replay.views import replay
 

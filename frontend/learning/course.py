@@ -323,8 +323,7 @@ COURSE = (
         reminder="An empty column would double the limit.",
         detours={
             "cell": (
-                "That took the last cell, which halves the limit. Undo, and clear a column by "
-                "building instead."
+                "A card in a cell lowers the limit. Undo, and clear a column by building instead."
             ),
         },
         praise=(

@@ -2,11 +2,13 @@ import { Cursor } from "../js/board/cursor.js";
 import { Hand } from "../js/board/hand.js";
 import { capitalised, counted, pileName, runName } from "../js/board/names.js";
 import { PointerInput } from "../js/board/pointer.js";
+import { whatMoved } from "../js/board/queries.js";
 import { BoardView } from "../js/board/view.js";
 import { byId, setText } from "../js/play/dom.js";
 import { announce, prompt } from "../js/play/messages.js";
 import { playSound, soundMove } from "../js/play/sound.js";
 import { preferences } from "../js/preferences.js";
+import { RANKS } from "../js/rules/piles.js";
 import { advance } from "../js/rules/timeline.js";
 import { isReached } from "./goal.js";
 import { TutorialHint } from "./hint.js";
@@ -31,6 +33,7 @@ export class Practice {
     this.timeline = this.tutor.start;
     this.view = new BoardView(byId("board"), rules);
     this.view.isLeftHanded = preferences.left_handed;
+    byId("pile-names").classList.toggle("left-handed", preferences.left_handed);
     this.hand = new Hand(this.view, {
       canPlay: () => !this.#isDone,
       move: (step) => this.#move(step),
@@ -51,11 +54,11 @@ export class Practice {
   }
 
   undo() {
-    announce(this.#play({ type: "undo" }) ? "Undone." : "There is no move to undo.");
+    this.#retrace("undo", "Undone.");
   }
 
   redo() {
-    announce(this.#play({ type: "redo" }) ? "Redone." : "There is no move to redo.");
+    this.#retrace("redo", "Redone.");
   }
 
   restart() {
@@ -73,12 +76,13 @@ export class Practice {
     this.tutorialHint.close();
   }
 
+  // `Keys` calls these three for Shift+I and P.
   searchDeeper() {
     this.hint();
   }
 
   rewind() {
-    this.restart();
+    this.hint();
   }
 
   togglePause() {
@@ -87,6 +91,15 @@ export class Practice {
 
   readCounters() {
     return `${this.lesson.task} You can move ${counted(this.rules.runLimit(this.view.board), "card")} at once.`;
+  }
+
+  /**
+   * @param {"undo" | "redo"} type
+   * @param {string} verdict
+   */
+  #retrace(type, verdict) {
+    const before = this.view.spots;
+    announce(this.#play({ type }) ? `${verdict} ${whatMoved(this.view, before)}` : `There is no move to ${type}.`);
   }
 
   /** @param {Step} step */
@@ -117,7 +130,9 @@ export class Practice {
     const wasOnNext = byId("onward").contains(document.activeElement);
     this.tutorialHint.close();
     this.view.show(timeline.board);
-    setText("run-limit", this.rules.runLimit(timeline.board));
+    const limit = this.rules.runLimit(timeline.board);
+    // A nearly bare table has a limit in the hundreds, which would only puzzle a beginner.
+    setText("run-limit", limit > RANKS.length ? "–" : limit);
     byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
     byId("lesson").dataset.status = isDone ? "done" : "playing";
     prompt(isDone ? this.lesson.praise : "");
