@@ -22,11 +22,14 @@ class Limit:
 # Counted by address, which a whole school may share.
 GUESTS = Limit("new guests", "600 per hour")
 SOCKETS = Limit("new sockets", "1200 per minute")
-DEAL_CHECKS = Limit("deal checks", "1200 per minute")  # by player, where there is one
+# Counted by player, or by address where a stranger may ask.
+DEAL_CHECKS = Limit("deal checks", "1200 per minute")
+REVIEWS = Limit("new reviews", "60 per minute")
 # Counted by player. A key held down repeats about 30 times a second.
 GAMES = Limit("new games", "120 per minute")
 IMPORTS = Limit("imports", "60 per minute")
-REVIEWS = Limit("new reviews", "60 per minute")
+CONTESTS = Limit("new contests", "60 per minute")
+ENTRIES = Limit("requests to enter contests", "120 per minute")
 COMMANDS = Limit("commands", "600 per 10 seconds")
 HINTS = Limit("hints", "100 per 10 seconds")
 PREFERENCES = Limit("changes of preferences", "120 per minute")

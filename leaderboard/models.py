@@ -4,8 +4,13 @@ from django.db import models
 from games.models import Game
 
 
+class SoloResults(models.Manager["Result"]):
+    def get_queryset(self) -> models.QuerySet["Result"]:
+        return super().get_queryset().filter(contest="")
+
+
 class Result(models.Model):
-    """Derived: a game that was won, or was abandoned after a move."""
+    """Derived: a solo game that was won or abandoned after a move, or a finished attempt."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     difficulty = models.CharField(max_length=16)
@@ -18,9 +23,20 @@ class Result(models.Model):
     hints = models.PositiveIntegerField()
     finished_at = models.DateTimeField()
     too_fast = models.BooleanField(help_text="Held off the boards until a moderator releases it")
+    contest = models.CharField(max_length=32, blank=True)
+    forced = models.CharField(max_length=16, blank=True)
+
+    with_contests = models.Manager()
+    # The usual name leaves contests out, since they count towards no record and no board.
+    objects = SoloResults()
 
     class Meta:
         indexes = (
+            models.Index(
+                fields=["contest", "moves", "elapsed_ms"],
+                condition=models.Q(contest__gt=""),
+                name="results_of_a_contest",
+            ),
             models.Index(
                 fields=["finished_at"], condition=models.Q(too_fast=True), name="too_fast"
             ),

@@ -13,13 +13,14 @@ class Results(Projector):
 
     def row(self, game: Game, state: State) -> Result | None:
         policy = state.dealt.policy
-        if not (state.outcome and state.had_move and policy.origin == "solo"):
+        counts = policy.contest or (policy.origin == "solo" and state.had_move)
+        if not (state.outcome and counts):
             return None
         won, elapsed_ms = state.outcome == "won", state.clock.banked_ms
         return Result(
             game=game,
             difficulty=state.dealt.difficulty,
-            deal=state.dealt.deal,
+            deal=state.deal,
             won=won,
             moves=state.moves,
             elapsed_ms=elapsed_ms,
@@ -30,4 +31,6 @@ class Results(Projector):
             too_fast=won
             and policy.holds_fast_wins
             and elapsed_ms < QUICKEST_MOVE_MS * state.moves_by_hand,
+            contest=policy.contest.id if policy.contest else "",
+            forced=state.forced or "",
         )

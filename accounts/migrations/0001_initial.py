@@ -1,9 +1,11 @@
-import django.contrib.auth.models
-import django.contrib.auth.validators
 import django.db.models.deletion
+import django.db.models.functions.text
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
+
+import accounts.models
+import accounts.names
 
 
 class Migration(migrations.Migration):
@@ -50,17 +52,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "username",
-                    models.CharField(
-                        error_messages={"unique": "A user with that username already exists."},
-                        help_text="Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.",
-                        max_length=150,
-                        unique=True,
-                        validators=[django.contrib.auth.validators.UnicodeUsernameValidator()],
-                        verbose_name="username",
-                    ),
-                ),
-                (
                     "first_name",
                     models.CharField(blank=True, max_length=150, verbose_name="first name"),
                 ),
@@ -94,6 +85,17 @@ class Migration(migrations.Migration):
                         default=django.utils.timezone.now, verbose_name="date joined"
                     ),
                 ),
+                (
+                    "username",
+                    models.CharField(
+                        error_messages={"unique": "That name is taken."},
+                        help_text="A name has up to 30 characters: the letters A to Z and digits, with dots, hyphens or underscores after the first.",
+                        max_length=150,
+                        unique=True,
+                        validators=[accounts.names.validate_name],
+                        verbose_name="username",
+                    ),
+                ),
                 ("is_guest", models.BooleanField(default=False)),
                 ("private_games", models.BooleanField(default=False)),
                 ("preferences", models.JSONField(blank=True, default=dict)),
@@ -123,10 +125,9 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "user",
                 "verbose_name_plural": "users",
-                "abstract": False,
             },
             managers=[
-                ("objects", django.contrib.auth.models.UserManager()),
+                ("objects", accounts.models.Players()),
             ],
         ),
         migrations.CreateModel(
@@ -150,5 +151,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddConstraint(
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                django.db.models.functions.text.Upper("username"),
+                name="one_name_in_any_case",
+                violation_error_message="That name is taken.",
+            ),
         ),
     ]

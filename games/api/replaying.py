@@ -59,7 +59,7 @@ class TextExport(APIView):
     def get(self, request: Request, game_id: str) -> HttpResponse:
         """The layout and the line, as Freecell Solver's users write them."""
         state = look_at(game_id, request.user.pk).state
-        text = write_paste(state.dealt.deal, state.dealt.layout, state.steps)
+        text = write_paste(state.deal, state.dealt.layout, state.steps)
         return HttpResponse(text, "text/plain; charset=utf-8", headers=_as_file(game_id, "txt"))
 
 

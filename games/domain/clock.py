@@ -10,11 +10,13 @@ class Clock(Struct, frozen=True, gc=False):
     banked_ms: int
     last_event_at: int
     running: bool
+    is_capped: bool = True
 
     def elapsed_ms(self, now: int) -> int:
         if not self.running:
             return self.banked_ms
-        return self.banked_ms + min(max(0, now - self.last_event_at), LONGEST_GAP_MS)
+        gap = max(0, now - self.last_event_at)
+        return self.banked_ms + (min(gap, LONGEST_GAP_MS) if self.is_capped else gap)
 
     def at_event(self, now: int, *, running: bool) -> "Clock":
-        return Clock(self.elapsed_ms(now), now, running)
+        return Clock(self.elapsed_ms(now), now, running, self.is_capped)

@@ -25,6 +25,7 @@ from games.domain.events import (
     Record,
     Redone,
     Resumed,
+    Terms,
     Undone,
     Unrated,
     Won,
@@ -33,7 +34,7 @@ from games.domain.state import State, from_top
 from games.rules.automatic import auto_finish, auto_play
 from games.rules.deals import deal
 from games.rules.errors import Refusal
-from games.rules.moves import Step, apply, resolve
+from games.rules.moves import Step, apply, is_blocked, resolve
 from games.rules.notation import parse_move
 
 
@@ -42,9 +43,20 @@ def opening(number: int, difficulty: Difficulty, unrated: Unrated | None = None)
     return Dealt(number, difficulty.key, layout, Policy(difficulty.scored), unrated)
 
 
+def contest_opening(terms: Terms, difficulty: Difficulty, *, holds_fast_wins: bool) -> Dealt:
+    policy = Policy(
+        scored=False,
+        assisted=False,
+        origin="contest",
+        holds_fast_wins=holds_fast_wins,
+        contest=terms,
+    )
+    return Dealt(None, difficulty.key, deal(terms.sealed_deal, difficulty.cells), policy)
+
+
 def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:
     """The events that follow from `command`: none if it changes nothing. Raises `Refusal`."""
-    events = _events(state, command)
+    events = _events(state, command, now)
     if not events:
         return []
     wakes_clock = not state.clock.running and not isinstance(events[0], Resumed | Abandoned)
@@ -59,9 +71,14 @@ def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:
     ]
 
 
-def _events(state: State, command: Command | AskHint) -> list[Event]:
+def _events(state: State, command: Command | AskHint, now: int) -> list[Event]:
     if state.outcome:
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
+    policy = state.dealt.policy
+    if not policy.assisted and isinstance(command, Undo | Redo | Pause | AskHint):
+        raise Refusal("no_assistance", "A contest has no undo, redo, pause or hints.")
+    if policy.contest and now >= policy.contest.deadline:
+        return [Abandoned("out_of_time")]
     if isinstance(command, Chained) and command.after != state.head:
         raise Refusal("stale", "The game has moved on since you last saw it.")
     match command:
@@ -102,4 +119,6 @@ def _move(state: State, command: MakeMove) -> list[Event]:
         board = apply(board, follower)
     if board.is_won:
         events.append(Won())
+    elif not state.dealt.policy.assisted and is_blocked(board):
+        events.append(Abandoned("blocked"))
     return events

@@ -6,8 +6,18 @@ from msgspec import Struct
 
 from games.rules.board import Board
 
-Origin: TypeAlias = Literal["solo", "import", "practice"]
+Origin: TypeAlias = Literal["solo", "import", "practice", "contest"]
 Unrated: TypeAlias = Literal["outside", "retired"]
+Forced: TypeAlias = Literal["blocked", "out_of_time"]
+
+
+class Terms(Struct, frozen=True):
+    """What makes a game an attempt at a contest."""
+
+    id: str
+    # Kept here rather than in `Dealt.deal`, so that nothing shows it unless it means to.
+    sealed_deal: int
+    deadline: int  # milliseconds since the epoch
 
 
 class Policy(Struct, frozen=True):
@@ -18,6 +28,7 @@ class Policy(Struct, frozen=True):
     auto_finish: bool = True
     origin: Origin = "solo"
     holds_fast_wins: bool = True
+    contest: Terms | None = None
 
 
 class _Event(Struct, frozen=True, tag_field="type"):
@@ -64,7 +75,7 @@ class Won(_Event, frozen=True, tag="won"):
 
 
 class Abandoned(_Event, frozen=True, tag="abandoned"):
-    pass
+    forced: Forced | None = None  # why, if it was not the player's choice
 
 
 Event: TypeAlias = Dealt | Moved | Undone | Redone | Paused | Resumed | Hinted | Won | Abandoned

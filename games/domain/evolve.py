@@ -40,7 +40,8 @@ def fold(records: Iterable[Record], state: State | None = None) -> State:
 def _begin(record: Record) -> State:
     if not isinstance(record.event, Dealt):
         raise BrokenStream("it does not begin with a deal")
-    return State(record.event, record.at, Clock(0, record.at, running=True))
+    clock = Clock(0, record.at, running=True, is_capped=not record.event.policy.contest)
+    return State(record.event, record.at, clock)
 
 
 def clock_after(clock: Clock, record: Record) -> Clock:
@@ -55,13 +56,13 @@ def evolve(state: State, record: Record) -> State:
             pass
         case Moved(auto=False):
             step = Step(event.move, event.cards)
-            turn = Turn((step,), state.board, apply(state.board, step), done)
+            turn = Turn((step,), state.board, apply(state.board, step), done, record.at)
             return replace(
                 state, head=record.command_id, done=turn, undone=None, moves=state.moves + 1
             )
         case Moved() if done:
             step = Step(event.move, event.cards)
-            turn = Turn((*done.steps, step), done.before, apply(done.after, step), done.below)
+            turn = replace(done, steps=(*done.steps, step), after=apply(done.after, step))
             return replace(state, done=turn, moves=state.moves + 1)
         case Undone() if done:
             return replace(
@@ -86,6 +87,7 @@ def evolve(state: State, record: Record) -> State:
             return replace(state, hinted=state.hinted | {state.board.in_standard_order()})
         case Won():
             return replace(state, outcome="won")
-        case Abandoned():
-            return replace(state, head=record.command_id, outcome="abandoned")
+        case Abandoned(forced):
+            head = record.command_id or state.head
+            return replace(state, head=head, outcome="abandoned", forced=forced)
     raise BrokenStream(f"event {record.seq} cannot follow the ones before it")

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from games.domain.clock import Clock
-from games.domain.events import Dealt
+from games.domain.events import Dealt, Forced
 from games.domain.score import score
 from games.rules.board import Board
 from games.rules.moves import Step, is_blocked
@@ -25,9 +25,10 @@ class Turn(Struct, frozen=True, eq=False):
     before: Board
     after: Board
     below: "Turn | None"
+    at: int
 
     def on(self, below: "Turn | None") -> "Turn":
-        return Turn(self.steps, self.before, self.after, below)
+        return Turn(self.steps, self.before, self.after, below, self.at)
 
 
 def from_top(turn: Turn | None) -> Iterator[Turn]:
@@ -48,10 +49,22 @@ class State(Struct, frozen=True, eq=False):
     undos: int = 0
     hinted: frozenset[Board] = frozenset()  # positions charged for, in standard order
     outcome: Outcome | None = None
+    forced: Forced | None = None
+
+    @property
+    def deal(self) -> int | None:
+        """The number, if there is one. An attempt at a contest keeps it back until it is over."""
+        terms = self.dealt.policy.contest
+        return terms.sealed_deal if terms and self.outcome else self.dealt.deal
 
     @property
     def board(self) -> Board:
         return self.done.after if self.done else self.dealt.layout
+
+    def board_at(self, moment: int) -> Board:
+        """After the turns of the line that had been played by then."""
+        played = (turn.after for turn in from_top(self.done) if turn.at <= moment)
+        return next(played, self.dealt.layout)
 
     @property
     def line(self) -> list[Turn]:

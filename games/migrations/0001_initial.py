@@ -130,6 +130,72 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Contest",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.game.new_game_id,
+                        editable=False,
+                        max_length=32,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("daily", "Daily"),
+                            ("friend", "Friend"),
+                            ("portal", "Portal"),
+                            ("race", "Race"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("title", models.CharField(blank=True, max_length=80)),
+                ("difficulty", models.CharField(max_length=16)),
+                (
+                    "deal",
+                    models.BigIntegerField(
+                        help_text="A daily's is drawn for its first entrant", null=True
+                    ),
+                ),
+                ("deal_was_chosen", models.BooleanField(default=False)),
+                (
+                    "opens_at",
+                    models.DateTimeField(help_text="Empty while a race is in its lobby", null=True),
+                ),
+                ("closes_at", models.DateTimeField()),
+                (
+                    "revision",
+                    models.PositiveIntegerField(
+                        default=0,
+                        help_text="Rises when a race's entries change, which tells every process",
+                    ),
+                ),
+                (
+                    "host",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="contests",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.contest",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Feedback",
             fields=[
                 (
@@ -174,6 +240,7 @@ class Migration(migrations.Migration):
                     models.BigIntegerField(help_text="The fingerprint of the opening board"),
                 ),
                 ("difficulty", models.CharField(max_length=16)),
+                ("origin", models.CharField(default="solo", max_length=16)),
                 ("started_at", models.DateTimeField()),
                 (
                     "outcome",
@@ -201,6 +268,80 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Review",
+            fields=[
+                ("claimed_until", models.DateTimeField(editable=False, null=True)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                ("line", models.TextField(help_text="The moves that it is of")),
+                ("progress", models.FloatField(default=0)),
+                ("findings", models.TextField(blank=True, help_text="JSON, once it is done")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "stands",
+                    models.BooleanField(
+                        default=True,
+                        help_text="False for the later of two that signing in brought together",
+                    ),
+                ),
+                ("is_ready", models.BooleanField(default=False)),
+                ("nickname", models.CharField(blank=True, help_text="A guest's", max_length=24)),
+                (
+                    "reference",
+                    models.CharField(
+                        blank=True, help_text="A portal's name for them", max_length=100
+                    ),
+                ),
+                (
+                    "contest",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="games.contest",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.OneToOneField(
+                        help_text="Empty before a race",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entry",
+                        to="games.game",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+            },
+        ),
+        migrations.CreateModel(
             name="Help",
             fields=[
                 (
@@ -212,6 +353,12 @@ class Migration(migrations.Migration):
                 (
                     "layout",
                     models.BigIntegerField(help_text="The fingerprint of the opening board"),
+                ),
+                (
+                    "watched",
+                    models.CharField(
+                        blank=True, help_text="The game, if it was watching", max_length=12
+                    ),
                 ),
                 ("at", models.DateTimeField()),
                 (
@@ -366,9 +513,39 @@ class Migration(migrations.Migration):
                 name="one_published",
             ),
         ),
+        migrations.AddIndex(
+            model_name="contest",
+            index=models.Index(fields=["kind", "opens_at"], name="latest_of_a_kind"),
+        ),
+        migrations.AddField(
+            model_name="gamesummary",
+            name="owner",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=models.Q(("findings", "")), fields=["claimed_until"], name="to_review"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("stands", True)),
+                fields=("contest", "player"),
+                name="one_attempt",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="help",
-            constraint=models.UniqueConstraint(fields=("player", "layout"), name="first_help_only"),
+            constraint=models.UniqueConstraint(
+                fields=("player", "layout", "watched"), name="first_help_only"
+            ),
         ),
         migrations.AddConstraint(
             model_name="collectionentry",
@@ -384,6 +561,18 @@ class Migration(migrations.Migration):
             model_name="storedevent",
             constraint=models.UniqueConstraint(
                 fields=("game", "command_id"), name="one_event_a_command"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="gamesummary",
+            index=models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
+        ),
+        migrations.AddIndex(
+            model_name="gamesummary",
+            index=models.Index(
+                condition=models.Q(("origin", "contest"), ("outcome", "")),
+                fields=["owner"],
+                name="open_attempts",
             ),
         ),
     ]

@@ -1,4 +1,5 @@
 from games.models.collection import Collection, CollectionEntry
+from games.models.contest import Contest, Entry
 from games.models.feedback import Feedback
 from games.models.game import Game, StoredEvent
 from games.models.help import Help
@@ -11,6 +12,8 @@ __all__ = [
     "CandidateSearch",
     "Collection",
     "CollectionEntry",
+    "Contest",
+    "Entry",
     "Feedback",
     "Game",
     "GameSummary",

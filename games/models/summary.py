@@ -22,6 +22,11 @@ class GameSummary(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
+            models.Index(
+                fields=["owner"],
+                condition=models.Q(origin="contest", outcome=""),
+                name="open_attempts",
+            ),
         )
 
     def __str__(self) -> str:

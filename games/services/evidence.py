@@ -58,7 +58,7 @@ def evidence_by_deal() -> dict[int, Evidence]:
     rated = RatedDeal.objects.filter(number__in=played).values_list("number", "rating")
     bands = {n: difficulty_of_rating(rating).key for n, rating in rated if rating is not None}
 
-    finished = GameSummary.objects.filter(counts=True, deal__in=played)
+    finished = GameSummary.objects.filter(counts=True, deal__in=played, origin="solo")
     outcomes = _tally(_one_a_player(finished, "started_at"), "outcome")
     answered = GameSummary.objects.filter(game__feedback__isnull=False)
     answers = _tally(_one_a_player(answered, "-started_at"), "game__feedback__answer")

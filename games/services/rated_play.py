@@ -32,7 +32,8 @@ def progress(difficulty: Difficulty, player_id: int | None) -> CollectionProgres
         raise NotFound("published collection")
     deals = [number for _, number in entries]
     last_met = _last_met(player_id)
-    wins = GameSummary.objects.filter(owner=player_id, difficulty=difficulty.key, outcome="won")
+    solo_games = GameSummary.objects.filter(owner=player_id, origin="solo")
+    wins = solo_games.filter(difficulty=difficulty.key, outcome="won")
     won = set(wins.values_list("deal", flat=True))
     return CollectionProgress(
         entries[0][0], deals, [n for n in deals if n in last_met], [n for n in deals if n in won]
@@ -61,7 +62,7 @@ def opening_as_rated(number: int, difficulty: Difficulty) -> Dealt:
 
 
 def give_feedback(game_id: str, player_id: int, answer: str) -> None:
-    games = GameSummary.objects.filter(pk=game_id, owner=player_id)
+    games = GameSummary.objects.filter(pk=game_id, owner=player_id, origin="solo")
     if not games.filter(difficulty__in=RATED, counts=True).exists():
         raise NotFound("finished rated game of yours")
     Feedback.objects.update_or_create(game_id=game_id, defaults={"answer": answer})

@@ -11,7 +11,7 @@ class Summaries(Projector):
         return GameSummary(
             game=game,
             owner_id=game.owner_id,
-            deal=state.dealt.deal,
+            deal=state.deal,
             layout=state.dealt.layout.fingerprint(),
             difficulty=state.dealt.difficulty,
             origin=state.dealt.policy.origin,

@@ -10,5 +10,7 @@ def event_json(record: Record) -> dict[str, Any]:
     fields = msgspec.to_builtins(record.event)
     if isinstance(record.event, Dealt):
         fields["layout"] = record.event.layout.as_json()
+        if record.event.policy.contest:
+            del fields["policy"]["contest"]["sealed_deal"]
     at = as_datetime(record.at).isoformat(timespec="milliseconds")
     return {"seq": record.seq, "at": at, "command": record.command_id, **fields}

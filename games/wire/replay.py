@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from games.domain.clock import Clock
 from games.domain.events import Moved, Record, Redone, Undone
-from games.domain.evolve import clock_after
+from games.domain.evolve import clock_after, fold
 from games.wire.states import FullGameState
 
 
@@ -28,7 +27,7 @@ class Replay(Struct):
 
 def happenings(records: list[Record]) -> list[Happening]:
     """The events that change the board."""
-    clock, found = Clock(0, records[0].at, running=True), []
+    clock, found = fold(records[:1]).clock, []
     for record in records:
         clock = clock_after(clock, record)
         match record.event:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.domain.events import Origin, Unrated
+from games.domain.events import Forced, Origin, Unrated
 from games.domain.score import SCORING
 from games.domain.state import State, Status, Turn, from_top
 from games.store.times import now_ms
@@ -18,12 +18,16 @@ class BoardJson(Struct, gc=False):
 
 
 class GameState(Struct, tag="state", gc=False):
-    """Stands alone. Of two states of one game, the one with the higher version is the newer."""
+    """Stands alone. Of two states of one game, the one with the higher version is the newer.
+
+    `forced` says why an attempt at a contest was abandoned, if its player did not give up.
+    """
 
     id: str
     version: int
     head: str | None
     status: Status
+    forced: Forced | None
     deal: int | None
     difficulty: str
     moves: int
@@ -47,26 +51,29 @@ class FullGameState(GameState, tag="state"):
     redo: list[list[str]]
     scoring: dict[str, int] | None
     origin: Origin
+    contest: str | None
     unrated: Unrated | None
     yours: bool
 
 
 def game_state(game_id: str, state: State) -> GameState:
     elapsed_ms = state.clock.elapsed_ms(now_ms())
+    can_go_back = state.dealt.policy.assisted and not state.outcome
     return GameState(
         id=game_id,
         version=state.version,
         head=state.head,
         status=state.status,
-        deal=state.dealt.deal,
+        forced=state.forced,
+        deal=state.deal,
         difficulty=state.dealt.difficulty,
         moves=state.moves,
         undos=state.undos,
         hints=state.hints,
         elapsed_ms=elapsed_ms,
         score=state.score(elapsed_ms),
-        can_undo=bool(state.done and not state.outcome),
-        can_redo=bool(state.undone and not state.outcome),
+        can_undo=bool(state.done and can_go_back),
+        can_redo=bool(state.undone and can_go_back),
         board=BoardJson(**state.board.as_json()),
     )
 
@@ -79,6 +86,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         redo=_spelled(from_top(state.undone)),
         scoring=SCORING if state.dealt.policy.scored else None,
         origin=state.dealt.policy.origin,
+        contest=terms.id if (terms := state.dealt.policy.contest) else None,
         unrated=state.dealt.unrated,
         yours=yours,
     )

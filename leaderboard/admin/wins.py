@@ -66,7 +66,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ("release", "strike")
 
     def get_queryset(self, request: HttpRequest) -> Wins:
-        return Result.objects.filter(won=True).select_related(
+        return Result.with_contests.filter(won=True).select_related(
             "game__owner__ban", "game__ruling__by"
         )
 

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.manager
 from django.conf import settings
 from django.db import migrations, models
 
@@ -71,16 +72,27 @@ class Migration(migrations.Migration):
                         help_text="Held off the boards until a moderator releases it"
                     ),
                 ),
+                ("contest", models.CharField(blank=True, max_length=32)),
+                ("forced", models.CharField(blank=True, max_length=16)),
             ],
             options={
                 "indexes": [
                     models.Index(
+                        condition=models.Q(("contest__gt", "")),
+                        fields=["contest", "moves", "elapsed_ms"],
+                        name="results_of_a_contest",
+                    ),
+                    models.Index(
                         condition=models.Q(("too_fast", True)),
                         fields=["finished_at"],
                         name="too_fast",
-                    )
+                    ),
+                    models.Index(fields=["finished_at"], name="latest_results"),
                 ],
             },
+            managers=[
+                ("with_contests", django.db.models.manager.Manager()),
+            ],
         ),
         migrations.CreateModel(
             name="Ruling",
@@ -115,6 +127,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("board", models.CharField(max_length=48)),
+                ("band", models.BigIntegerField(help_text="The key without its lowest 32 bits")),
+                ("best_of_all", models.IntegerField()),
+                ("best_of_clean", models.IntegerField()),
+                ("best_of_first", models.IntegerField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("board", "band"), name="one_tally_a_band")
+                ],
             },
         ),
         migrations.CreateModel(

@@ -47,8 +47,10 @@ class Command(BaseCommand):
         from daphne.server import Server
 
         from freecell_site.asgi import application
+        from freecell_site.slow_readers import DropsSlowReaders
 
         def announce() -> None:
+            server.ws_factory.protocol = DropsSlowReaders
             solving.QUICK.process.start()
             for name in names:
                 self.stdout.write(

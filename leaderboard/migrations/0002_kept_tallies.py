@@ -57,5 +57,5 @@ def create_triggers(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaderboard", "0003_tally")]
+    dependencies = [("leaderboard", "0001_initial")]
     operations = [migrations.RunPython(create_triggers)]
