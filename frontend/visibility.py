@@ -1,4 +1,4 @@
-"""Keeps a private game's pages to its player."""
+"""Keeps a game's pages from those who may not see it."""
 
 from collections.abc import Callable
 
@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.authentication import player_of
 from games.models import GameSummary
+from games.services.contests.secrecy import is_revealed
 
 
 def game_page(
@@ -16,9 +17,14 @@ def game_page(
 
     def guarded(request: HttpRequest, game_id: str) -> HttpResponse:
         summary = get_object_or_404(GameSummary.objects.select_related("game__owner"), pk=game_id)
-        owner = summary.game.owner
-        if owner.private_games and owner != player_of(request):
+        owner, viewer = summary.game.owner, player_of(request)
+        if owner.private_games and owner != viewer:
             return render(request, "frontend/private_game.html", status=403)
+        if summary.origin == "contest" and owner != viewer:
+            contest_id = summary.game.entry.contest_id
+            if not is_revealed(contest_id, viewer.pk if viewer else None):
+                context = {"contest_id": contest_id}
+                return render(request, "frontend/hidden_attempt.html", context, status=403)
         return view(request, summary)
 
     return guarded

@@ -33,7 +33,7 @@ def deal_picture(request: HttpRequest, text: str) -> HttpResponse:
 # A cache must ask each time, because the game may have been made private since.
 @cache_control(no_cache=True)
 def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id, owner__private_games=False)
+    game = get_object_or_404(Game, pk=game_id, owner__private_games=False, entry=None)
     match [record.event for record in read_records(game.pk, limit=1)]:
         case [Dealt(deal=number, layout=layout)]:
             return HttpResponse(picture(layout, number), "image/png")

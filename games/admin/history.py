@@ -1,4 +1,4 @@
-"""Games and their events, which nobody may change. Only superusers see private ones."""
+"""Games and their events, which nobody may change. Only superusers see hidden ones."""
 
 from contextlib import suppress
 from typing import Any
@@ -29,7 +29,9 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         games = super().get_queryset(request)
-        return games if request.user.is_superuser else games.filter(owner__private_games=False)
+        if request.user.is_superuser:
+            return games
+        return games.filter(owner__private_games=False, entry=None)
 
     def get_search_results(
         self, request: HttpRequest, games: QuerySet[Game], text: str
@@ -76,8 +78,9 @@ class EventAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredEvent]:
         events = super().get_queryset(request)
-        is_trusted = request.user.is_superuser
-        return events if is_trusted else events.filter(game__owner__private_games=False)
+        if request.user.is_superuser:
+            return events
+        return events.filter(game__owner__private_games=False, game__entry=None)
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return ("seq",) if request.GET.get("q") else ("-pk",)

@@ -1,12 +1,13 @@
 from django.urls import path
 
-from games.api import collections, download, hints, importing, playing, replaying, starting
+from games.api import collections, download, hints, importing, live, playing, replaying, starting
 
 urlpatterns = [
     path("collections/<str:difficulty>", collections.PublishedCollection.as_view()),
     path("deals/<str:text>", starting.DealCheck.as_view()),
     path("download", download.Download.as_view()),
     path("imports", importing.Imports.as_view()),
+    path("live", live.Live.as_view()),
     path("table", starting.Table.as_view()),
     path("games", starting.Games.as_view()),
     path("games/<slug:game_id>", playing.OneGame.as_view()),

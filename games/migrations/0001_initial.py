@@ -156,12 +156,7 @@ class Migration(migrations.Migration):
                 ),
                 ("title", models.CharField(blank=True, max_length=80)),
                 ("difficulty", models.CharField(max_length=16)),
-                (
-                    "deal",
-                    models.BigIntegerField(
-                        help_text="A daily's is drawn for its first entrant", null=True
-                    ),
-                ),
+                ("deal", models.BigIntegerField()),
                 ("deal_was_chosen", models.BooleanField(default=False)),
                 (
                     "opens_at",

@@ -17,7 +17,7 @@ class Contest(models.Model):
     kind = models.CharField(max_length=8, choices=Kind)
     title = models.CharField(max_length=80, blank=True)
     difficulty = models.CharField(max_length=16)
-    deal = models.BigIntegerField(null=True, help_text="A daily's is drawn for its first entrant")
+    deal = models.BigIntegerField()
     deal_was_chosen = models.BooleanField(default=False)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="contests"

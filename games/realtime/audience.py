@@ -4,26 +4,33 @@ from games.realtime.socket import Socket, as_frame
 from games.services.live import LiveGame
 from games.wire.states import game_state
 
-_audiences: dict[LiveGame, set[Socket]] = {}
 
+class _Audience:
+    def __init__(self, game: LiveGame) -> None:
+        self.game = game
+        self.sockets: set[Socket] = set()
 
-def join(game: LiveGame, socket: Socket) -> None:
-    sockets = _audiences.setdefault(game, set())
-    sockets.add(socket)
-
-    def push_state(source: object) -> None:
+    def push_state(self, source: object) -> None:
         # The sender of the command gets the state as its answer instead.
-        if others := [other for other in sockets if other is not source]:
-            frame = as_frame(game_state(game.id, game.state))
+        if others := [socket for socket in self.sockets if socket is not source]:
+            frame = as_frame(game_state(self.game.id, self.game.state))
             for other in others:
                 other.push(frame)
 
-    game.on_change = push_state
+
+_audiences: dict[LiveGame, _Audience] = {}
+
+
+def join(game: LiveGame, socket: Socket) -> None:
+    if game not in _audiences:
+        _audiences[game] = _Audience(game)
+        game.listeners.add(_audiences[game].push_state)
+    _audiences[game].sockets.add(socket)
 
 
 def leave(game: LiveGame, socket: Socket) -> None:
-    sockets = _audiences.get(game, set())
-    sockets.discard(socket)
-    if not sockets:
-        _audiences.pop(game, None)
-        game.on_change = None
+    if audience := _audiences.get(game):
+        audience.sockets.discard(socket)
+        if not audience.sockets:
+            del _audiences[game]
+            game.listeners.discard(audience.push_state)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from games.services import candidates, reviews
 from games.services.claims import claimed, work_is_waiting
+from games.services.contests.overdue import end_overdue_attempts
 from games.solver.process import SolverProcess
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ def do_some_work() -> bool:
         _step(reviews.unfinished(), reviews.work_out),
         _step(candidates.unverified(), candidates.verify),
         _step(candidates.running_searches(), candidates.search_further),
+        end_overdue_attempts(),
     ]
     return any(done)
 

@@ -11,6 +11,7 @@ from games.domain.difficulties import Difficulty
 from games.rules.deals import deal
 from games.services.errors import Unavailable, within
 from games.services.play import on_the_loop
+from games.services.shipped import BANDS
 from games.services.solving import DEEP, QUICK
 from games.solver import dealing
 
@@ -26,6 +27,11 @@ def winnable_deal(difficulty: Difficulty, player_id: int) -> int:
                 partial(QUICK.run, player_id, dealing.random_winnable, difficulty.cells)
             )
     return secrets.choice(dealing.reserve())
+
+
+async def fresh_rated_deal(difficulty: Difficulty, who: object) -> int:
+    """As hard as the shipped collection's, but out of all the billions, so nobody can guess it."""
+    return await DEEP.run(who, dealing.random_in_band, *BANDS[difficulty.key])
 
 
 def is_winnable(number: int, difficulty: Difficulty, who: object) -> bool | None:

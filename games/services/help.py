@@ -2,12 +2,14 @@ from django.db import transaction
 
 from games.models import GameSummary, Help
 from games.rules.board import Board
+from games.services.contests.secrecy import refuse_during_attempt
 from games.store.projection import lock_players, project_players
 from games.store.times import as_datetime, now_ms
 
 
 def note_help(player_id: int, layout: Board, watched: str = "") -> None:
     """Call before the help is shown: a hint, a review, or another player's game."""
+    refuse_during_attempt(player_id, layout)
     key = layout.fingerprint()
     if Help.objects.filter(player=player_id, layout=key, watched=watched).exists():
         return

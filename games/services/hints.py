@@ -13,6 +13,7 @@ from games.domain.commands import AskHint
 from games.domain.state import State
 from games.models import HintLine
 from games.rules.errors import Refusal
+from games.services.contests.secrecy import refuse_during_attempt
 from games.services.errors import within
 from games.services.help import note_help
 from games.services.live import LiveGame
@@ -86,9 +87,12 @@ async def ask(
     game: LiveGame, player_id: int | None, request: AskHint, source: object = None
 ) -> Search:
     within(limits.HINTS, player_id)
+    dealt = game.state.dealt
+    if dealt.policy.assisted and player_id == game.owner_id:
+        await reading.run(refuse_during_attempt, game.owner_id, dealt.layout)
     # Under an id of the server's: a repeated one would be answered without a charge.
     state = await game.submit(player_id, AskHint(id=server_command_id()), source)
-    await writing.run(note_help, game.owner_id, state.dealt.layout)
+    await writing.run(note_help, game.owner_id, dealt.layout)
     return Search(game, state, request)
 
 

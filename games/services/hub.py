@@ -58,7 +58,7 @@ class Hub:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            watched = [game.id for game in self._games.values() if game.on_change]
+            watched = [game.id for game in self._games.values() if game.listeners]
             for game_ids in chunked(watched, GAMES_A_QUERY):
                 try:
                     await self._catch_up(await reading.run(latest_versions, game_ids))
@@ -69,7 +69,7 @@ class Hub:
         behind = [
             game.refresh()
             for game_id, version in versions.items()
-            if (game := self._games.get(game_id)) and game.on_change and game.version < version
+            if (game := self._games.get(game_id)) and game.listeners and game.version < version
         ]
         for outcome in await asyncio.gather(*behind, return_exceptions=True):
             if outcome and not isinstance(outcome, NotFound):

@@ -12,6 +12,7 @@ from games.rules.deals import deal
 from games.rules.errors import BadInput
 from games.rules.paste import cells_named_in, read_paste
 from games.rules.readings import best_reading
+from games.services.contests.secrecy import refuse_during_attempt
 from games.services.help import note_help
 from games.services.table import Seat
 from games.services.watching import look_at
@@ -67,9 +68,7 @@ def branch(player_id: int, game_id: str, moves: int) -> Seat:
     if moves > state.moves:
         raise BadInput("bad_request", f"That game has only {state.moves:,} moves.")
     line = [(step.text, False) for step in state.steps]
-    return _start(
-        player_id, "practice", state.dealt.deal, state.dealt.layout, _at_once(line[:moves])
-    )
+    return _start(player_id, "practice", state.deal, state.dealt.layout, _at_once(line[:moves]))
 
 
 def _at_once(moves: Sequence[tuple[str, bool]]) -> Script:
@@ -82,6 +81,7 @@ def _at_once(moves: Sequence[tuple[str, bool]]) -> Script:
 def _start(
     player_id: int, origin: Origin, number: int | None, layout: Board, script: Script
 ) -> Seat:
+    refuse_during_attempt(player_id, layout)
     difficulty = EASY if len(layout.cells) == EASY.cells else HARD
     dealt = Dealt(number, difficulty.key, layout, Policy(scored=False, origin=origin))
     start = now_ms() - max((at for at, _ in script), default=0)

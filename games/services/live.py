@@ -34,7 +34,8 @@ class LiveGame:
         self.version = self.owner_id = 0
         self.is_private = True
         # Called after each change, with whatever the command's sender passed as `source`.
-        self.on_change: Callable[[object], None] | None = None
+        # While there are any, the hub also brings in what other processes write.
+        self.listeners: set[Callable[[object], None]] = set()
         self._writer = writer
         self._command_ids: set[str | None] = set()
         self._turn = asyncio.Lock()
@@ -105,5 +106,5 @@ class LiveGame:
     def _advance(self, records: list[Record], state: State, source: object) -> None:
         self.state, self.version = state, state.version
         self._command_ids.update(record.command_id for record in records)
-        if self.on_change:
-            self.on_change(source)
+        for listener in self.listeners:
+            listener(source)

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.deletion import delete_player
 from accounts.models import User
 from games.models import Game, GameSummary, Help, StoredEvent
+from games.services.contests.merging import merge_entries
 from games.store.projection import lock_games, lock_players, project_players
 
 
@@ -22,6 +23,7 @@ def merge_guest(guest_id: int, account: User) -> None:
     GameSummary.objects.filter(owner=guest).update(owner=account)
     lock_players([account.pk])
     _merge_help(guest, account)
+    merge_entries(guest, account)
     delete_player(guest)
     project_players([account.pk])
 

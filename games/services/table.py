@@ -51,30 +51,46 @@ def new_game(
 def restart(player_id: int, game_id: str) -> Seat:
     within(limits.GAMES, player_id)
     game = current_game(game_id)
+    game.check_owner(player_id)
     dealt = game.state.dealt
     difficulty = DIFFICULTIES[dealt.difficulty]
-    if dealt.deal and difficulty.rated and game.state.had_move:
+    if dealt.policy.contest:
+        if not game.state.deal:
+            raise Refusal("no_assistance", "A contest has one attempt, and no Restart.")
+        dealt = opening_as_rated(game.state.deal, difficulty)
+    elif dealt.deal and difficulty.rated and game.state.had_move:
         dealt = opening_as_rated(dealt.deal, difficulty)  # its collection may have been retired
     return _replace(player_id, game, dealt)
 
 
 def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat:
     """The game on the table or, for a deal's link, the open game of that deal. Else a new one."""
-    games = open_games(player_id)
+    games = _games_at_the_table(player_id)
     wanted = on_table = games.first()
     if number:
         played_at = opening_as_rated(number, difficulty).difficulty
         wanted = games.filter(
             origin="solo", deal=number, difficulty__in=[difficulty.key, played_at]
         ).first()
-    if on_table and on_table != wanted:
-        with suppress(Refusal):  # it ended meanwhile
-            command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+    if on_table != wanted:
+        set_aside(player_id)
     if wanted:
         return Seat(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
     if difficulty.rated and not number and not published_deals(difficulty):
         difficulty = EASY
     return new_game(player_id, difficulty, number)
+
+
+def set_aside(player_id: int) -> None:
+    """Pauses the game on the table, which waits there."""
+    if on_table := _games_at_the_table(player_id).first():
+        with suppress(Refusal):  # it ended meanwhile
+            command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+
+
+def _games_at_the_table(player_id: int) -> QuerySet[GameSummary]:
+    """An attempt is reached through its contest."""
+    return open_games(player_id).exclude(origin="contest")
 
 
 def _replace(player_id: int, game: LiveGame, dealt: Dealt) -> Seat:

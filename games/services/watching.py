@@ -1,11 +1,12 @@
 """Who may see a game. Every route that shows one comes through here."""
 
+from games.services.contests.secrecy import is_revealed
 from games.services.errors import Forbidden
 from games.services.help import note_help
 from games.services.hub import hub
 from games.services.live import LiveGame
 from games.services.play import on_the_loop
-from games.store.threads import writing
+from games.store.threads import reading, writing
 
 
 async def admit(game: LiveGame, viewer_id: int | None) -> None:
@@ -14,6 +15,10 @@ async def admit(game: LiveGame, viewer_id: int | None) -> None:
         return
     if game.is_private:
         raise Forbidden("private_game", "This player keeps their games private.")
+    terms = game.state.dealt.policy.contest
+    if terms and not await reading.run(is_revealed, terms.id, viewer_id):
+        message = "This game is hidden until you have finished the contest, or it has closed."
+        raise Forbidden("contest_not_over", message)
     if viewer_id:
         await writing.run(note_help, viewer_id, game.state.dealt.layout, game.id)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from games.rules.board import Board
 from games.rules.deals import LAST_DEAL, deal
+from games.solver.assessing import rate
 from games.solver.curio import Searching
 from games.solver.outcomes import Budget
 
@@ -27,6 +28,14 @@ def random_winnable(solver: Searching, cells: int) -> int:
         number = secrets.randbelow(LAST_DEAL) + 1
         if solver.solve(deal(number, cells), DEALING).verdict == "solved":
             return number
+
+
+def random_in_band(solver: Searching, lowest: float, highest: float) -> int:
+    """Only a deal that has been won gets a rating."""
+    while True:
+        rated = rate(solver, secrets.randbelow(LAST_DEAL) + 1)
+        if rated.rating is not None and lowest <= rated.rating <= highest:
+            return rated.number
 
 
 @cache

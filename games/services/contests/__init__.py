@@ -1,0 +1,1 @@
+"""Contests: one deal, one attempt each, and no help."""

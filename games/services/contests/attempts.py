@@ -1,0 +1,79 @@
+"""Each entrant's one game."""
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.db.models import F
+
+from accounts import limits
+from games.domain.decide import contest_opening
+from games.domain.difficulties import DIFFICULTIES
+from games.domain.events import Record, Terms
+from games.models import Contest, Entry
+from games.rules.errors import Refusal
+from games.services.contests.dailies import with_deal
+from games.services.contests.hosting import contest_named
+from games.services.contests.phases import deadline_of, phase_of
+from games.services.errors import Forbidden, within
+from games.services.play import current_game
+from games.services.table import Seat, set_aside
+from games.store.append import create_game
+from games.store.times import as_ms, now_ms
+
+
+def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str = "") -> Seat:
+    """The first call deals it, and starts its clock. Every later one finds it."""
+    within(limits.ENTRIES, player_id)
+    contest = contest_named(contest_id)
+    if seat := _begun(contest, player_id):
+        return seat
+    phase = phase_of(contest)
+    if phase == "closed":
+        raise Refusal("contest_closed", "This contest has closed.")
+    if phase != "open":
+        raise Refusal("not_started", "This race has not started yet.")
+    contest = with_deal(contest)
+    set_aside(player_id)
+    try:
+        with transaction.atomic():
+            seat = _deal(contest, player_id)
+            if contest.is_race:
+                _take_seat(contest, player_id, seat.game_id)
+            else:
+                Entry.objects.create(
+                    contest=contest,
+                    player_id=player_id,
+                    game_id=seat.game_id,
+                    nickname=nickname,
+                    reference=reference,
+                )
+        return seat
+    except (IntegrityError, Forbidden):
+        if seat := _begun(contest, player_id):  # by another request, in the same instant
+            return seat
+        raise
+
+
+def _begun(contest: Contest, player_id: int) -> Seat | None:
+    entry = Entry.objects.filter(contest=contest.pk, player=player_id, stands=True).first()
+    if entry and entry.game_id:
+        return Seat(entry.game_id, current_game(entry.game_id).state, is_new=False)
+    return None
+
+
+def _deal(contest: Contest, player_id: int) -> Seat:
+    dealt = contest_opening(
+        Terms(contest.pk, contest.deal, as_ms(deadline_of(contest))),
+        DIFFICULTIES[contest.difficulty],
+        # Only a daily's standings are public enough to be worth a moderator's time.
+        holds_fast_wins=settings.RATE_LIMITS_ON and contest.kind == Contest.Kind.DAILY,
+    )
+    # Racers share one clock, however late each of them asks for the cards.
+    start = as_ms(contest.opens_at) if contest.is_race and contest.opens_at else now_ms()
+    game, state = create_game(player_id, [Record(1, start, dealt)])
+    return Seat(game.id, state, is_new=True)
+
+
+def _take_seat(race: Contest, player_id: int, game_id: str) -> None:
+    Contest.objects.filter(pk=race.pk).update(revision=F("revision") + 1)
+    if not race.entries.filter(player=player_id, game=None).update(game=game_id):
+        raise Forbidden("not_a_racer", "This race began without you. You may watch it.")

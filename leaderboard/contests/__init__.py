@@ -1,0 +1,1 @@
+"""Contests as people see them: standings, the daily calendar and live races."""

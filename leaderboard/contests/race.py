@@ -1,0 +1,114 @@
+"""A race as it goes: the entries from the database, and the progress from the live games."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from games.models import Contest
+from games.services.contests.lobby import MOST_RACERS, race_named
+from games.services.contests.phases import Phase, phase_given
+from games.services.errors import Forbidden, NotFound
+from games.services.help import note_help
+from games.services.hub import hub
+from games.services.live import LiveGame
+from games.store.threads import reading, writing
+from games.store.times import as_ms, now_ms
+from games.wire.states import BoardJson
+from leaderboard.contests.entrants import UNFINISHED, ContestRow, Entrant, entrants, unranked
+from leaderboard.contests.placing import ranks_from
+
+# A racer who watches from a second device learns only what the others did this long ago.
+DELAY_MS = 10_000
+
+
+class Racer(ContestRow):
+    """`board` is `delay_ms` old. It is null for those who are still racing, and if private."""
+
+    cards_home: int
+    board: BoardJson | None
+
+
+class Race(Struct, tag="race"):
+    """Racers are in the order in which they joined. `now_ms` is the clock of `starts_ms`."""
+
+    id: str
+    status: Phase
+    difficulty: str
+    starts_ms: int | None
+    delay_ms: int
+    rematch: str | None
+    racers: list[Racer]
+    now_ms: int
+
+
+class Field(NamedTuple):
+    contest: Contest
+    entrants: list[Entrant]
+    games: dict[str | None, LiveGame]
+
+    def is_racing(self, viewer_id: int | None) -> bool:
+        own = (each.row for each in self.entrants if each.player_id == viewer_id)
+        return any(row.status in UNFINISHED for row in own)
+
+    def has_news(self) -> bool:
+        """Whether a game has ended since the entries were read."""
+        playing = (each.row.game for each in self.entrants if each.row.status == "playing")
+        return any(self.games[pk].state.outcome for pk in playing if pk in self.games)
+
+    async def admits_to_boards(self, viewer_id: int | None) -> bool:
+        """Seeing them counts as help with the deal, like watching any game."""
+        if not self.games or self.is_racing(viewer_id):
+            return False
+        if viewer_id:
+            layout = next(iter(self.games.values())).state.dealt.layout
+            try:
+                await writing.run(note_help, viewer_id, layout, self.contest.pk)
+            except Forbidden:  # they are playing the same deal in another contest
+                return False
+        return True
+
+    def as_seen_by(self, viewer_id: int | None, *, boards: bool, now: int) -> Race:
+        is_run = not any(each.row.status in UNFINISHED for each in self.entrants)
+        phase = phase_given(self.contest, is_run=is_run)
+        delay_ms = 0 if phase == "closed" else DELAY_MS
+        racers = []
+        for entrant in self.entrants:
+            row = entrant.as_seen_by(viewer_id, self.contest)
+            racer = Racer(**asdict(row), cards_home=0, board=None)
+            if game := self.games.get(entrant.row.game):
+                racer.moves, racer.cards_home = game.state.moves, sum(game.state.board.foundations)
+                if boards and row.game:
+                    racer.board = BoardJson(**game.state.board_at(now - delay_ms).as_json())
+            racers.append(racer)
+        race = self.contest
+        starts_ms = as_ms(race.opens_at) if race.opens_at else None
+        return Race(
+            race.pk, phase, race.difficulty, starts_ms, delay_ms, race.rematch_id, racers, now
+        )
+
+
+async def field_of(race_id: str) -> Field:
+    field = Field(*await reading.run(_read, race_id), games={})
+    for entrant in field.entrants:
+        if game_id := entrant.row.game:
+            with suppress(NotFound):  # its player has just been deleted
+                field.games[game_id] = await hub().current(game_id)
+    return field
+
+
+async def look_at_race(race_id: str, viewer_id: int | None) -> Race:
+    field = await field_of(race_id)
+    boards = await field.admits_to_boards(viewer_id)
+    return field.as_seen_by(viewer_id, boards=boards, now=now_ms())
+
+
+def _read(race_id: str) -> tuple[Contest, list[Entrant]]:
+    race = race_named(race_id)
+    seats = unranked(race.entries.filter(stands=True).order_by("pk").values_list("pk", flat=True))
+    racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
+    # A win that landed between the two reads has no rank yet.
+    if any(each.row.status == "won" and not each.row.rank for each in racers):
+        racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
+    return race, racers
