@@ -1,7 +1,9 @@
+import itertools
 import shutil
 from contextlib import ExitStack
 
 import pytest
+import time_machine
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
@@ -15,6 +17,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
 
 
 @pytest.fixture(scope="session")
@@ -71,6 +75,29 @@ def guest(store):
     from tests.support.rest import Rest
 
     return Rest.guest()
+
+
+@pytest.fixture
+def clock(store):
+    with time_machine.travel(WEDNESDAY_NOON, tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def new_account(clock):
+    from accounts.models import User
+    from accounts.tokens import issue_token
+    from tests.support.rest import Rest
+
+    numbers = itertools.count(1)
+
+    def create(**fields):
+        user = User.objects.create(username=f"player{next(numbers)}", **fields)
+        rest = Rest(issue_token(user))
+        rest.user = user
+        return rest
+
+    return create
 
 
 @pytest.fixture(scope="session")

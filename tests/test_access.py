@@ -16,10 +16,14 @@ from accounts.models import Token, User
 from accounts.tokens import issue_token
 from freecell_site.sockets import socket_routes
 from games.domain.difficulties import RELAXED
-from games.models import CandidateSearch, Collection, StoredEvent
+from games.models import CandidateSearch, Collection, Entry, StoredEvent
+from games.services.contests import lobby
+from games.services.contests.attempts import attempt
+from games.services.contests.hosting import plan_contest
 from games.services.roles import create_groups
 from leaderboard.models import Ban
 from tests.support.games import StoredGame
+from tests.support.routes import all_routes
 
 ROLES = "anonymous", "guest", "other", "owner", "curator", "admin"
 
@@ -33,6 +37,8 @@ OWNER_FINDS = "401 404 404 {} 404 404"
 STAFF = "302 302 302 302 {} {}"
 
 GAME = "games/<slug:game_id>"
+CONTEST = "contests/<slug:contest_id>"
+RACE = "races/<slug:contest_id>"
 READING = [
     *(f"api/v1/{GAME}{part}" for part in ("", "/events", "/replay", "/export.txt", "/export.json")),
     *(f"{GAME}{part}" for part in ("", "/replay")),
@@ -58,6 +64,17 @@ ROUTES = {
     'POST api/v1/imports open {"deal":1}': "401 201 201 201 201 201",
     **{f"GET {route} {game}": EVERYONE for route in READING for game in ("open", "over")},
     **{f"GET {route} private": OWNER_READS for route in READING},
+    **{f"GET {route} attempt": OWNER_READS for route in READING},
+    f"GET {GAME}/picture.png attempt": "404 404 404 404 404 404",
+    **{f"GET api/v1/{route}": EVERYONE for route in ("dailies", "live", CONTEST)},
+    "GET api/v1/contests": PLAYERS,
+    "POST api/v1/contests": "401 201 201 201 201 201",
+    f"POST api/v1/{CONTEST}/attempt attempt": "401 201 201 200 201 201",
+    f"GET api/v1/{RACE}": EVERYONE,
+    f"POST api/v1/{RACE}/seat": PLAYERS,
+    f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
+    f"POST api/v1/{RACE}/start": "401 409 409 409 409 409",
+    f"POST api/v1/{RACE}/rematch": "401 403 403 409 403 403",
     f'POST api/v1/{GAME}/commands open {{"type":"pause","id":"p"}}': OWNER,
     f"POST api/v1/{GAME}/restart": "401 403 403 201 403 403",
     f"POST api/v1/{GAME}/hint": OWNER,
@@ -128,24 +145,18 @@ for model, statuses in MODELS.items():
     pages |= {f"{one}change/": change, f"{one}history/": change}
     ROUTES |= {f"GET admin/{model}/{page}": STAFF.format(*got) for page, got in pages.items()}
 for model in "game", "storedevent":
-    ROUTES[f"GET admin/games/{model}/<path:object_id>/change/ private"] = STAFF.format(302, 200)
+    for kind in "private", "attempt":
+        ROUTES[f"GET admin/games/{model}/<path:object_id>/change/ {kind}"] = STAFF.format(302, 200)
 
 # The first frame's type or reason, then the same for the answer to a pause.
 SOCKETS = {
     "ws/games/<slug:game_id> open": {"owner": "state state", "": "state not_your_game"},
     "ws/games/<slug:game_id> private": {"owner": "state state", "": "private_game"},
+    "ws/games/<slug:game_id> attempt": {"owner": "state no_assistance", "": "contest_not_over"},
+    f"ws/{RACE} open": {"": "race pong"},
     "ws/leaderboards/<str:difficulty> open": {"": "leaderboard pong"},
     " open": {"": "not_found"},
 }
-
-
-def all_routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern)
-        if hasattr(each, "url_patterns"):
-            yield from all_routes(each.url_patterns, route)
-        else:
-            yield route, getattr(each.callback, "cls", None)
 
 
 def test_every_route_method_and_socket_has_a_row():
@@ -178,7 +189,23 @@ def site(collections):
 def owners_game(site, kind):
     User.objects.filter(pk=site.owner.pk).update(private_games=kind == "private")
     game = StoredGame(None, RELAXED, site.owner).play("1a")
+    if kind == "attempt":
+        game.id = attempt(new_contest(site.owner, "friend"), site.owner.pk).game_id
     return game.abandon() if kind == "over" else game
+
+
+def new_contest(host, kind):
+    contest = plan_contest(host.pk, kind, RELAXED, 617)
+    contest.save()
+    if contest.is_race:
+        lobby.join(contest.pk, host.pk, ready=False)
+    return contest.pk
+
+
+def contest_for(route, game):
+    if entry := Entry.objects.filter(game=game.id).first():
+        return entry.contest_id
+    return new_contest(game.player, "race" if "races/" in route else "friend")
 
 
 def url_of(route, game):
@@ -197,6 +224,7 @@ def url_of(route, game):
     model = next((name for name in objects if f"/{name}/<" in route), None)
     for pattern, value in {
         "<slug:game_id>": game.id,
+        "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
         "<slug:slug>": "moving",
         "<str:difficulty>": "relaxed",
         r"<\w+:text>": 1,

@@ -537,6 +537,14 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("reference", ""), _negated=True),
+                fields=("contest", "reference"),
+                name="one_attempt_a_reference",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="help",
             constraint=models.UniqueConstraint(
                 fields=("player", "layout", "watched"), name="first_help_only"

@@ -59,6 +59,12 @@ class Entry(models.Model):
             models.UniqueConstraint(
                 fields=["contest", "player"], condition=models.Q(stands=True), name="one_attempt"
             ),
+            # Or a portal's player could try again from another browser.
+            models.UniqueConstraint(
+                fields=["contest", "reference"],
+                condition=~models.Q(reference=""),
+                name="one_attempt_a_reference",
+            ),
         )
 
     def __str__(self) -> str:

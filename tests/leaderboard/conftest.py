@@ -1,35 +1,9 @@
-import itertools
-
 import pytest
-import time_machine
 
-from accounts.models import User
-from accounts.tokens import issue_token
 from games.rules.deals import deal as dealt
 from games.solver.outcomes import Budget
-from tests.support.rest import Rest
 
-WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
 SHORT = Budget(shortening=2000)
-
-
-@pytest.fixture
-def clock(store):
-    with time_machine.travel(WEDNESDAY_NOON, tick=False) as traveller:
-        yield traveller
-
-
-@pytest.fixture
-def new_account(clock):
-    numbers = itertools.count(1)
-
-    def create(**fields):
-        user = User.objects.create(username=f"player{next(numbers)}", **fields)
-        rest = Rest(issue_token(user))
-        rest.user = user
-        return rest
-
-    return create
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from tests.support.server import ROOT
 ON_BOTH_DATABASES = [
     *(f"tests/games/{package}" for package in ("store", "services", "api", "admin")),
     "tests/accounts",
+    "tests/contests",
     "tests/leaderboard",
 ]
 

@@ -19,6 +19,9 @@ class Rest:
     def post(self, path, body=None, **fields):
         return self.client.post(f"/api/v1/{path}", body or fields, "application/json")
 
+    def delete(self, path):
+        return self.client.delete(f"/api/v1/{path}")
+
     def command(self, state, kind="move", **fields):
         fields = {"id": f"r{state['version']}", "after": state["head"], **fields}
         return self.post(f"games/{state['id']}/commands", type=kind, **fields)

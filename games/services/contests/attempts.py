@@ -44,12 +44,15 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
                     player_id=player_id,
                     game_id=seat.game_id,
                     nickname=nickname,
-                    reference=reference,
+                    reference=reference if contest.host_id else "",
                 )
         return seat
     except (IntegrityError, Forbidden):
         if seat := _begun(contest, player_id):  # by another request, in the same instant
             return seat
+        if reference and contest.entries.filter(reference=reference).exists():
+            message = "This link has been used. Go on in the browser where you began."
+            raise Refusal("reference_used", message) from None
         raise
 
 

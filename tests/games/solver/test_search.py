@@ -39,7 +39,7 @@ def test_deals_that_need_restraint_are_won(solver, number):
 @pytest.mark.parametrize("cells", [0, 1, 2, 3, 4])
 def test_verdicts_agree_with_exhaustive_freecell_solver(solver, cells):
     seeded, compared = random.Random(cells), Counter()
-    for _ in range(120):
+    for _ in range(120 if cells < 3 else 200):
         position = mid_game(solver, seeded, cells)
         winnable = fc_solve.is_winnable(position, most_states=30_000)
         if winnable is not None:

@@ -1,0 +1,107 @@
+import json
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qs, urlsplit
+
+import psutil
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
+
+from games.rules.board import Board
+from tests.support import fc_solve
+from tests.support.client import Player, Socket, chain, command
+from tests.support.processes import wait_until
+from tests.support.server import ROOT
+
+
+def win(player, state):
+    layout = Board(tuple(map(tuple, state["board"]["columns"])), tuple(state["board"]["cells"]))
+    with player.socket(state["id"]) as link:
+        for move in chain(fc_solve.solution_of(layout)):
+            if (state := link.ask(move))["status"] == "won":
+                return state
+    raise AssertionError("The solution did not win.")
+
+
+def until(link, condition):
+    while not condition(frame := link.receive()):
+        pass
+    return frame
+
+
+def test_requests_at_once_to_two_processes_make_one_daily_and_one_attempt(
+    start_server, database_url
+):
+    servers = [start_server(DATABASE_URL=database_url) for _ in range(2)]
+    token = Player(servers[0]).token
+    callers = [Player(server, token) for server in servers * 4]
+    daily = callers[0].http.get("dailies").json()["today"][0]["id"]
+    with ThreadPoolExecutor(len(callers)) as pool:
+        answers = list(pool.map(lambda each: each.http.post(f"contests/{daily}/attempt"), callers))
+    assert sorted(answer.status_code for answer in answers) == [200] * 7 + [201]
+    assert {answer.json()["id"] for answer in answers} == {
+        game["id"] for game in callers[0].http.get("games").json()["results"]
+    }
+
+
+def test_the_portal_in_the_docs_works(server, monkeypatch):
+    monkeypatch.setenv("FREECELL_URL", server.url)
+    monkeypatch.setenv("FREECELL_TOKEN", server.manage("token", "club", "--create").stdout.strip())
+    portal = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/portals.md").read_text(), re.S)[1], portal)
+    contest, links, references = portal["make_contest"]("Club night", ["first", "second"])
+    player = Player(server)
+    assert player.http.get(links["second"].replace("/contests/", "/api/v1/contests/")).is_success
+    [reference] = parse_qs(urlsplit(links["second"]).query)["ref"]
+    state = player.http.post(f"contests/{contest}/attempt", json={"reference": reference}).json()
+    won = win(player, state)
+    assert list(portal["winners"](contest, references)) == [
+        ("second", won["moves"], won["elapsed_ms"] / 1000)
+    ]
+
+
+def test_a_races_socket_follows_it_and_keeps_boards_from_those_still_racing(server):
+    first, second = Player(server), Player(server)
+    race = first.http.post("contests", json={"kind": "race", "deal": 617}).json()["id"]
+    bearer = {"Authorization": f"Bearer {second.token}"}
+    with (
+        Socket(server, f"/ws/races/{race}") as spectator,
+        Socket(server, f"/ws/races/{race}", additional_headers=bearer) as racing,
+    ):
+        for racer in first, second:
+            racer.http.post(f"races/{race}/seat", json={"ready": True})
+        until(spectator, lambda frame: frame["status"] == "open")
+        states = [racer.http.post(f"contests/{race}/attempt").json() for racer in (first, second)]
+        with Socket(server, f"/ws/games/{states[0]['id']}", additional_headers=bearer) as peeking:
+            assert peeking.first["reason"] == "contest_not_over"
+        win(first, states[0])
+        seen = until(spectator, lambda frame: frame["racers"][0]["rank"] == 1)["racers"][0]
+        assert (seen["cards_home"], seen["board"]) == (52, states[0]["board"])
+        frames = [racing.first]
+        while not (frames[-1]["racers"][0]["rank"]):
+            frames.append(racing.receive())
+        assert "columns" not in json.dumps(frames)
+        second.send(states[1]["id"], command("abandon"))
+        over = until(racing, lambda frame: frame["status"] == "closed")
+        assert over["racers"][0]["board"]["foundations"]["S"] == 13
+
+
+def test_a_watcher_that_stops_reading_is_dropped_and_nobody_else_is(server):
+    player = Player(server)
+    game = player.new_game()
+    handshake = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/ws/games/{game}"))
+    with socket.socket() as deaf, player.socket(game) as link, Player(server).socket(game) as other:
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        deaf.connect(("127.0.0.1", server.port))
+        deaf.sendall(handshake.connect().serialize())
+
+        def is_connected():
+            connections = psutil.Process(server.process.pid).net_connections()
+            return any(each.raddr and each.raddr == deaf.getsockname() for each in connections)
+
+        wait_until(is_connected, "the watcher")
+        for move in chain(["1a", *["ab", "ba"] * 600]):
+            state = link.ask(move)
+        assert not is_connected()
+        assert other.wait_for_version(state["version"])["moves"] == 1201
