@@ -10,16 +10,22 @@ from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 
 from freecell_site.api.errors import Problem
 
+FAILURES = {
+    "4XX": "A refusal, with its cause.",
+    "503": "The database or the solver failed. Send the same request again.",
+}
+
 
 class Schema(AutoSchema):
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:
             problem = self.resolve_serializer(Problem, "response").ref  # type: ignore[arg-type]
-            operation["responses"]["4XX"] = {
-                "description": "A refusal, with its cause.",
-                "content": {"application/json": {"schema": problem}},
-            }
+            for status, description in FAILURES.items():
+                operation["responses"][status] = {
+                    "description": description,
+                    "content": {"application/json": {"schema": problem}},
+                }
         return operation
 
 

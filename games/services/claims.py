@@ -2,19 +2,22 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.models.claimable import Claimable
+from games.store.threads import DATABASE_FAILURES
 
 C = TypeVar("C", bound=Claimable)
 
-# Longer than any one step, the first compilation included.
-CLAIM = timedelta(seconds=60)
+# How long a dead worker's row waits. A live worker renews its claim, however long its step takes.
+CLAIM = timedelta(seconds=6)
+RENEWALS_A_CLAIM = 4
 # So that a row which always fails holds up no other.
 AFTER_FAILURE = timedelta(seconds=5)
 
@@ -33,8 +36,29 @@ def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
         return
     rest = AFTER_FAILURE
     try:
-        yield row
+        with _renewing(rows.filter(pk=row.pk)):
+            yield row
         rest = timedelta()
     finally:
         # Lapsed rather than cleared, which sends the row to the back of the queue.
         rows.filter(pk=row.pk).update(claimed_until=timezone.now() + rest)
+
+
+@contextmanager
+def _renewing(row: QuerySet[C]) -> Iterator[None]:
+    is_done = threading.Event()
+
+    def renew() -> None:
+        while not is_done.wait(CLAIM.total_seconds() / RENEWALS_A_CLAIM):
+            # If the claim lapses, the worst is that two workers do the same step.
+            with suppress(*DATABASE_FAILURES):
+                row.update(claimed_until=timezone.now() + CLAIM)
+            connection.close()
+
+    renewer = threading.Thread(target=renew, name="claim", daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        renewer.join()

@@ -15,7 +15,20 @@ from games.store.append import Change
 logger = logging.getLogger(__name__)
 
 GROUP = "games"
+UNREACHABLE = (RedisError, OSError)
 RETRY_SECONDS = 1
+
+
+def _is_unexpected(record: logging.LogRecord) -> bool:
+    """The layer logs a traceback every second while Redis is down. One line says as much."""
+    error = record.exc_info and record.exc_info[1]
+    if isinstance(error, UNREACHABLE):
+        logger.warning("Cannot reach Redis: %s", error)
+        return False
+    return True
+
+
+logging.getLogger("channels_redis.pubsub").addFilter(_is_unexpected)
 
 
 class Relay:
@@ -34,7 +47,7 @@ class Relay:
             versions, self._unsent = self._unsent, {}
             try:
                 await self._layer.group_send(GROUP, {"type": "moved", "versions": versions})
-            except (RedisError, OSError) as error:
+            except UNREACHABLE as error:
                 logger.warning("Cannot reach Redis: %s", error)
                 await asyncio.sleep(RETRY_SECONDS)
         self._task = None
@@ -45,7 +58,7 @@ class Relay:
             try:
                 channel = await self._layer.new_channel()
                 await self._layer.group_add(GROUP, channel)
-            except (RedisError, OSError):
+            except UNREACHABLE:
                 await self._layer.flush()
                 await asyncio.sleep(RETRY_SECONDS)
                 continue

@@ -4,14 +4,20 @@ Django's shared sync thread would put every move behind the slowest query of any
 """
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+# The database's own trouble, rather than a query's. PostgreSQL reports a write to a standby, and
+# some failures of its disk, as internal errors.
+DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 
 
 class DatabaseThread:
@@ -19,19 +25,36 @@ class DatabaseThread:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
+        self._unreachable_at, self._why_unreachable = -math.inf, ""
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`work` must be safe to repeat."""
+        queued_at = time.monotonic()
 
         def reconnecting() -> T:
+            self._connect(queued_at)
             try:
                 return work(*args, **kwargs)
-            except (OperationalError, InterfaceError):
+            except DATABASE_FAILURES:
                 # The kept connection may have died long ago, with a restart of the database.
                 connection.close()
+                # So may those in the pool, which would pause for seconds after each that it tried.
+                if pool := getattr(connection, "pool", None):
+                    pool.check()
+                self._connect(queued_at)
                 return work(*args, **kwargs)
 
         return await asyncio.get_running_loop().run_in_executor(self._executor, reconnecting)
+
+    def _connect(self, queued_at: float) -> None:
+        """A failure takes seconds, so it answers for all the work that was waiting behind it."""
+        if queued_at < self._unreachable_at:
+            raise OperationalError(self._why_unreachable)
+        try:
+            connection.ensure_connection()
+        except DATABASE_FAILURES as error:
+            self._unreachable_at, self._why_unreachable = time.monotonic(), str(error)
+            raise
 
     def disconnect(self) -> None:
         self._executor.submit(lambda: connection.close()).result()

@@ -1,16 +1,19 @@
 """The failures that a client is told about in words, on the socket and through REST alike."""
 
 import logging
+import threading
 
 import msgspec
-from django.db import InterfaceError, OperationalError
+from cachetools import TTLCache, cached
 
 from games.rules.errors import BadInput, Refusal
 from games.services.errors import Unavailable
+from games.store.threads import DATABASE_FAILURES
 
 logger = logging.getLogger(__name__)
 
-REFUSABLE = (Refusal, msgspec.ValidationError, OperationalError, InterfaceError)
+REFUSABLE = (Refusal, msgspec.ValidationError, *DATABASE_FAILURES)
+LOG_AGAIN_SECONDS = 10
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -18,5 +21,11 @@ def as_refusal(error: Exception) -> Refusal:
         return error
     if isinstance(error, msgspec.ValidationError):
         return BadInput("bad_request", f"{error}.")
-    logger.error("The database failed: %s", error)
-    return Unavailable("unavailable", "The server cannot reach its database. Try again shortly.")
+    _log_failure(str(error))
+    return Unavailable("unavailable", "The server cannot use its database. Try again shortly.")
+
+
+# Every player meets the same failure every second, and the log may be on the disk that is full.
+@cached(TTLCache(maxsize=100, ttl=LOG_AGAIN_SECONDS), lock=threading.Lock())
+def _log_failure(cause: str) -> None:
+    logger.error("The database failed: %s", cause)
