@@ -8,21 +8,10 @@ import pytest
 from games.solver.dealing import reserve
 from tests.support.client import Player, chain, command
 from tests.support.processes import wait_until
+from tests.support.stack import solvers
 
 # Proving it lost takes over a million positions.
 SLOW_DEAL = -2
-
-
-def solvers(server):
-    children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
-
-
-def until(socket, *types):
-    frames = [socket.receive(90)]
-    while frames[-1]["type"] not in types:
-        frames.append(socket.receive(90))
-    return frames
 
 
 def test_the_board_is_playable_while_the_kernels_compile(start_server, tmp_path):
@@ -33,9 +22,9 @@ def test_the_board_is_playable_while_the_kernels_compile(start_server, tmp_path)
         assert socket.ask({"type": "hint", "id": "h"})["hints"] == 1
         assert socket.receive()["stage"] == "starting"
         socket.send(command("move", move="1a"))
-        moved = until(socket, "state", "hint")[-1]
+        moved = socket.until("state", "hint")[-1]
         assert (moved["type"], moved["moves"]) == ("state", 1)
-        hint = until(socket, "hint")[-1]
+        hint = socket.until("hint")[-1]
     assert (hint["id"], hint["verdict"], hint["head"]) == ("h", "winning", None)
 
 
@@ -43,14 +32,14 @@ def test_fifty_cancelled_hints_leave_memory_flat_and_moves_answered(start_server
     player = Player(start_server())
     with player.socket(player.new_game(SLOW_DEAL)) as socket:
         socket.send({"type": "hint", "id": "first", "deeper": True})
-        assert until(socket, "hint")[-1]["verdict"] == "lost"
+        assert socket.until("hint")[-1]["verdict"] == "lost"
         processes = [psutil.Process(player.server.process.pid), *solvers(player.server)]
         memory = [process.memory_info().rss for process in processes[::2]]
         for move in chain(["1a", *["ab", "ba"] * 25]):
             socket.send({"type": "hint", "id": "again", "deeper": True})
             socket.send(move)
             socket.send({"type": "cancel_hint"})
-            assert move["id"] in [frame.get("head") for frame in until(socket, "hint_cancelled")]
+            assert move["id"] in [frame.get("head") for frame in socket.until("hint_cancelled")]
         grown = [p.memory_info().rss - was for p, was in zip(processes[::2], memory, strict=True)]
         assert max(grown) < 20 * 2**20
         with pytest.raises(TimeoutError):

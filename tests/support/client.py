@@ -64,6 +64,13 @@ class Socket:
         self.send(message)
         return self.receive()
 
+    def until(self, *types):
+        """Every frame up to the first of one of these types. It allows for a first compilation."""
+        frames = [self.receive(90)]
+        while frames[-1]["type"] not in types:
+            frames.append(self.receive(90))
+        return frames
+
     def wait_for_version(self, version, timeout=20):
         while (state := self.receive(timeout)).get("version", 0) < version:
             pass

@@ -16,7 +16,7 @@ from tests.support.programs import require
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *initdb_options):
         self.bin = Path(require("initdb")).resolve().parent
         self.port = free_port()
         self.folder = tempfile.mkdtemp(prefix="freecell-postgres-")
@@ -26,7 +26,8 @@ class Postgres:
         if self._as["user"]:
             shutil.chown(self.folder, "nobody")
         initdb = [self.bin / "initdb", "-D", "data", "-U", "freecell", "-A", "trust", "--no-sync"]
-        subprocess.run([*initdb, "-E", "UTF8"], check=True, capture_output=True, **self._as)
+        initdb += ["-E", "UTF8", *initdb_options]
+        subprocess.run(initdb, check=True, capture_output=True, **self._as)
 
     def start(self):
         self.process = subprocess.Popen(
@@ -50,6 +51,11 @@ class Postgres:
 
     def stop(self):
         self.process.send_signal(signal.SIGINT)
+        self.process.wait()
+
+    def crash(self):
+        """Stops with no checkpoint, so the next start recovers from the write-ahead log."""
+        self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
 
     def new_database(self):
