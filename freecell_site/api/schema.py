@@ -28,6 +28,10 @@ class Schema(AutoSchema):
                 }
         return operation
 
+    def _get_serializer_name(self, *args: Any, **kwargs: Any) -> str:
+        # For PATCH it marks the shape itself as partial, which would rename it in later schemas.
+        return str(super()._get_serializer_name(*args, **kwargs)).removeprefix("Patched")
+
 
 class StructExtension(OpenApiSerializerExtension):
     target_class = msgspec.Struct

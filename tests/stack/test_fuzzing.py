@@ -168,7 +168,8 @@ def test_a_stranger_can_break_no_socket_with_frames(player):
     for path in f"/ws/games/{game}", "/ws/leaderboards/easy", f"/ws/races/{started_race(player)}":
         with Socket(player.server, path) as socket:
             for _ in range(300 * SCALE):
-                assert socket.ask(random_frame(seeded, None))["type"]
+                socket.send(random_frame(seeded, None))
+                socket.until("pong", "refused", "state", "hint_cancelled")
     assert player.state(game)["version"] == 1
 
 
