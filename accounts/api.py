@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import limits
+from accounts.addresses import address_of
 from accounts.authentication import BrowserAuthentication, player_id
 from accounts.guests import create_guest, note_visit, remember_guest
 from accounts.models import User
@@ -25,7 +26,7 @@ class Player(Struct):
 
 
 def _admit_guest(request: Request) -> User:
-    if not limits.GUESTS.allows(request.META.get("REMOTE_ADDR")):
+    if not limits.GUESTS.allows(address_of(request)):
         raise Throttled(detail=limits.GUESTS.message, code="rate_limited")
     return create_guest()
 

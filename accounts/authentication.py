@@ -7,6 +7,7 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from accounts.addresses import address_of
 from accounts.guests import guest_in
 from accounts.models import User
 from accounts.tokens import user_of_token
@@ -59,4 +60,4 @@ class BrowserAuthentication(SessionAuthentication):
 
 def caller(request: Request) -> object:
     """Whom a limit counts, where strangers are let in too."""
-    return request.user.pk or request.META.get("REMOTE_ADDR")
+    return request.user.pk or address_of(request)

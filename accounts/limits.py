@@ -1,27 +1,66 @@
-"""Rate limits, each well above real play. docs/running.md lists them."""
+"""Rate limits and quotas, each well above real play. docs/running.md lists them."""
 
 from django.conf import settings
 from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
+from prometheus_client import Counter
 
-_limiter = FixedWindowRateLimiter(MemoryStorage())
+from accounts.counting import Holdings, Windows
+from accounts.pooling import Pool
+
+_REFUSALS = Counter("freecell_limit_refusals", "Requests refused by a limit", ["limit"])
+
+_pooled: dict[str, Windows | Holdings] = {}
+
+
+def pool_with_other_processes() -> None:
+    if settings.REDIS_URL and settings.RATE_LIMITS_ON:
+        Pool(settings.REDIS_URL, _pooled).start()
 
 
 class Limit:
-    def __init__(self, what: str, rate: str) -> None:
+    """How often a caller may do something."""
+
+    def __init__(self, what: str, rate: str, pooled: bool = True) -> None:
         self.what = what
         self.rate = parse(rate)
         self.message = f"Too many {what}: the limit is {self.rate}. Wait a little, and try again."
+        self._windows = Windows(self.rate.amount, self.rate.get_expiry())
+        if pooled:
+            _pooled[what] = self._windows
 
     def allows(self, who: object) -> bool:
         """Count one use, and say whether it is within the limit."""
-        return not settings.RATE_LIMITS_ON or _limiter.hit(self.rate, self.what, str(who))
+        if not settings.RATE_LIMITS_ON or self._windows.use(str(who)):
+            return True
+        _REFUSALS.labels(self.what).inc()
+        return False
+
+
+class Quota:
+    """How many of something a caller may hold at once."""
+
+    def __init__(self, what: str, most: int) -> None:
+        self.what, self.most = what, most
+        self.message = f"Too many {what}: the limit is {most:,} at once."
+        self._holdings = _pooled[what] = Holdings(most)
+
+    def take(self, who: object) -> bool:
+        """Whether there was room for one more. If so, it must be given back."""
+        if not settings.RATE_LIMITS_ON or self._holdings.take(str(who)):
+            return True
+        _REFUSALS.labels(self.what).inc()
+        return False
+
+    def give_back(self, who: object) -> None:
+        if settings.RATE_LIMITS_ON:
+            self._holdings.give_back(str(who))
 
 
 # Counted by address, which a whole school may share.
 GUESTS = Limit("new guests", "600 per hour")
 SOCKETS = Limit("new sockets", "1200 per minute")
+PICTURES = Limit("link previews", "300 per minute")
+SOCKETS_OF_ADDRESS = Quota("sockets open from this address", 2000)
 # Counted by player, or by address where a stranger may ask.
 DEAL_CHECKS = Limit("deal checks", "1200 per minute")
 REVIEWS = Limit("new reviews", "60 per minute")
@@ -33,5 +72,7 @@ ENTRIES = Limit("requests to enter contests", "120 per minute")
 COMMANDS = Limit("commands", "600 per 10 seconds")
 HINTS = Limit("hints", "100 per 10 seconds")
 PREFERENCES = Limit("changes of preferences", "120 per minute")
+SOCKETS_OF_PLAYER = Quota("sockets open", 100)
+SEARCHES = Quota("searches waiting", 64)
 # Counted by socket, so that watchers and frames that are not commands are covered too.
-FRAMES = Limit("frames", "600 per 10 seconds")
+FRAMES = Limit("frames", "600 per 10 seconds", pooled=False)

@@ -7,12 +7,14 @@ from typing import Any
 
 import msgspec
 from channels.consumer import AsyncConsumer
+from prometheus_client import Gauge
 
 from accounts import limits
+from accounts.addresses import subscriber
 from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed
 from games.rules.errors import BadInput, Refusal
-from games.services.errors import Forbidden, NotFound, TooFast, Unavailable, within
+from games.services.errors import Forbidden, NotFound, TooFast, Unavailable, take, within
 from games.store.threads import reading
 from games.wire.reading import read_json
 from games.wire.refusals import REFUSABLE, as_refusal
@@ -28,6 +30,7 @@ CLOSE_CODES: dict[type[Refusal], int] = {
 # A client that sends this many more frames after being told to slow down is not listening.
 FLOOD_FRAMES = 300
 
+_OPEN = Gauge("freecell_sockets", "Open sockets")
 _serial_numbers = itertools.count()
 
 
@@ -54,6 +57,7 @@ class Socket(AsyncConsumer):
     """Subclasses fill in `opened`, `received` and `closed`. This class alone finds nothing."""
 
     player_id: int | None = None
+    _places: tuple[tuple[limits.Quota, object], ...] = ()
 
     async def opened(self) -> None:
         raise NotFound("socket")
@@ -99,19 +103,27 @@ class Socket(AsyncConsumer):
             return
         self._credentials = {name: headers.get(name, "") for name in ("authorization", "cookie")}
         try:
+            _OPEN.inc()
             doorkeeper.watch(self)
             await self._serve(receive)
         except OSError:
             pass  # how ASGI servers say that the client has gone
         finally:
+            _OPEN.dec()
+            for quota, who in self._places:
+                quota.give_back(who)
             doorkeeper.forget(self)
             self.closed()
 
     async def _serve(self, receive: Any) -> None:
         await self.base_send({"type": "websocket.accept"})
         try:
-            within(limits.SOCKETS, (self.scope.get("client") or [None])[0])
+            address = subscriber((self.scope.get("client") or [""])[0])
+            within(limits.SOCKETS, address)
+            self._take_place(limits.SOCKETS_OF_ADDRESS, address)
             self.player_id = await reading.run(identify, self._credentials)
+            if self.player_id:
+                self._take_place(limits.SOCKETS_OF_PLAYER, self.player_id)
             await self.opened()
         except REFUSABLE as error:
             await self._close(await self.refuse(error, None))
@@ -124,6 +136,10 @@ class Socket(AsyncConsumer):
             ):
                 await self._close(refusal)
                 return
+
+    def _take_place(self, quota: limits.Quota, who: object) -> None:
+        take(quota, who)
+        self._places += ((quota, who),)
 
     async def _handle(self, text: str | None) -> Refusal | None:
         data = (text or "").encode()

@@ -1,6 +1,6 @@
 """Refusals that concern the caller or the server rather than the cards."""
 
-from accounts.limits import Limit
+from accounts.limits import Limit, Quota
 from games.rules.errors import Refusal
 
 
@@ -25,3 +25,8 @@ class Unavailable(Refusal):
 def within(limit: Limit, who: object) -> None:
     if not limit.allows(who):
         raise TooFast(limit.message)
+
+
+def take(quota: Quota, who: object) -> None:
+    if not quota.take(who):
+        raise TooFast(quota.message)

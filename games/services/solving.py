@@ -7,21 +7,25 @@ from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
-from games.services.errors import TooFast, Unavailable
+from prometheus_client import Gauge
+
+from accounts import limits
+from games.services.errors import Unavailable, take
 from games.solver.process import Busy, SolverProcess
 
 T = TypeVar("T")
 
-MOST_WAITING_EACH = 64
+_QUEUE = Gauge("freecell_solver_queue", "Searches running or waiting", ["lane"])
 
 
 class Lane:
     """Each caller has one job in the process's queue at a time, so callers take turns."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         self.process = SolverProcess()
         self._turns: dict[object, asyncio.Lock] = {}
         self._waiting: Counter[object] = Counter()
+        self._queue = _QUEUE.labels(name)
 
     async def run(
         self,
@@ -31,8 +35,8 @@ class Lane:
         on_submit: Callable[[Future[T]], None] = lambda future: None,
     ) -> T:
         """`job(solver, *arguments)`. Cancelling the caller stops the search."""
-        if self._waiting[who] >= MOST_WAITING_EACH:
-            raise TooFast("You have too many searches waiting. Let one finish first.")
+        take(limits.SEARCHES, who)
+        self._queue.inc()
         self._waiting[who] += 1
         try:
             async with self._turns.setdefault(who, asyncio.Lock()):
@@ -47,11 +51,13 @@ class Lane:
         except BrokenProcessPool:
             raise Unavailable("solver_failed", "Curio stopped unexpectedly. Ask again.") from None
         finally:
+            limits.SEARCHES.give_back(who)
+            self._queue.dec()
             self._waiting[who] -= 1
             if not self._waiting[who]:
                 del self._waiting[who], self._turns[who]
 
 
 # Searches of a few milliseconds never queue behind ones of several seconds.
-QUICK = Lane()
-DEEP = Lane()
+QUICK = Lane("quick")
+DEEP = Lane("deep")
