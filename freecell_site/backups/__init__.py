@@ -1,0 +1,1 @@
+"""One format for backing up, restoring, and moving between SQLite and PostgreSQL."""
