@@ -10,14 +10,17 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
 pages = get_asgi_application()
 
-from freecell_site.sockets import socket_routes  # noqa: E402
-from freecell_site.static_files import collect_if_changed  # noqa: E402 (these need the apps loaded)
+# These need the apps loaded.
+from accounts.limits import pool_with_other_processes
+from freecell_site.bodies import BoundedBodies
+from freecell_site.observing import Observed
+from freecell_site.proxies import BehindProxies
+from freecell_site.sockets import socket_routes
+from freecell_site.static_files import collect_if_changed
 
 collect_if_changed()
+pool_with_other_processes()
 
-application = ProtocolTypeRouter(
-    {
-        "http": ServeStaticASGI(pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL),
-        "websocket": URLRouter(socket_routes),
-    }
-)
+site = ServeStaticASGI(pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+protocols = {"http": Observed(BoundedBodies(site)), "websocket": URLRouter(socket_routes)}
+application = BehindProxies(ProtocolTypeRouter(protocols), settings.TRUSTED_PROXIES)

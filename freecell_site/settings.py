@@ -6,8 +6,10 @@ from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
+from freecell_site import environment
 from freecell_site.data_dir import secret_key
 
 env = environ.Env()
@@ -19,10 +21,24 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "kernels"))
 
 SECRET_KEY = env.str("FREECELL_SECRET_KEY", "") or secret_key(DATA_DIR)
+SECRET_KEY_IS_GENERATED = not env.str("FREECELL_SECRET_KEY", "")
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [host.strip() for host in env.list("FREECELL_ALLOWED_HOSTS", default=[])]
 RATE_LIMITS_ON = env.str("FREECELL_RATE_LIMITS", "on").lower() != "off"
+
+TRUSTED_PROXIES = environment.networks("FREECELL_TRUSTED_PROXIES")
+if PUBLIC_URL := environment.origin("FREECELL_PUBLIC_URL"):
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.geturl()]
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = PUBLIC_URL.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These two ask for HSTS on every subdomain and in browsers' built-in lists. That would bind
+    # the operator's other sites, and takes months to undo.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "freecell_site",
@@ -47,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "freecell_site.middleware.limit_pictures",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -154,7 +171,14 @@ CACHES = {
     }
 }
 
+LOG_FORMAT = environment.choice("FREECELL_LOG_FORMAT", "text", "json")
+LOG_LEVEL = environment.choice("FREECELL_LOG_LEVEL", "warning", "info", "error").upper()
+
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+if not env.str("EMAIL_URL", "") and (PUBLIC_URL or LOG_FORMAT == "json"):
+    # Here the console is a log that is kept, and a reset link is as good as a password.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("FREECELL_EMAIL_FROM", "") or "FreeCell <freecell@localhost>"
 
@@ -219,12 +243,18 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "text": {"()": "freecell_site.logs.TextFormatter"},
+        "json": {"()": "freecell_site.logs.JsonFormatter"},
+    },
+    "filters": {"not_health_checks": {"()": "freecell_site.logs.NotHealthChecks"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
     # Refusals are part of play; only the server's own failures are worth a line.
     "loggers": {
-        "django.request": {"level": "ERROR"},
+        "freecell": {"level": LOG_LEVEL},
+        "django": {"level": "NOTSET"},
+        "django.request": {"level": "ERROR", "filters": ["not_health_checks"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
 }

@@ -1,18 +1,15 @@
 from django.core.exceptions import DisallowedHost
-from django.db import Error as DatabaseFailure
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
-from games.models import Game
+from freecell_site import readiness
 
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Game.objects.exists()
-    except DatabaseFailure:
-        return HttpResponse("The database is not ready.\n", "text/plain", status=503)
+    if obstacle := readiness.obstacle():
+        return HttpResponse(f"{obstacle}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 

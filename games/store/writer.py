@@ -1,12 +1,25 @@
 """Group commit: all the commands that arrive during one commit share the next."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
+from prometheus_client import Counter, Histogram
 
+from games.domain.events import Moved
 from games.store.append import Change, append
 from games.store.threads import writing
+
+# Noted once a batch, so that they cost a move next to nothing.
+_MOVES = Counter("freecell_moves", "Moves that players made, once committed")
+_COMMANDS = Counter("freecell_commands", "Commands of every kind, once committed")
+_FAILURES = Counter("freecell_commit_failures", "Commands that met a conflict or a failed database")
+_SECONDS = Histogram(
+    "freecell_commit_seconds",
+    "Time to commit one batch",
+    buckets=(0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1, 5),
+)
 
 
 class Writer:
@@ -30,6 +43,7 @@ class Writer:
 
     async def _commit(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
         changes = [change for change, _ in batch]
+        started = time.perf_counter()
         try:
             await writing.run(append, changes)
         except Exception as error:
@@ -38,6 +52,7 @@ class Writer:
                 await self._commit(batch[: len(batch) // 2])
                 await self._commit(batch[len(batch) // 2 :])
                 return
+            _FAILURES.inc(len(batch))
             for _, done in batch:
                 if not done.cancelled():
                     done.set_exception(error)
@@ -46,3 +61,11 @@ class Writer:
                 if not done.cancelled():
                     done.set_result(None)
             self._on_commit(changes)
+            _SECONDS.observe(time.perf_counter() - started)
+            _COMMANDS.inc(len(changes))
+            _MOVES.inc(sum(map(_has_move, changes)))
+
+
+def _has_move(change: Change) -> bool:
+    # A move on a paused game comes after the event that resumes it.
+    return any(type(record.event) is Moved for record in change.records[:2])

@@ -20,3 +20,12 @@ def wait_until(condition, what, seconds=60):
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def stop(process):
+    """As an init system would, with SIGTERM. Gives the exit status."""
+    process.terminate()
+    try:
+        return process.wait(60)
+    finally:
+        process.kill()

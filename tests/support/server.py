@@ -14,10 +14,10 @@ KERNEL_CACHE = ROOT / ".numba_cache"
 
 
 class Server:
-    def __init__(self, data_dir, script=MANAGE, **env):
+    def __init__(self, data_dir, script=MANAGE, options=(), **env):
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
-        self.script = script
+        self.script, self.options = script, options
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = self.data_dir / f"server-{self.port}.log"
@@ -35,7 +35,7 @@ class Server:
     def start(self):
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.script, "serve", "--port", str(self.port)],
+                [*self.script, "serve", "--port", str(self.port), *self.options],
                 env=self.env,
                 cwd=self.data_dir,
                 stdout=log,

@@ -1,10 +1,12 @@
 import asyncio
 import gc
 import ipaddress
+import logging
 import socket
 import sys
 import threading
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 import ifaddr
@@ -13,13 +15,19 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
+from freecell_site.metrics import serve_metrics
+from freecell_site.readiness import stopping
 from games.services import background, solving
+
+logger = logging.getLogger("freecell.serve")
 
 # Frames are refused in words from 4 kB. Past this size the socket is closed unread.
 # Daphne's limit on whole messages stays at 1 MiB, because it also applies to those we send.
 LARGEST_FRAME = 64 * 1024
 # Twisted's default of 50 turns players away when many reconnect at once.
 BACKLOG = 2048
+# Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
+OPEN_FILES = (1_048_576, 10_240)
 
 
 class Command(BaseCommand):
@@ -29,12 +37,24 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
         parser.add_argument("--no-worker", action="store_true", help="when `worker` runs elsewhere")
+        parser.add_argument("--no-setup", action="store_true", help="when `setup` has been run")
+        parser.add_argument(
+            "--metrics", metavar="[HOST:]PORT", help="for Prometheus; on 127.0.0.1 by default"
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"Port {port} is not between 0 and 65535.")
-        call_command("setup")
-        connection.close()
+        if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
+            raise CommandError(
+                "An https address needs a proxy in front. Name it in FREECELL_TRUSTED_PROXIES."
+            )
+        _allow_many_sockets()
+        if not options["no_setup"]:
+            call_command("setup")
+            connection.close()
+        if options["metrics"]:
+            _serve_metrics(options["metrics"])
         everywhere = host in ("0.0.0.0", "::")
         names = _own_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
         settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
@@ -44,22 +64,18 @@ class Command(BaseCommand):
 
             asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         # Importing the server makes its event loop, so this comes after the policy.
-        from daphne.server import Server
-
         from freecell_site.asgi import application
-        from freecell_site.slow_readers import DropsSlowReaders
+        from freecell_site.daphne_server import GameServer
 
         def announce() -> None:
-            server.ws_factory.protocol = DropsSlowReaders
             solving.QUICK.process.start()
             for name in names:
-                self.stdout.write(
-                    f"FreeCell is at http://{name}:{server.listening_addresses[0][1]}/"
-                )
+                line = f"FreeCell is at http://{name}:{server.listening_addresses[0][1]}/"
+                (logger.info if settings.LOG_FORMAT == "json" else self.stdout.write)(line)
             self.stdout.flush()
 
         [endpoint] = build_endpoint_description_strings(host=host, port=port)
-        server = Server(
+        server = GameServer(
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}"],
             websocket_max_frame_size=LARGEST_FRAME,
@@ -67,13 +83,35 @@ class Command(BaseCommand):
         )
         # What is loaded by now lives for ever; collections need not walk it again and again.
         gc.freeze()
-        stopping = threading.Event()
         if not options["no_worker"]:
             threading.Thread(target=background.work, args=[stopping], daemon=True).start()
         server.run()
-        stopping.set()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}:{port}. Choose another --host or --port.")
+
+
+def _allow_many_sockets() -> None:
+    """Each socket is an open file, and a process usually starts with leave for 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in OPEN_FILES:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            return
+
+
+def _serve_metrics(address: str) -> None:
+    host, _, port = address.rpartition(":")
+    if not (port.isdecimal() and int(port) <= 65535):
+        raise CommandError(f"--metrics takes PORT or HOST:PORT, not {address}.")
+    try:
+        serve_metrics(host.strip("[]") or "127.0.0.1", int(port))
+    except OSError as error:
+        raise CommandError(f"Cannot serve metrics on {address}: {error.strerror}.") from error
 
 
 def _own_addresses() -> list[str]:

@@ -1,0 +1,61 @@
+"""Log lines as text or JSON. Both lose whatever would let their reader act as a player."""
+
+import logging
+import re
+from datetime import UTC, datetime
+
+import msgspec
+
+# Libraries quote paths, headers and rows in their errors, so every line is searched.
+SECRETS = re.compile(
+    r"""
+      fc_[\w-]{20,}                             # an API token
+    | (?<=[Bb]earer\ )[\w.~+/=-]+
+    | (?<=/reset/)[0-9A-Za-z]+-[^\s"']+         # the key in a password-reset link
+    | (?<![A-Za-z0-9])[A-Za-z0-9]{32}(?![A-Za-z0-9])  # a session key or a CSRF secret
+    | (?<=://)[^\s/:@]*:[^\s/@]+(?=@)           # the password in a URL
+    """,
+    re.VERBOSE,
+)
+
+
+def without_secrets(text: str) -> str:
+    return SECRETS.sub("[hidden]", text)
+
+
+class NotHealthChecks(logging.Filter):
+    """Django logs every 503 as an error, and an orderly stop is none."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        path = getattr(getattr(record, "request", None), "path", "")
+        return path != "/healthz" or bool(record.exc_info)
+
+
+class TextFormatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return without_secrets(super().format(record))
+
+
+class JsonFormatter(logging.Formatter):
+    """One object a line. A record's `fields` become keys of their own."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "message": record.getMessage(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info:
+            line["traceback"] = self.formatException(record.exc_info)
+        return msgspec.json.encode({key: _safe(value) for key, value in line.items()}).decode()
+
+
+def _safe(value: object) -> object:
+    if isinstance(value, str):
+        return without_secrets(value.encode(errors="backslashreplace").decode())
+    return value
