@@ -7,12 +7,18 @@ from pathlib import Path
 import pytest
 
 DEBIAN_PACKAGES = {
+    "caddy": "caddy",
     "chromium": "chromium",
+    "docker-compose": "docker-compose",
     "fc-solve": "freecell-solver-bin",
     "freecell-solver-range-parallel-solve": "freecell-solver-bin",
     "git": "git",
     "initdb": "postgresql",
+    "nc": "netcat-openbsd",
     "node": "nodejs",
+    "pg_isready": "postgresql",
+    "postgres": "postgresql",
+    "redis-cli": "redis-server",
     "redis-server": "redis-server",
 }
 # Debian keeps these off root's PATH.
