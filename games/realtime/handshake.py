@@ -20,6 +20,8 @@ def origin_is_allowed(headers: dict[str, str]) -> bool:
         origin = urlsplit(headers["origin"].lower())
     except ValueError:
         return False
+    if settings.SECURE_SSL_REDIRECT and origin.scheme != "https":
+        return False  # anyone on the network's path could have written that page
     return origin.netloc == host and validate_host(
         split_domain_port(host)[0], settings.ALLOWED_HOSTS
     )

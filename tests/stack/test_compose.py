@@ -92,8 +92,9 @@ def test_tabs_on_different_processes_share_a_game_and_are_measured(stack):
     }.items():
         assert sum(metric(stack, app, name) for app in stack.apps) == total, name
     assert guest.http.get("/metrics").status_code == 404
-    with pytest.raises(InvalidStatus, match="403"), guest.socket(origin="https://cards.example"):
-        pass
+    for origin in "https://cards.example", stack.url.replace("https", "http"):
+        with pytest.raises(InvalidStatus, match="403"), guest.socket(origin=origin):
+            pass
 
 
 def test_a_session_is_secure_and_every_process_knows_it(stack):
