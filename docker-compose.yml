@@ -57,6 +57,7 @@ services:
     networks: [front]
     depends_on:
       app1: {condition: service_healthy}
+      app2: {condition: service_healthy}
     healthcheck:
       test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
       interval: 10s

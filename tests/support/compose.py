@@ -54,8 +54,6 @@ class Stack:
                 for needed, terms in needs[name].items():
                     self._wait_for(needed, terms["condition"])
                 self.start(name)
-            for name in self.apps:
-                self._wait_for(name, "service_healthy")
             wait_until(self._has_certificate, "the proxy's certificate")
             self._cleanup = self._cleanup.pop_all()
         return self
