@@ -2,6 +2,7 @@ import pytest
 
 from games.models import Contest
 from games.rules.deals import deal
+from tests.support.games import play_at_once
 from tests.support.rest import Rest
 
 
@@ -30,8 +31,8 @@ def finish(clock, solver):
         cell = moves[at][1]
         spare = "a" if cell != "a" else "b"
         detour = [cell + spare, spare + cell] * detours
-        state = player.play(state, [*moves[: at + 1], *detour, *moves[at + 1 :]])
-        assert state["status"] == "won"
+        won = play_at_once(state["id"], [*moves[: at + 1], *detour, *moves[at + 1 :]])
+        assert won.outcome == "won"
         return state
 
     return play

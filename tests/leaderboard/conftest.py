@@ -2,6 +2,7 @@ import pytest
 
 from games.rules.deals import deal as dealt
 from games.solver.outcomes import Budget
+from tests.support.games import play_at_once
 
 SHORT = Budget(shortening=2000)
 
@@ -15,8 +16,8 @@ def win(clock, solver):
         clock.shift(seconds)
         moves = solver.solve(dealt(state["deal"], len(state["board"]["cells"])), SHORT).moves
         at = next(index for index, move in enumerate(moves) if move[1] == "a") + 1
-        state = player.play(state, moves[:at] + ["ab", "ba"] * detours + moves[at:])
-        assert state["status"] == "won"
+        won = play_at_once(state["id"], moves[:at] + ["ab", "ba"] * detours + moves[at:])
+        assert won.outcome == "won"
         clock.shift(1)
         return state["id"]
 

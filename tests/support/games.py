@@ -4,12 +4,30 @@ import itertools
 
 from accounts.guests import create_guest
 from games.domain.commands import Abandon, MakeMove
+from games.domain.decide import decide
 from games.domain.difficulties import EASY
+from games.domain.evolve import fold
 from games.services import table
 from games.services.play import command_game
+from games.store.append import Change, append
+from games.store.read import read_records
+from games.store.times import now_ms
 from tests.support import fc_solve
 
 _ids = itertools.count()
+
+
+def play_at_once(game_id, moves):
+    """In one commit, for tests that need a won game and do not care how it was played."""
+    state, records = fold(read_records(game_id)), []
+    for move in moves:
+        if not state.outcome:
+            news = decide(
+                state, MakeMove(id=f"t{next(_ids)}", after=state.head, move=move), now_ms()
+            )
+            state, records = fold(news, state), records + news
+    append([Change(game_id, records, state)])
+    return state
 
 
 class StoredGame:
