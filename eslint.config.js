@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["frontend/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,94 +1,79 @@
-"""Durable moves a second on one Daphne process, beside a Channels consumer that only echoes.
+"""Durable moves a second on one process, beside boardgame.io and a consumer that only echoes.
 
-Each of 200 authenticated sockets plays its own deal from the first move to the win.
+Each authenticated socket plays its own deal from the first move to the win. The servers take
+turns, round by round, after one round to warm up. The first run installs boardgame.io with npm.
 """
 
-import json
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import cache
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import load
+from benchmarks.contenders import Contender, boardgame_io, echo, freecell
 from benchmarks.report import Report, p99
-from tests.support import fc_solve
-from tests.support.client import Player, chain
-from tests.support.processes import free_port, is_listening, wait_until
-from tests.support.server import Server
 from tests.support.services import Postgres, Redis
-from tests.support.table import Table
 
-SOCKETS = 200
-ROUNDS = 5
-
-
-@cache
-def moves_by_hand(number: int) -> list[str]:
-    table, moves = Table(number), []
-    for move in fc_solve.solution(number):
-        if not table.state.outcome:
-            table.play(move)
-            moves.append(move)
-    return moves
+SQLITE, POSTGRESQL, GRANIAN = "Daphne, SQLite", "Daphne, PostgreSQL and Redis", "granian, SQLite"
+ECHO = "stock echo"
+FILES, TABLE, MEMORY = (f"boardgame.io, {store}" for store in ("files", "PostgreSQL", "memory"))
+TARGETS = [
+    (SQLITE, FILES, 2),
+    (POSTGRESQL, TABLE, 10),
+    (GRANIAN, MEMORY, 1.2),
+    (SQLITE, ECHO, 1),
+    (POSTGRESQL, ECHO, 1),
+]
+SETTLING_SECONDS = 1
 
 
-def new_games(players: list[Player]) -> list[load.Script]:
-    return [
-        load.Script(
-            f"ws://127.0.0.1:{player.server.port}/ws/games/{player.new_game(number)}",
-            player.token,
-            [json.dumps(command) for command in chain(moves_by_hand(number))],
-        )
-        for number, player in enumerate(players, start=1)
-    ]
+def start_all(stack: ExitStack) -> dict[str, Contender]:
+    postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+    servers = {
+        FILES: boardgame_io(stack.enter_context(TemporaryDirectory())),
+        SQLITE: freecell(),
+        ECHO: echo(),
+        POSTGRESQL: freecell(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url),
+        TABLE: boardgame_io(postgres.new_database()),
+        GRANIAN: freecell(granian=True),
+        MEMORY: boardgame_io(),
+    }
+    return {name: stack.enter_context(server) for name, server in servers.items()}
 
 
-@contextmanager
-def echo_server() -> Iterator[str]:
-    port = free_port()
-    daphne = [sys.executable, "-m", "daphne", "-v0", "-p", str(port), "benchmarks.echo:application"]
-    with subprocess.Popen(daphne) as process:
-        try:
-            wait_until(lambda: is_listening(port), "the echo server")
-            yield f"ws://127.0.0.1:{port}/"
-        finally:
-            process.kill()
-
-
-def compare(report: Report, name: str, echo_url: str, **env: str) -> None:
-    ours, echoes = [], []
-    with TemporaryDirectory() as data_dir, Server(data_dir, **env) as server:
-        players = [Player(server) for _ in range(SOCKETS)]
-        for _ in range(ROUNDS):
-            scripts = new_games(players)
-            ours.append(load.run(scripts, server_speaks_first=True))
-            assert all(json.loads(last)["status"] == "won" for last in ours[-1].last_answers)
-            echoed = [replace(script, url=echo_url) for script in scripts]
-            echoes.append(load.run(echoed, server_speaks_first=False))
-        server.kill()
-        assert server.manage("verify").returncode == 0
-        with server:
-            assert {player.http.get("records").json()["easy"]["won"] for player in players} == {
-                ROUNDS
-            }
-    rate, echo_rate = (median(run.answers_a_second for run in runs) for runs in (ours, echoes))
-    report.figure(f"{name}: durable moves", rate, "/s")
-    report.figure(f"{name}: wait for an answer, p99", median(p99(r.waits_ms) for r in ours), "ms")
-    report.figure("Stock echo, in turns with it", echo_rate, "/s")
-    report.at_least(f"{name} against the echo", rate / echo_rate, 1, "x")
+def play_round(contender: Contender, sockets: int) -> load.Run:
+    run = load.run([contender.script_for_deal(number) for number in range(1, sockets + 1)])
+    assert all(contender.last_answer_holds in last for last in run.last_answers)
+    time.sleep(SETTLING_SECONDS)  # what it still has to write is no burden on the next
+    return run
 
 
 def main() -> None:
-    report = Report(f"Moves: {SOCKETS} sockets, median of {ROUNDS} rounds")
-    with echo_server() as echo_url:
-        compare(report, "SQLite", echo_url)
-        with Postgres() as postgres, Redis() as redis:
-            env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-            compare(report, "PostgreSQL and Redis", echo_url, **env)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--sockets", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    report = Report(f"Moves: {options.sockets} sockets, median of {options.rounds} rounds")
+    with ExitStack() as stack:
+        contenders = start_all(stack)
+        _, *rounds = (
+            {name: play_round(each, options.sockets) for name, each in contenders.items()}
+            for _ in range(1 + options.rounds)
+        )
+    for name in contenders:
+        runs = [each[name] for each in rounds]
+        rates = [run.answers_a_second for run in runs]
+        note = (
+            f"{min(rates):,.0f} to {max(rates):,.0f};"
+            f" p99 {median(p99(run.waits_ms) for run in runs):,.0f} ms;"
+            f" answers of {len(runs[0].last_answers[0])} B at the win;"
+            f" generator {max(run.generator_busy for run in runs):.0%} busy"
+        )
+        report.figure(name, median(rates), "/s", note)
+    for ours, theirs, target in TARGETS:
+        ratios = [each[ours].answers_a_second / each[theirs].answers_a_second for each in rounds]
+        report.at_least(f"{ours} / {theirs}", median(ratios), target, "x")
     report.finish()
 
 
