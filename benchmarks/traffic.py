@@ -24,6 +24,7 @@ from tests.support.client import Player, command
 from tests.support.server import Server
 
 DEALS = 200
+EARLIER_EVENTS_A_PLAYER = 1000
 SEATED_AT_ONCE = 20
 BOARDS = ["easy", "easy?period=today", "easy?period=week&wins=all", "hard", "standard?by=time"]
 
@@ -55,7 +56,7 @@ async def open_socket(server: Server, path: str, token: str) -> ClientConnection
 @contextmanager
 def server_with_accounts(players: int, database: str) -> Iterator[tuple[Server, list[str]]]:
     """Its boards are full, and its solver is ready. Gives the accounts' tokens."""
-    with filled("crowd", players, database) as (server, _):
+    with filled("history", players * EARLIER_EVENTS_A_PLAYER, database) as (server, _):
         tokens = run_script(server, "seated", players)["tokens"]
         with server:
             Player(server, tokens[0]).http.get("deals/1")

@@ -1,8 +1,8 @@
 """A year of play, in streams that `verify` accepts: `history EVENTS`.
 
 For each 1,000 events there is an account, and for each 2,000 a guest. The regular, who plays one
-game in twenty, is an admin too. It prints their name, password and token. With 0 events they are
-alone in a new database.
+game in twenty, is an admin too. It prints their credentials, and the id of the largest daily.
+With 0 events they are alone in a new database.
 """
 
 import json
@@ -12,16 +12,19 @@ import sys
 from collections.abc import Iterator
 
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue_token
 from benchmarks.filling import bulk
+from benchmarks.filling.dailies import store_dailies
 from benchmarks.filling.streams import Copy, Pattern, Press, moves
 from games.domain.commands import Abandon, Pause, Redo, Undo
 from games.domain.decide import opening
-from games.domain.difficulties import EASY, HARD, RATED, Difficulty
+from games.domain.difficulties import EASY, HARD, RATED, RELAXED, Difficulty
 from games.models import Game, GameSummary, StoredEvent
 from games.rules.deals import deal
+from games.services.contests.dailies import daily_id
 from games.services.shipped import shipped
 from games.store.times import now_ms
 from leaderboard.models import Result
@@ -84,9 +87,11 @@ def main(events: int) -> None:
             players = [([regular.pk], REGULARS_SHARE), (guests, GUESTS_SHARE)]
             players.append((accounts, 1 - REGULARS_SHARE - GUESTS_SHARE))
             press = Press()
+            events -= sum(store_dailies(press, regular.pk, accounts))
             press.store(year_of_games(press, events, players))
         bulk.rank([regular.pk, *accounts])
-    print(json.dumps({"login": "regular", "password": password, "token": issue_token(regular)}))
+    credentials = {"login": "regular", "password": password, "token": issue_token(regular)}
+    print(json.dumps(credentials | {"daily": daily_id(timezone.now().date(), RELAXED.key)}))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""Every feature through every interface, on a new database and on a large one."""
