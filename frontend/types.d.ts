@@ -70,7 +70,11 @@ interface Timeline {
   undos: number;
 }
 
-type Action = { type: "move"; move: string; auto: boolean } | { type: "undo"; turns?: number } | { type: "redo" };
+type Action =
+  | { type: "move"; move: string; auto: boolean }
+  | { type: "undo"; turns?: number }
+  | { type: "redo" }
+  | { type: "abandon" };
 type Command = Action & { id: string; after: string | null };
 type Status = "playing" | "paused" | "blocked" | "won" | "abandoned";
 
@@ -80,7 +84,9 @@ interface State {
   version: number;
   head: string | null;
   status: Status;
-  /** Null for a pasted board. */
+  /** Why an attempt at a contest was abandoned, if its player did not give up. */
+  forced: "blocked" | "out_of_time" | null;
+  /** Null for a pasted board, and for an attempt at a contest until it is over. */
   deal: number | null;
   difficulty: string;
   moves: number;
@@ -98,7 +104,8 @@ interface FullState extends State {
   line: Turn[];
   redo: Turn[];
   yours: boolean;
-  origin: "solo" | "import" | "practice";
+  origin: "solo" | "import" | "practice" | "contest";
+  contest: string | null;
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
   unrated: "outside" | "retired" | null;
   scoring: { start: number; per_move: number; per_second: number } | null;

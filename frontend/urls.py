@@ -8,6 +8,7 @@ from frontend.replay.views import replay
 
 urlpatterns = [
     path("", views.table, name="table"),
+    path("", include("frontend.contests.urls")),
     path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", views.deal, name="deal"),

@@ -8,6 +8,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import player_of
+from frontend.contests.pages import attempt_page
+from frontend.difficulties import DESCRIPTIONS
 from frontend.replay.views import replay_page
 from frontend.visibility import game_page
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
@@ -15,14 +17,6 @@ from games.models import GameSummary
 from games.rules.deals import parse_deal_number
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
-
-DESCRIPTIONS = {
-    "easy": "Any winnable deal, 4 free cells",
-    "hard": "Any winnable deal, 3 free cells",
-    "relaxed": "Deals that play straightforwardly",
-    "standard": "Deals that need more planning",
-    "challenge": "Long rearrangements and tight cells",
-}
 
 RECORD_FIGURES = {
     "played": "Played",
@@ -55,6 +49,8 @@ def game(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     """A finished game is a replay, but its player gets the result, which links to the replay."""
     if summary.outcome and summary.game.owner != player_of(request):
         return replay_page(request, summary)
+    if summary.origin == "contest":
+        return attempt_page(request, summary)
     return _board_page(request, "FreeCell", game_id=summary.pk, preview={"summary": summary})
 
 

@@ -1,21 +1,21 @@
 """The page holds no moves: its script fetches them, so that seeing them is recorded as help."""
 
-import re
-from functools import cache
-from pathlib import Path
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
+from rest_framework.request import Request
 
+from accounts.authentication import player_of
+from frontend.contests.wording import name_of
+from frontend.modules import modules_of
 from frontend.visibility import game_page
 from games.domain.difficulties import difficulty_named
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
-
-STATIC = Path(__file__).resolve().parents[1] / "static"
-IMPORTED_PATH = re.compile(r'^import .* from "(.+)";$', re.MULTILINE)
+from games.services.contests.secrecy import is_revealed
+from leaderboard.contests.api import site_of
+from leaderboard.contests.standings import summary_of
 
 
 @require_safe
@@ -29,10 +29,13 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     context = {
         "summary": summary,
         "name": f"Deal #{summary.deal}" if summary.deal else "Pasted board",
+        "deal": summary.deal if summary.origin == "solo" else None,
         "kind": _kind(summary),
-        "modules": _modules(),
+        "modules": modules_of("frontend/replay/main.js"),
         "page_data": {"rulebook": rulebook(), "game": summary.pk},
     }
+    if summary.origin == "contest":
+        context |= _of_attempt(request, summary)
     return render(request, "frontend/replay/page.html", context)
 
 
@@ -41,11 +44,13 @@ def _kind(summary: GameSummary) -> str:
     return unranked.get(summary.origin) or difficulty_named(summary.difficulty).label
 
 
-@cache
-def _modules() -> list[str]:
-    """Everything that the script imports, so that the browser can fetch it all at once."""
-    found = [STATIC / "frontend" / "replay" / "main.js"]
-    for module in found:
-        paths = IMPORTED_PATH.findall(module.read_text(encoding="utf-8"))
-        found += {(module.parent / path).resolve() for path in paths} - set(found)
-    return sorted(module.relative_to(STATIC).as_posix() for module in found)
+def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]:
+    entry, viewer = summary.game.entry, player_of(request)
+    contest = entry.contest
+    is_known = is_revealed(contest.pk, viewer.pk if viewer else None)
+    return {
+        "contest": contest.pk,
+        "nickname": entry.nickname,
+        "name": name_of(summary_of(contest, site_of(Request(request)))),
+        "deal": contest.deal if is_known else None,
+    }

@@ -25,6 +25,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
     context = {
+        "labels": {key: each.label for key, each in DIFFICULTIES.items()},
         "best": [_line(game, HONOURS[by]) for by, game in notable.best_of_the_week()],
         "at_par": [
             _line(game, f"{par - game.moves} under par" if game.moves < par else "Par")

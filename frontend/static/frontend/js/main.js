@@ -2,7 +2,7 @@ import { explain } from "./link/api.js";
 import { copyLink } from "./play/copy-link.js";
 import { DealDialog } from "./play/deal-dialog.js";
 import { Dealer } from "./play/dealer.js";
-import { byId, openDialog, setText } from "./play/dom.js";
+import { bindActions, byId, openDialog, setText } from "./play/dom.js";
 import { Keys } from "./play/keys.js";
 import { notify } from "./play/messages.js";
 import { openRecords } from "./play/records.js";
@@ -34,11 +34,7 @@ async function start() {
 /** @param {unknown} error */
 const report = (error) => notify(explain(error));
 
-/**
- * What each `data-action` button does.
- * @type {Record<string, () => unknown>}
- */
-const ACTIONS = {
+bindActions({
   start,
   undo: () => table.undo(),
   redo: () => table.redo(),
@@ -59,11 +55,6 @@ const ACTIONS = {
   settings: () => openDialog("settings-dialog"),
   "site-menu": () => openDialog("site-dialog"),
   help: () => openDialog("help-dialog"),
-};
-
-document.addEventListener("click", ({ target }) => {
-  const action = target instanceof Element && target.closest("button")?.dataset.action;
-  if (action) ACTIONS[action]();
 });
 
 start();

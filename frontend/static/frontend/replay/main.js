@@ -41,7 +41,7 @@ function open(replay) {
   bindTransport(playhead);
   followAddress(playhead);
 
-  setText("outcome", outcomeWords(replay));
+  setText("outcome", outcomeWords({ ...replay, player: replay.player ?? (byId("outcome").dataset.nickname || null) }));
   setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
   byId("to-game").hidden = review.isOver && !state.yours;
   byId("transport").inert = byId("side").inert = false;

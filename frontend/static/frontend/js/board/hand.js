@@ -8,6 +8,8 @@ import { capitalised, pileName, runName } from "./names.js";
 export class Hand {
   /** @type {Spot | null} */
   held = null;
+  /** A contest leaves the player to find them. */
+  showsDestinations = true;
 
   /**
    * @param {BoardView} view
@@ -55,12 +57,15 @@ export class Hand {
       return this.#refuse(this.rules.refusal("not_a_run", { count: cards.length }), cards);
     }
     this.held = spot;
-    const piles = [cards[0][1], ...cellsOf(this.view.board), ...COLUMNS].filter((pile) => this.fits(pile));
     this.view.mark("held", { cards });
-    this.view.mark("lit", { piles });
-    const places = piles.map((pile) => pileName(this.rules, inNotation(pile))).join(", ");
-    const name = capitalised(runName(this.rules, cards));
-    this.owner.announce(`${name} picked up. ${places ? `Can go to ${places}.` : "Nowhere to go."}`);
+    const sentences = [`${capitalised(runName(this.rules, cards))} picked up.`];
+    if (this.showsDestinations) {
+      const piles = [cards[0][1], ...cellsOf(this.view.board), ...COLUMNS].filter((pile) => this.fits(pile));
+      this.view.mark("lit", { piles });
+      const places = piles.map((pile) => pileName(this.rules, inNotation(pile))).join(", ");
+      sentences.push(places ? `Can go to ${places}.` : "Nowhere to go.");
+    }
+    this.owner.announce(sentences.join(" "));
     return true;
   }
 

@@ -75,6 +75,7 @@ export class PointerInput {
     }
     if (!this.hand.held) return;
     this.view.drag(this.hand.cards, offset);
+    if (!this.hand.showsDestinations) return;
     const pile = this.#aim(event, press.spot, offset);
     const lit = pile && inNotation(pile) === HOME ? press.card[1] : pile;
     this.view.mark("aimed", { piles: lit && this.hand.fits(lit) ? [lit] : [] });

@@ -6,10 +6,12 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} [status] if the server answered
+   * @param {string} [reason] its code for the refusal
    */
-  constructor(message, status) {
+  constructor(message, status, reason) {
     super(message);
     this.status = status;
+    this.reason = reason;
   }
 }
 
@@ -60,7 +62,7 @@ async function request(path, options) {
   } catch {
     throw new ApiError(UNREACHABLE);
   }
-  if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE, response.status);
+  if (!response.ok) throw new ApiError(answer.message ?? UNREACHABLE, response.status, answer.reason);
   return { answer, isNew: response.status === 201 };
 }
 

@@ -2,13 +2,13 @@ import { sameBoard } from "../rules/piles.js";
 import { advance, timelineAt, timelineOf } from "../rules/timeline.js";
 import { Hints, isAboutHint } from "./hints.js";
 import { Outbox, newCommandId } from "./outbox.js";
-import { GameSocket } from "./socket.js";
+import { LastingSocket } from "./socket.js";
 
 /** @import { Rules } from "../rules/rules.js" */
 
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["rate_limited", "unavailable"];
-// The server counts no longer gap between two events.
+// The server counts no longer gap between two events, except in a contest.
 const LONGEST_GAP_MS = 5 * 60_000;
 
 /** One game as this page sees it: the server's last state, plus the outbox played on top. */
@@ -28,7 +28,7 @@ export class LiveGame {
   #stateArrivedAt = performance.now();
   /** False from another tab's move until a full state tells what it was. */
   #knowsLine = true;
-  /** False while the outbox holds an undo or redo along that unknown line. */
+  /** False while the outbox holds an undo or redo along that unknown line, or gives the game up. */
   #isPredictable = true;
   /** Nothing is sent until a full state says where the chain stands. */
   #holding = true;
@@ -53,14 +53,15 @@ export class LiveGame {
     this.yours = state.yours;
     this.scoring = state.scoring;
     this.unrated = state.unrated;
+    this.contest = state.contest;
     this.isRanked = state.origin === "solo";
     this.state = state;
     this.shown = this.#confirmed = timelineAt(state);
     this.#outbox = new Outbox(state.id);
     this.#accept(state);
     this.#predict();
-    this.#socket = new GameSocket(state.id, {
-      frame: (frame) => this.#receive(frame),
+    this.#socket = new LastingSocket(`games/${state.id}`, {
+      frame: (/** @type {Frame} */ frame) => this.#receive(frame),
       down: () => this.#linkDown(),
       denied: () => {
         on.trouble(this.#lastRefusal.message);
@@ -108,7 +109,7 @@ export class LiveGame {
   get elapsedMs() {
     const isStopped = this.isOver || this.state.status === "paused";
     const since = isStopped ? 0 : performance.now() - this.#stateArrivedAt;
-    return this.state.elapsed_ms + Math.min(since, LONGEST_GAP_MS);
+    return this.state.elapsed_ms + (this.contest ? since : Math.min(since, LONGEST_GAP_MS));
   }
 
   /** @param {Action} action */

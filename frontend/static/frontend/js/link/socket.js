@@ -4,10 +4,13 @@ const SILENT_BEATS_ALLOWED = 2;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const DENIED = 4403;
-const NO_SUCH_GAME = 4404;
+const GONE = 4404;
 
-/** A game's socket, which notices when it has died and connects again. */
-export class GameSocket {
+/**
+ * A game's or a race's socket, which notices when it has died and connects again.
+ * @template {{ type: string }} T its frames
+ */
+export class LastingSocket {
   /** @type {WebSocket | null} */
   #socket = null;
   #silentBeats = 0;
@@ -17,11 +20,11 @@ export class GameSocket {
   #listening = new AbortController();
 
   /**
-   * @param {string} gameId
-   * @param {{ frame(frame: Frame): void, down(): void, gone(): void, denied(): void }} on
+   * @param {string} path
+   * @param {{ frame(frame: T): void, down(): void, gone(): void, denied(): void }} on
    */
-  constructor(gameId, on) {
-    this.url = `${location.origin.replace(/^http/, "ws")}/ws/games/${gameId}`;
+  constructor(path, on) {
+    this.url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
     this.on = on;
     const { signal } = this.#listening;
     addEventListener("offline", () => this.#lost(), { signal });
@@ -52,11 +55,11 @@ export class GameSocket {
       const frame = JSON.parse(data);
       this.#silentBeats = 0;
       // A busy server refuses and then closes, which is no reason to come back sooner.
-      if (frame.type === "state") this.#retryMs = FIRST_RETRY_MS;
+      if (frame.type !== "refused") this.#retryMs = FIRST_RETRY_MS;
       this.on.frame(frame);
     };
     socket.onclose = ({ code }) => {
-      if (code !== NO_SUCH_GAME && code !== DENIED) return this.#lost();
+      if (code !== GONE && code !== DENIED) return this.#lost();
       this.close();
       if (code === DENIED) this.on.denied();
       else this.on.gone();

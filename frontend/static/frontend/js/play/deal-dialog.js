@@ -55,8 +55,14 @@ export class DealDialog {
         const button = document.createElement("button");
         const date = document.createElement("small");
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-        button.append(`${dealName(deal)} · ${origin === "solo" ? difficulties[difficulty].label : "Unranked"}`, date);
-        button.onclick = () => this.#closeAfter(this.dealer.resume(id));
+        const { label } = difficulties[difficulty];
+        if (origin === "contest") {
+          button.append(`Contest · ${label}`, date);
+          button.onclick = () => location.assign(`/games/${id}`);
+        } else {
+          button.append(`${dealName(deal)} · ${origin === "solo" ? label : "Unranked"}`, date);
+          button.onclick = () => this.#closeAfter(this.dealer.resume(id));
+        }
         return button;
       });
     byId("waiting-games").replaceChildren(...rows);

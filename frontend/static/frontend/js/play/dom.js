@@ -21,8 +21,24 @@ export function setText(id, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
-/** @param {string} name */
-export const actionButtons = (name) => document.querySelectorAll(`[data-action="${name}"]`);
+/** @param {Record<string, (button: HTMLButtonElement) => unknown>} actions what each `data-action` button does */
+export function bindActions(actions) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button) actions[button.dataset.action ?? ""]?.(button);
+  });
+}
+
+/**
+ * Not `disabled`, which would drop the focus from a button that has just been used up.
+ * @param {string} action
+ * @param {boolean} isEnabled
+ */
+export function enableAction(action, isEnabled) {
+  for (const button of document.querySelectorAll(`[data-action="${action}"]`)) {
+    button.setAttribute("aria-disabled", String(!isEnabled));
+  }
+}
 
 /** @param {string} id */
 export function openDialog(id) {

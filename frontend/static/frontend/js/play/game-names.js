@@ -23,3 +23,6 @@ export function dealUrl({ deal, difficulty, board }, difficulties) {
   if (deal === null || difficulties[difficulty].cells !== board.cells.length) return null;
   return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
 }
+
+/** @param {State} state */
+export const challengeUrl = ({ deal, difficulty }) => `/contests/?deal=${deal}&difficulty=${difficulty}`;

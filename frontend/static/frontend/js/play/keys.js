@@ -4,6 +4,7 @@ import { RANKS, SUITS } from "../rules/piles.js";
 import { openDialog } from "./dom.js";
 import { notify, prompt } from "./messages.js";
 
+/** @import { ContestTable } from "../../contests/table.js" */
 /** @import { Practice } from "../../learning/practice.js" */
 /** @import { Table } from "./table.js" */
 
@@ -17,7 +18,7 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {Table | Practice} table */
+  /** @param {Table | ContestTable | Practice} table */
   constructor(table) {
     this.table = table;
     this.typing = new TypedMoves(table.hand, prompt);
@@ -75,7 +76,7 @@ export class Keys {
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));
     else if (key === "t") notify(readTopRow(view));
-    else if (key === "m") notify(whatCanMove(view));
+    else if (key === "m") notify(hand.showsDestinations ? whatCanMove(view) : "A contest does not say what can move.");
     else if (key === "w") {
       this.#sought = "";
       prompt("Which card? Type its rank and suit, such as QH, or TS for the ten of spades.");

@@ -3,7 +3,7 @@
 import { lapOfHonour } from "../board/flourishes.js";
 import { counted } from "../board/names.js";
 import { throwConfetti } from "./confetti.js";
-import { byId, setText } from "./dom.js";
+import { byId } from "./dom.js";
 import { clockTime } from "./format.js";
 import { announce } from "./messages.js";
 
@@ -33,9 +33,6 @@ export class Notices {
 
   /** @param {LiveGame} game */
   show(game) {
-    const waiting = game.unsaved ? ` · ${counted(game.unsaved, "move")} to save` : "";
-    setText("link", game.link === "down" ? `Reconnecting${waiting}` : "");
-
     const { status } = game;
     const isSameGame = game.id === this.#gameId;
     if (isSameGame && status === this.#status) return;

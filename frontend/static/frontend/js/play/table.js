@@ -1,55 +1,27 @@
-import { Cursor } from "../board/cursor.js";
-import { Hand } from "../board/hand.js";
-import { capitalised, counted, pileName, runName } from "../board/names.js";
-import { PointerInput } from "../board/pointer.js";
+import { counted } from "../board/names.js";
 import { whatMoved } from "../board/queries.js";
-import { BoardView } from "../board/view.js";
-import { LiveGame } from "../link/game.js";
-import { preferences } from "../preferences.js";
-import { cardsIn, sameBoard } from "../rules/piles.js";
-import { Rules } from "../rules/rules.js";
 import { Banner } from "./banner.js";
-import { readCounters, showClock, showCounters } from "./counters.js";
+import { BareTable } from "./bare-table.js";
+import { readCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
-import { startAfresh } from "./denied.js";
 import { keepClearOfDock } from "./dock.js";
-import { actionButtons, byId, setText } from "./dom.js";
-import { dealName, dealUrl, termsName } from "./game-names.js";
+import { byId, enableAction, setText } from "./dom.js";
+import { challengeUrl, dealName, dealUrl, termsName } from "./game-names.js";
 import { LessonOffer } from "./lesson-offer.js";
-import { announce, notify, prompt } from "./messages.js";
+import { announce, prompt } from "./messages.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
 import { Presence } from "./presence.js";
 import { returnTo } from "./sign-in-links.js";
-import { playSound, soundMove } from "./sound.js";
 import { Unwinnable } from "./unwinnable.js";
 
-const CLOCK_TICK_MS = 250;
-
-/** Joins the board to the game that is on it, and keeps the page in step with both. */
-export class Table {
-  /** @type {LiveGame | null} */
-  game = null;
-
+/** The table for solo play, with its help, its pause and its banner. */
+export class Table extends BareTable {
   /** @param {PageData} page */
   constructor(page) {
+    super(page.rulebook);
     this.difficulties = page.difficulties;
-    this.rules = new Rules(page.rulebook);
-    this.view = new BoardView(byId("board"), this.rules);
-    this.view.isLeftHanded = preferences.left_handed;
-    addEventListener("preferences", () => this.view.setLeftHanded(preferences.left_handed));
-    this.hand = new Hand(this.view, {
-      canPlay: () => !!this.game?.canPlay,
-      move: (step) => this.#move(step),
-      refuse: (message) => {
-        notify(message);
-        playSound("refusal");
-      },
-      announce,
-    });
-    this.pointer = new PointerInput(this.hand);
-    this.cursor = new Cursor(this.hand);
     this.dealLabel = new DealLabel(this.difficulties);
     this.notices = new Notices(this.cursor, new Banner(this.difficulties), this.dealLabel);
     this.partingQuestion = new PartingQuestion(this.cursor);
@@ -58,7 +30,6 @@ export class Table {
     this.lessonOffer = new LessonOffer(this.cursor);
     keepClearOfDock(this.view);
     this.presence = new Presence(() => this.game);
-    setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
 
   /**
@@ -66,14 +37,11 @@ export class Table {
    * @param {boolean} isNew whether this page has just dealt it, or chosen it
    */
   open(state, isNew) {
-    this.game?.close();
-    prompt("");
-    const game = new LiveGame(this.rules, state, { change: () => this.#render(), trouble: notify, denied: startAfresh });
+    const game = this.lay(state);
     const name = dealName(state.deal);
     const difficulty = termsName(game, this.difficulties);
     const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
-    this.game = game;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
     history.replaceState(null, "", `/games/${state.id}`);
     returnTo(location.pathname);
@@ -81,12 +49,14 @@ export class Table {
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
     Object.assign(byId("play-this-deal", HTMLAnchorElement), { href: link ?? "/", hidden: !link });
-    this.view.show(game.shown.board, { isDeal: true });
+    for (const offer of document.querySelectorAll("[data-challenge]")) {
+      Object.assign(offer, { href: challengeUrl(state), hidden: !link });
+    }
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
     this.partingQuestion.close();
     this.presence.open();
-    this.#render();
+    this.render();
   }
 
   undo() {
@@ -107,7 +77,7 @@ export class Table {
     this.curio.repeat();
     if (!answer && !search) game.askForHint();
     else if (game.status === "paused") game.setClock("resume");
-    else this.#render();
+    else this.render();
   }
 
   searchDeeper() {
@@ -118,18 +88,18 @@ export class Table {
   cancelSearch() {
     this.game?.hints.cancel();
     announce("Search cancelled.");
-    this.#render();
+    this.render();
   }
 
   closeHint() {
     this.game?.hints.drop();
-    this.#render();
+    this.render();
   }
 
   /** Back to the last position that Curio knows to be winnable. */
   rewind() {
     const turns = this.game?.hints.answer?.rewind;
-    if (turns) this.#play({ type: "undo", turns }, `Rewound ${counted(turns, "move")}. This position can be won.`);
+    if (turns) this.play({ type: "undo", turns }, `Rewound ${counted(turns, "move")}. This position can be won.`);
   }
 
   togglePause() {
@@ -142,55 +112,25 @@ export class Table {
     return this.game ? readCounters(this.game) : "";
   }
 
-  /** @param {Step} step */
-  #move(step) {
-    const { rules, view } = this;
-    const run = runName(rules, cardsIn(view.board, step.source).slice(-step.count));
-    const uncovered = cardsIn(view.board, step.source).at(-step.count - 1);
-    this.#play({ type: "move", move: step.text, auto: preferences.auto_play }, "");
-    const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
-    const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
-    if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);
-    if (followers) sentences.push(`${followers} more went home.`);
-    announce(sentences.join(" "));
-  }
-
   /**
    * @param {"undo" | "redo"} type
    * @param {string} verdict
    */
   #retrace(type, verdict) {
     const before = this.view.spots;
-    this.#play({ type }, "");
+    this.play({ type }, "");
     announce(`${verdict} ${whatMoved(this.view, before)}`);
   }
 
-  /**
-   * @param {Action} action
-   * @param {string} announcement
-   */
-  #play(action, announcement) {
-    prompt("");
-    this.game?.play(action);
-    announce(announcement);
-  }
-
-  #render() {
-    const { game, view } = this;
+  render() {
+    super.render();
+    const { game } = this;
     if (!game) return;
-    if (!sameBoard(game.shown.board, view.board)) {
-      soundMove(view.board, game.shown.board);
-      view.show(game.shown.board);
-    }
-    document.body.dataset.role = game.yours ? "player" : "watcher";
-    byId("table").dataset.link = game.link;
-    byId("table").dataset.unsaved = String(game.unsaved);
-    enable("undo", game.canUndo);
-    enable("redo", game.canRedo);
-    enable("hint", game.canPlay);
-    enable("pause", game.yours && !game.isOver);
+    enableAction("undo", game.canUndo);
+    enableAction("redo", game.canRedo);
+    enableAction("hint", game.canPlay);
+    enableAction("pause", game.yours && !game.isOver);
     byId("pause").setAttribute("aria-pressed", String(game.status === "paused"));
-    showCounters(game, this.rules);
     this.notices.show(game);
     this.curio.show(game.hints);
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
@@ -198,13 +138,4 @@ export class Table {
     if (game.shown.moves) this.partingQuestion.close();
     this.presence.resumeIfJustBack();
   }
-}
-
-/**
- * Not `disabled`, which would drop the focus from a button that has just been used up.
- * @param {string} action
- * @param {boolean} isEnabled
- */
-function enable(action, isEnabled) {
-  for (const button of actionButtons(action)) button.setAttribute("aria-disabled", String(!isEnabled));
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "../play/dom.js";
 import { followBoard } from "./feed.js";
+import { refill } from "./refill.js";
 
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
@@ -33,10 +34,7 @@ function show(markup) {
   const fresh = document.createElement("template");
   fresh.innerHTML = markup;
   if (fresh.innerHTML === standings.innerHTML) return;
-  const focused = standings.querySelector("a:focus")?.getAttribute("href");
-  standings.replaceChildren(fresh.content);
-  const links = [...standings.querySelectorAll("a")];
-  links.find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  refill(standings, fresh.content);
 }
 
 /** @param {"up" | "down"} link */

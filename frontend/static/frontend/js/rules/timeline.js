@@ -32,10 +32,11 @@ export function timelineOf(rules, state) {
  * @param {Rules} rules
  * @param {Timeline} timeline
  * @param {Action} action
- * @returns {Timeline | null} null if the action does not apply
+ * @returns {Timeline | null} null if the action does not apply, or ends the game
  */
 export function advance(rules, timeline, action) {
   const { board, earlier, line, redo, moves, undos } = timeline;
+  if (action.type === "abandon") return null;
   if (action.type === "undo") {
     const { turns = 1 } = action;
     const kept = line.length - turns;

@@ -1,0 +1,1 @@
+"""The pages of dailies, challenges and races."""

@@ -1,0 +1,94 @@
+"""A contest's page. It holds a bare table too, so that no time is lost once the clock starts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+from msgspec import ValidationError, convert
+from rest_framework.request import Request
+
+from accounts.authentication import player_of
+from frontend.contests.daily import same_day_links
+from frontend.contests.standings import standings_context
+from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span
+from frontend.modules import modules_of
+from games.domain.difficulties import DIFFICULTIES
+from games.models import Contest, GameSummary
+from games.rules.rulebook import rulebook
+from games.services.contests.hosting import contest_named
+from games.services.contests.lobby import FEWEST_RACERS, MOST_RACERS
+from games.services.errors import NotFound
+from leaderboard.api import Paging
+from leaderboard.contests.api import site_of
+from leaderboard.contests.standings import ContestSummary, standings_of, summary_of
+
+
+@require_safe
+@ensure_csrf_cookie
+def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
+    try:
+        found = contest_named(contest_id)
+        start = convert({"start": request.GET.get("start") or 0}, Paging, strict=False).start
+    except NotFound:
+        context = {"is_daily": contest_id.startswith("daily-")}
+        return render(request, "frontend/contests/missing.html", context, status=404)
+    except ValidationError:
+        return render(request, "frontend/contests/missing.html", {"bad_page": True}, status=400)
+    site = site_of(Request(request))
+    if found.is_race:
+        return _render(request, "race", summary_of(found, site), most=MOST_RACERS)
+    viewer = player_of(request)
+    standings = standings_of(found, viewer.pk if viewer else None, site, start)
+    return _render(
+        request,
+        "contest",
+        standings,
+        links=same_day_links(found) if found.kind == Contest.Kind.DAILY else [],
+        time_left=span(standings.closes_at - standings.now),
+        is_host=viewer is not None and viewer.pk == found.host_id,
+        **standings_context(standings, start, request.GET.get("ref", "")),
+    )
+
+
+@ensure_csrf_cookie
+def attempt_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
+    entered = summary.game.entry.contest
+    if entered.is_race and not summary.outcome and summary.game.owner == player_of(request):
+        return redirect("contest", entered.pk)
+    return _render(
+        request, "attempt", summary_of(entered, site_of(Request(request))), game_id=summary.pk
+    )
+
+
+def _render(
+    request: HttpRequest,
+    page: str,
+    contest: ContestSummary,
+    game_id: str | None = None,
+    **extra: Any,
+) -> HttpResponse:
+    script = f"frontend/contests/{page}-page.js"
+    names = {"name": name_of(contest), "label": label_of(contest)}
+    context = {
+        **extra,
+        **names,
+        "contest": contest,
+        "cells": DIFFICULTIES[contest.difficulty].cells,
+        "unassisted": True,
+        "script": script,
+        "modules": modules_of(script),
+        "page_data": {
+            **names,
+            "rulebook": rulebook(),
+            "id": contest.id,
+            "url": contest.url,
+            "game": game_id,
+            "statuses": STATUSES,
+            "marks": MARKS,
+            "fewest_racers": FEWEST_RACERS,
+            "most_racers": MOST_RACERS,
+        },
+    }
+    return render(request, f"frontend/contests/{page}.html", context)

@@ -1,0 +1,47 @@
+"""One page of a contest's standings, ready for its template."""
+
+from typing import Any
+
+from frontend.contests.wording import MARKS, STATUSES
+from frontend.records.links import address
+from frontend.records.wording import clock_time, grouped
+from leaderboard.contests.entrants import ContestRow
+from leaderboard.contests.standings import Standings
+from leaderboard.ranking import ROWS_A_PAGE
+
+
+def standings_context(standings: Standings, start: int, reference: str) -> dict[str, Any]:
+    """A portal's `reference` stays in the address from page to page."""
+
+    def page_at(start: int) -> str:
+        return address(f"/contests/{standings.id}", {"ref": reference, "start": start})
+
+    you, results = standings.you, list(standings.results)
+    if you and you.rank and not any(row.you for row in results):
+        results.insert(0 if you.rank <= start else len(results), you)
+    is_revealed = standings.deal is not None
+    return {
+        "own": you and _line(you, is_revealed=True),
+        "results": [_line(row, is_revealed=is_revealed) for row in results],
+        "others": [_line(row, is_revealed=is_revealed) for row in standings.others],
+        "previous_url": page_at(max(start - ROWS_A_PAGE, 0)) if start else None,
+        "next_url": page_at(start + ROWS_A_PAGE) if standings.next else None,
+    }
+
+
+def _line(row: ContestRow, *, is_revealed: bool) -> dict[str, object]:
+    elapsed_ms = None if row.seconds is None else round(row.seconds * 1000)
+    return {
+        "is_you": row.you,
+        "rank": row.rank and grouped(row.rank),
+        "player": row.player,
+        "is_guest": row.guest,
+        "mark": MARKS.get(row.marked or ""),
+        "status": row.status,
+        "outcome": STATUSES[row.status],
+        "moves": grouped(row.moves),
+        "time": clock_time(elapsed_ms, tenths=True),
+        "elapsed_ms": elapsed_ms,
+        "game": row.game if is_revealed else None,
+        "is_private": not row.game,
+    }

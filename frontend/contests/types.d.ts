@@ -1,0 +1,60 @@
+// The shapes of the contest pages. Only `tsc` reads this file.
+
+type EntrantStatus = "waiting" | "ready" | "playing" | "won" | "gave_up" | "blocked" | "out_of_time";
+
+interface ContestPageData {
+  rulebook: Rulebook;
+  id: string;
+  url: string;
+  name: string;
+  label: string;
+  /** The attempt to open, on a game's own page. */
+  game: string | null;
+  statuses: Record<EntrantStatus, string>;
+  marks: Record<string, string>;
+  fewest_racers: number;
+  most_racers: number;
+}
+
+interface Entrant {
+  rank: number | null;
+  player: string;
+  guest: boolean;
+  you: boolean;
+  status: EntrantStatus;
+  game: string | null;
+  moves: number | null;
+  seconds: number | null;
+  marked: "chose" | "played" | null;
+}
+
+interface Standings {
+  kind: "daily" | "friend" | "portal" | "race";
+  deal: number | null;
+  entrants: number;
+  you: Entrant | null;
+  why_unranked: string | null;
+}
+
+interface Racer extends Entrant {
+  cards_home: number;
+  board: Board | null;
+}
+
+interface Race {
+  type: "race";
+  status: "lobby" | "countdown" | "open" | "closed";
+  difficulty: string;
+  starts_ms: number | null;
+  delay_ms: number;
+  rematch: string | null;
+  racers: Racer[];
+  now_ms: number;
+}
+
+type RaceFrame = Race | { type: "pong"; now_ms: number } | (Refusal & { type: "refused" });
+
+interface PlayingNow {
+  games: { id: string; player: string | null; deal: number; difficulty: string; moves: number; cards_home: number; elapsed_ms: number }[];
+  races: { id: string; difficulty: string; racers: number }[];
+}

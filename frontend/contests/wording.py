@@ -1,0 +1,44 @@
+"""Contests as the pages name them."""
+
+from datetime import timedelta
+
+from frontend.records.wording import day
+from games.domain.difficulties import DIFFICULTIES
+from leaderboard.contests.entrants import Status
+from leaderboard.contests.standings import ContestSummary
+
+STATUSES: dict[Status, str] = {
+    "waiting": "Not ready",
+    "ready": "Ready",
+    "playing": "Playing",
+    "won": "Won",
+    "gave_up": "Gave up",
+    "blocked": "No moves left",
+    "out_of_time": "Out of time",
+}
+MARKS = {"chose": "Chose the deal", "played": "Had seen the deal"}
+
+
+def name_of(contest: ContestSummary) -> str:
+    if contest.title:
+        return contest.title
+    if contest.kind == "daily" and contest.opens_at:
+        return f"Daily, {day(contest.opens_at)}"
+    noun = {"friend": "challenge", "race": "race"}.get(contest.kind, "contest")
+    return f"{contest.host}’s {noun}" if contest.host else f"FreeCell {noun}"
+
+
+def span(left: timedelta) -> str:
+    """Rounded up to the minute, so that it never says 0 while there is time.
+
+    >>> span(timedelta(days=6, hours=23)), span(timedelta(minutes=61)), span(timedelta(seconds=5))
+    ('7 days', '1 h 1 min', '1 min')
+    """
+    hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
+    if hours >= 48:
+        return f"{round(hours / 24)} days"
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def label_of(contest: ContestSummary) -> str:
+    return DIFFICULTIES[contest.difficulty].label

@@ -1,0 +1,46 @@
+// Keeps the `data-fresh` parts of a page current. The server writes them, so their markup has one home.
+
+import { refill } from "../js/records/refill.js";
+import { repeatWhileSeen } from "../js/repeat.js";
+
+const TIMEOUT_MS = 15_000;
+const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * @param {number} everyMs
+ * @returns {() => void} stops it
+ */
+export function keepFresh(everyMs) {
+  const address = location.pathname + location.search;
+  // As last sent, so that what the player has typed or pressed since is no reason to redraw.
+  const sent = new Map([...document.querySelectorAll("[data-fresh]")].map((region) => [region, region.innerHTML]));
+  showLocalTimes();
+
+  return repeatWhileSeen(async () => {
+    const latest = await fetchPage(address);
+    for (const [region, markup] of sent) {
+      const fresh = latest?.getElementById(region.id);
+      if (!fresh || fresh.innerHTML === markup) continue;
+      sent.set(region, fresh.innerHTML);
+      refill(region, ...fresh.childNodes);
+      showLocalTimes();
+    }
+  }, everyMs);
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<Document | null>} null if it failed, which the next turn will make good
+ */
+async function fetchPage(address) {
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+  } catch {
+    return null;
+  }
+}
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
+}

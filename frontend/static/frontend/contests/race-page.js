@@ -1,0 +1,111 @@
+import { explain, get, post } from "../js/link/api.js";
+import { copyLink } from "../js/play/copy-link.js";
+import { bindActions, byId, setText } from "../js/play/dom.js";
+import { notify } from "../js/play/messages.js";
+import { press } from "./busy.js";
+import { Lobby } from "./lobby.js";
+import { page } from "./page.js";
+import { RaceLink } from "./race-link.js";
+import { hasFinished, hasStarted, ordinal, showRacers, showRivals } from "./racers.js";
+import { Spectacle } from "./spectacle.js";
+import { Starter } from "./starter.js";
+import { ContestTable } from "./table.js";
+
+const RETRY_MS = 3000;
+const TICK_MS = 200;
+
+const table = new ContestTable();
+const link = new RaceLink(page.id, { change: render, trouble: (message) => setText("trouble", message) });
+const lobby = new Lobby(link);
+const starter = new Starter(link, table);
+const spectacle = new Spectacle(table.rules);
+/** @type {Race | null} */
+let previous = null;
+let hasAskedForDeal = false;
+
+function render() {
+  const { race, you } = link;
+  byId("live").dataset.link = link.isUp ? "up" : "down";
+  setText("live", link.isUp ? "Live" : "Reconnecting…");
+  if (!race || race === previous) return;
+  byId("race").dataset.phase = race.status;
+  const isOn = race.status === "countdown" || race.status === "open";
+  if (isOn && you && !hasFinished(you) && !starter.hasBegun) starter.begin();
+  if (starter.hasBegun) showRoom(race);
+  else showHall(race);
+  for (const button of document.querySelectorAll("[data-action=rematch]")) {
+    button.textContent = race.rematch ? "Join the rematch" : "Rematch";
+  }
+  previous = race;
+}
+
+/** @param {Race} race */
+function showRoom(race) {
+  showRivals(race);
+  const wasRanked = new Set(previous?.racers.map(({ rank }) => rank));
+  const finisher = previous && race.racers.findLast(({ rank, you }) => rank && !you && !wasRanked.has(rank));
+  if (finisher?.rank && !table.game?.isOver) notify(`${finisher.player} finished ${ordinal(finisher.rank)}.`);
+  if (race.rematch && !previous?.rematch) setText("ending-status", "A rematch is waiting.");
+}
+
+/** @param {Race} race */
+function showHall(race) {
+  const { you } = link;
+  const isDone = race.status === "closed" || (!!you && hasFinished(you));
+  showPhase(race);
+  showRacers(race);
+  setText("racers-title", race.status === "closed" && hasStarted(race) ? "Finish order" : "Racers");
+  setText("advice", isDone && race.rematch ? "There is a rematch, on a new deal." : "");
+  if (!you && race.starts_ms && previous?.racers.some((racer) => racer.you)) {
+    setText("trouble", "The others started without you, because you were not ready. You can watch.");
+  }
+  lobby.show(race);
+  spectacle.show(race);
+  byId("afterwards").hidden = !isDone;
+  byId("rematch").hidden = !you || !hasStarted(race);
+  Object.assign(byId("watch-rematch"), { hidden: !!you || !race.rematch, href: `/contests/${race.rematch}` });
+  if (isDone && hasStarted(race)) showDeal(race).catch(explain);
+}
+
+/** @param {Race} race */
+function showPhase(race) {
+  const left = Math.ceil(link.msToStart / 1000);
+  if (race.status === "lobby") setText("phase", "In the lobby");
+  else if (race.status === "closed") setText("phase", hasStarted(race) ? "Finished" : "Never started, and now closed");
+  else setText("phase", left > 0 ? `Starts in ${left}` : "Racing");
+  if (race.status === "countdown") setTimeout(() => link.race === race && showPhase(race), TICK_MS);
+}
+
+/** @param {Race} race */
+async function showDeal({ difficulty }) {
+  if (hasAskedForDeal) return;
+  hasAskedForDeal = true;
+  /** @type {Standings} */
+  const { deal } = await get(`contests/${page.id}`);
+  const href = `/deal/${deal}?difficulty=${difficulty}`;
+  Object.assign(byId("race-deal"), { hidden: deal === null, href, textContent: `Deal #${deal}` });
+}
+
+async function rematch() {
+  const { id } = await post(`races/${page.id}/rematch`);
+  location.assign(`/contests/${id}`);
+}
+
+async function connect() {
+  try {
+    // A spectator needs a session too, because watching counts as help with the deal.
+    await post("session");
+    setText("trouble", "");
+    link.connect();
+  } catch (error) {
+    setText("trouble", explain(error));
+    setTimeout(connect, RETRY_MS);
+  }
+}
+
+bindActions({
+  "copy-link": () => copyLink("contest-link"),
+  start: () => starter.deal(),
+  rematch: (button) => press(button, byId(starter.hasBegun ? "ending-status" : "trouble"), rematch),
+});
+connect();

@@ -1,0 +1,144 @@
+"""What the contest pages hold and hide, before any script runs."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import Contest
+from games.rules.deals import deal
+from tests.frontend.test_sharing import preview_of
+from tests.support.results import browser_of
+
+SECRET = 7_654_321_987
+TODAY = "daily-2027-01-06-relaxed"
+
+
+@pytest.fixture
+def host(new_account):
+    return new_account()
+
+
+@pytest.fixture
+def enter(new_account, solver):
+    """Gives the new entrant, with the id of their `game`."""
+
+    def play(contest, outcome=None):
+        player = new_account()
+        state = player.post(f"contests/{contest}/attempt").json()
+        player.game = state["id"]
+        if outcome == "won":
+            player.play(state, solver.solve(deal(Contest.objects.get(pk=contest).deal)).moves)
+        elif outcome:
+            player.command(state, "abandon")
+        return player
+
+    return play
+
+
+def made(host, **terms):
+    return host.post("contests", **{"deal": SECRET} | terms).json()["id"]
+
+
+def page(path, player=None):
+    return browser_of(player and player.user).get(path)
+
+
+def test_no_page_gives_away_the_deal_or_a_game_until_the_viewer_has_finished(host, enter, clock):
+    contest = made(host)
+    path = f"/contests/{contest}"
+    done, playing = enter(contest, "won"), enter(contest)
+    games = [f"/games/{each.game}{part}" for each in (done, playing) for part in ("", "/replay")]
+    for viewer in None, host, playing:
+        for address in path, "/contests/", "/games/", "/profile", *games:
+            text = page(address, viewer).text
+            assert str(SECRET) not in text, address
+            assert "og:image" not in text, address
+            assert done.game not in text, address
+
+    assert f"deal #{SECRET}" in page(path, done).text
+    assert f"/games/{playing.game}" in page(path, done).text
+    clock.shift(timedelta(days=7))
+    assert f"deal #{SECRET}" in page(path).text
+    assert f"/games/{done.game}/replay" in page(path).text
+    assert "start-form" not in page(path).text
+    assert str(SECRET) not in page(path, playing).text
+    assert "Resume" in page(path, playing).text
+
+
+@pytest.mark.parametrize("kind", ["friend", "race"])
+def test_a_link_preview_is_words_alone(host, kind):
+    path = "/contests/" + made(host, kind=kind, title='"><b>Cup', difficulty="hard")
+    tags = preview_of(f"{path}?ref=secret")
+    assert tags.keys() == {"type", "site_name", "title", "description", "url"}
+    assert (tags["title"], tags["url"]) == ('"><b>Cup · Hard', f"http://localhost{path}")
+    assert str(SECRET) not in page(path).text
+
+
+def test_looking_writes_nothing(host):
+    paths = [f"/contests/{made(host, kind=kind)}" for kind in ("friend", "race")]
+    paths += [f"/contests/{TODAY}", "/contests/", "/contests/?deal=1", "/daily"]
+    with CaptureQueriesContext(connection) as queries:
+        responses = [page(path) for path in paths]
+    assert {response.status_code for response in responses} == {200}
+    assert not any("sessionid" in response.cookies for response in responses)
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_paging_keeps_the_viewers_row_and_the_reference(host, enter, monkeypatch):
+    monkeypatch.setattr("leaderboard.contests.standings.ROWS_A_PAGE", 2)
+    monkeypatch.setattr("frontend.contests.standings.ROWS_A_PAGE", 2)
+    contest = made(host, deal=1)
+    first, *_, last = (enter(contest, "won") for _ in range(4))
+    path = f"/contests/{contest}?ref=a+b"
+
+    top = page(path, last).context
+    assert [line["rank"] for line in top["results"]] == ["1", "2", "4"]
+    bottom = page(top["next_url"], first).context
+    assert [line["rank"] for line in bottom["results"]] == ["1", "3", "4"]
+    assert (bottom["previous_url"], bottom["next_url"]) == (path, None)
+
+
+def test_the_calendar_leads_to_past_standings(enter, clock):
+    opened = datetime(2026, 12, 31, tzinfo=UTC)
+    clock.move_to(opened)
+    past = "daily-2026-12-31-standard"
+    Contest.objects.create(
+        id=past,
+        kind="daily",
+        difficulty="standard",
+        deal=1,
+        opens_at=opened,
+        closes_at=opened + timedelta(days=1),
+    )
+    winner = enter(past, "won")
+    clock.shift(timedelta(days=6, hours=12))
+
+    january = page("/daily", winner).text
+    assert re.findall(r'href="\?month=([\d-]+)', january) == ["2026-12"]
+    assert "12 h 0 min" in january
+    december = page("/daily?month=2026-12", winner).text
+    assert re.findall(r'href="\?month=([\d-]+)', december) == ["2027-01"]
+    days = re.findall(r'class="date" href="([^"]+)" aria-label="([^"]+)"', december)
+    assert days == [(f"/contests/{past}", "31 December, Standard: won")]
+    assert "daily-2026-12-31-relaxed" not in page(f"/contests/{past}").text
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/contests/nothing", 404, "cut short"),
+        ("/contests/daily-2027-01-07-relaxed", 404, "has not opened yet"),
+        (f"/contests/{TODAY}?start=-1", 400, "No such page"),
+        (f"/contests/{TODAY}?start=50", 200, "do not go down that far"),
+        ("/daily?month=soon", 400, "names no month"),
+        ("/daily?month=9999-12", 200, "January 2027"),
+        ("/daily?month=1000-01", 200, "January 1000"),
+    ],
+)
+def test_an_odd_address_is_explained(clock, path, status, words):
+    response = page(path)
+    assert response.status_code == status
+    assert words in response.text
