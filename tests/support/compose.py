@@ -92,7 +92,11 @@ class Stack:
         return (self.folder / f"{name}.log").read_text()
 
     def tls(self):
-        return ssl.create_default_context(cafile=self._root_certificate)
+        context = ssl.create_default_context(cafile=self._root_certificate)
+        # websockets' threaded client reads while it writes, and now and then loses its handshake
+        # to the tickets that TLS 1.3 sends unasked.
+        context.maximum_version = ssl.TLSVersion.TLSv1_2
+        return context
 
     def client(self, address=HOST):
         transport = httpx.HTTPTransport(verify=self.tls(), local_address=address)
@@ -145,6 +149,7 @@ class Stack:
             "PATH": os.environ["PATH"],
             "FREECELL_DATA_DIR": str(self.folder / "data"),
             "NUMBA_CACHE_DIR": str(KERNEL_CACHE),
+            "HOME": str(self.folder),
             "XDG_DATA_HOME": str(self.folder),
             "XDG_CONFIG_HOME": str(self.folder),
             "FREECELL_BIND": HOST,
