@@ -20,6 +20,13 @@ T = TypeVar("T")
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 
 
+def _discard_dead_connections() -> None:
+    connection.close()
+    # Left to find its own, the pool would pause for seconds after each.
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
 class DatabaseThread:
     """Keeps its connection, so it never queues behind requests for one from the pool."""
 
@@ -37,10 +44,8 @@ class DatabaseThread:
                 return work(*args, **kwargs)
             except DATABASE_FAILURES:
                 # The kept connection may have died long ago, with a restart of the database.
-                connection.close()
-                # So may those in the pool, which would pause for seconds after each that it tried.
-                if pool := getattr(connection, "pool", None):
-                    pool.check()
+                if not connection.is_usable():
+                    _discard_dead_connections()
                 self._connect(queued_at)
                 return work(*args, **kwargs)
 
