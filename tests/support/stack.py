@@ -30,15 +30,6 @@ def solvers(owner):
     return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
 
 
-class ServerWithoutWorker(Server):
-    def start(self):
-        self.script = ("sh", "-c", 'exec "$@" --no-worker', "sh", *MANAGE)
-        try:
-            return super().start()
-        finally:
-            self.script = MANAGE
-
-
 class Worker:
     """`freecell worker`, on a server's data."""
 
@@ -80,7 +71,8 @@ class Stack:
                 self.postgres = parts.enter_context(Postgres(f"--wal-segsize={POSTGRES_FILE_MB}"))
                 env["DATABASE_URL"] = self.postgres.new_database()
             self.servers = [
-                parts.enter_context(ServerWithoutWorker(self._data_dir, **env)) for _ in range(2)
+                parts.enter_context(Server(self._data_dir, options=["--no-worker"], **env))
+                for _ in range(2)
             ]
             self.worker = parts.enter_context(Worker(self.servers[0]))
             self._parts = parts.pop_all()
