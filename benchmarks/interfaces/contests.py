@@ -20,6 +20,8 @@ def contests(site: Site) -> Iterator[Feature]:
     yield site.read("dailies and streak", "dailies")
     yield site.read("the largest daily", f"contests/{largest}")
     yield site.read("the largest daily, 5,000 rows down", f"contests/{largest}?start=5000")
+    yield site.page("dailies", "/daily")
+    yield site.page("the largest daily", f"/contests/{largest}")
 
     challenge = {"kind": "friend", "difficulty": "easy", "deal": DEAL + 1}
     yield site.write("make a challenge", "contests", **challenge)
@@ -31,6 +33,7 @@ def contests(site: Site) -> Iterator[Feature]:
         site.guest,
     )
     yield site.read("a challenge", f"contests/{friend}")
+    yield site.page("a challenge", f"/contests/{friend}")
     yield site.read("own contests", "contests")
 
     def new_race() -> str:
@@ -40,12 +43,14 @@ def contests(site: Site) -> Iterator[Feature]:
     yield Feature("REST: make a race", new_race)
     yield Feature("REST: join a race", lambda race: post(rival, f"races/{race}/seat"), new_race)
     yield site.read("a race", f"races/{race}")
+    yield site.page("a race", f"/contests/{race}")
     yield Feature(
         "Socket: open a race", lambda: Socket(site.server, f"/ws/races/{race}").connection.close()
     )
 
     games = [played(rival, ["1a"])[0] for _ in range(LIVE_GAMES)]
     yield site.read("the live list", "live")
+    yield site.page("contests and the live list", "/contests/")
     yield Feature(
         "Socket: watch a game",
         lambda guest: guest.socket(games[0]).connection.close(),

@@ -23,15 +23,17 @@ class Feature(NamedTuple):
     prepare: Callable[[], object] | None = None
 
     def median_ms(self) -> float:
-        """The first call warms the caches. It counts only if there is no time for a second."""
+        """The first call warms the caches, and does not count."""
         waits_ms: list[float] = []
         deadline = time.perf_counter() + SECONDS_A_FEATURE
-        while len(waits_ms) <= MOST_REPEATS and (not waits_ms or time.perf_counter() < deadline):
+        while len(waits_ms) <= MOST_REPEATS and (
+            len(waits_ms) < 2 or time.perf_counter() < deadline
+        ):
             arguments = [self.prepare()] if self.prepare else []
             started = time.perf_counter()
             self.call(*arguments)
             waits_ms.append((time.perf_counter() - started) * 1000)
-        return median(waits_ms[1:] or waits_ms)
+        return median(waits_ms[1:])
 
 
 class Browser:
