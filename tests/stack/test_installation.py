@@ -63,6 +63,6 @@ def test_an_installed_copy_serves_a_playable_board_with_its_cards(source, reposi
     with Server(tmp_path / "data", script=[tmp_path / "env/bin/freecell"], PYTHONPATH="") as server:
         files = fetch_with_all_it_loads(f"{server.url}/deal/617")
         assert len([url for url in files if "/courts/" in url]) == 12
-        assert len([url for url in files if url.endswith(".js")]) > 10
+        assert any("class BoardView" in text for text in files.values())
         player = Player(server)
         assert player.send(player.new_game(617), command("move", move="1a")).json()["moves"] == 1
