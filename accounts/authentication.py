@@ -1,7 +1,6 @@
 """Programs are known by a bearer token, and browsers by their session."""
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -10,6 +9,7 @@ from rest_framework.request import Request
 from accounts.addresses import address_of
 from accounts.guests import guest_in
 from accounts.models import User
+from accounts.sessions import SessionStore
 from accounts.tokens import user_of_token
 
 

@@ -24,6 +24,9 @@ logger = logging.getLogger(__name__)
 
 # Closing on a client that is still sending would destroy the answer before it is read.
 LINGER_SECONDS = 2
+# Autobahn's one second is rounded down, at times to nothing. Its reset then destroys the refusal
+# that explains the close.
+CLOSING_SECONDS = 5
 # Longer than the deepest hint.
 DRAIN_SECONDS = 20
 POLL_SECONDS = 0.05
@@ -73,6 +76,7 @@ class GameServer(Server):
         super().listen_success(port)
         self._port = port
         self.ws_factory.protocol = DropsSlowReaders
+        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=CLOSING_SECONDS)
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:

@@ -107,7 +107,9 @@ else:
     DATABASE["CONN_HEALTH_CHECKS"] = True
     DATABASE["OPTIONS"] = {
         "options": "-c synchronous_commit=on",
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 4},
+        # The pool's pauses between attempts double until `reconnect_timeout`. Left at five minutes,
+        # it would stay away for up to as long again as the database had been down.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2},
         **DATABASE.get("OPTIONS", {}),
     }
 DATABASES = {"default": DATABASE}
@@ -121,6 +123,7 @@ if REDIS_URL := env.str("REDIS_URL", ""):
         "CONFIG": {"hosts": [REDIS_URL], "prefix": "freecell"},
     }
 
+SESSION_ENGINE = "accounts.sessions"
 # The cookie is a guest's only key to their games, so it lasts as long as browsers allow.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
@@ -224,6 +227,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["freecell_site.api.json.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["freecell_site.api.json.JsonRenderer"],
+    # Otherwise the schema's view copies any `?version=` into a header.
+    "ALLOWED_VERSIONS": ["v1"],
     "DEFAULT_SCHEMA_CLASS": "freecell_site.api.schema.Schema",
     "EXCEPTION_HANDLER": "freecell_site.api.errors.handle",
 }

@@ -23,6 +23,8 @@ class DropsSlowReaders(WebSocketProtocol):
         super().serverAccept(subprotocol)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
+        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+            return  # Daphne would raise an error that is no `OSError`, and log its traceback
         if self._backlog is not None:
             self._backlog += len(content)
             if self._backlog > LARGEST_BACKLOG:

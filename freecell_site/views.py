@@ -1,9 +1,12 @@
+import sys
+
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.views import defaults
 from django.views.decorators.cache import never_cache
 
 from freecell_site import readiness
+from freecell_site.outages import database_failure_behind, unavailable
 
 
 @never_cache
@@ -17,4 +20,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         advice = "This server does not answer to that name. Add it to FREECELL_ALLOWED_HOSTS.\n"
         return HttpResponse(advice, "text/plain", status=400)
+    if failure := database_failure_behind(exception):
+        return unavailable(request, failure)
     return defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if failure := database_failure_behind(sys.exception()):
+        return unavailable(request, failure)
+    return defaults.server_error(request)

@@ -34,14 +34,14 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, REFUSABLE):
         refusal = as_refusal(error)
         status = next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
-        return Response(_problem(refusal.reason, refusal.message), status)
+        return Response(problem(refusal.reason, refusal.message), status)
     if response := exception_handler(error, context):
         detail = response.data["detail"]
-        response.data = _problem(detail.code, str(detail))
+        response.data = problem(detail.code, str(detail))
     return response
 
 
-def _problem(reason: str, message: str) -> dict[str, str]:
+def problem(reason: str, message: str) -> dict[str, str]:
     """As a dictionary, which the renderers of the schema and its page can take too."""
     return msgspec.structs.asdict(Problem(reason, message))
 
@@ -49,4 +49,4 @@ def _problem(reason: str, message: str) -> dict[str, str]:
 @csrf_exempt
 def no_such_endpoint(request: HttpRequest) -> JsonResponse:
     message = "No such endpoint. Paths have no trailing slash; /api/v1/docs lists them."
-    return JsonResponse(_problem("not_found", message), status=404)
+    return JsonResponse(problem("not_found", message), status=404)

@@ -4,7 +4,6 @@ from itertools import accumulate
 
 import msgspec
 from django.db.models import QuerySet
-from django.utils import timezone
 from more_itertools import chunked
 
 from accounts import limits
@@ -56,7 +55,7 @@ def work_out(solver: SolverProcess, asked: Review) -> None:
     shortening = review.shortening_for(turning.winnable)
     for some in chunked(boards[: turning.winnable], POSITIONS_A_STEP):
         progress = round(0.1 + 0.8 * len(wins) / turning.winnable, 2)
-        if not still_wanted.update(progress=progress, claimed_until=timezone.now() + claims.CLAIM):
+        if not still_wanted.update(progress=progress):
             return
         wins += solver.submit(review.shortest_wins, some, shortening).result()
 

@@ -4,12 +4,11 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
 from prometheus_client import Counter, Histogram
 
 from games.domain.events import Moved
 from games.store.append import Change, append
-from games.store.threads import writing
+from games.store.threads import DATABASE_FAILURES, writing
 
 # Noted once a batch, so that they cost a move next to nothing.
 _MOVES = Counter("freecell_moves", "Moves that players made, once committed")
@@ -47,7 +46,7 @@ class Writer:
         try:
             await writing.run(append, changes)
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, OperationalError | InterfaceError):
+            if len(batch) > 1 and not isinstance(error, DATABASE_FAILURES):
                 # Halving finds the change at fault in a few commits, and lets the rest through.
                 await self._commit(batch[: len(batch) // 2])
                 await self._commit(batch[len(batch) // 2 :])

@@ -6,7 +6,7 @@ The first and last tests share a quiet installation, whose idle minute passes du
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import httpx
@@ -214,7 +214,10 @@ def test_a_worker_killed_in_the_middle_of_a_review(stack, crowd):
 def test_a_full_disk(stack, crowd):
     player = Player(stack.servers[0])
     game, commands = player.new_game(), iter(chain(shuttle(500)))
-    with stack.full_disk():
+    browser = httpx.Client(base_url=player.server.url)
+    browser.headers["X-CSRFToken"] = browser.get("/").cookies["csrftoken"]
+    browser.post("/api/v1/session").raise_for_status()
+    with closing(browser), stack.full_disk():
         crowd.wait_until(lambda: len(crowd.troubled("unavailable")) == PLAYERS, "the disk to fill")
         # PostgreSQL may still find a gap in a page for some.
         move, answer = next(
@@ -222,7 +225,9 @@ def test_a_full_disk(stack, crowd):
         )
         assert (answer.status_code, answer.json()["reason"]) == (503, "unavailable")
         assert player.state(game)["head"] == move["after"]
-        assert httpx.get(f"{player.server.url}/games/{game}").status_code == 200
+        assert browser.get(f"/games/{game}").status_code == 200
+        if not stack.postgres:  # whose small table of sessions can still grow
+            assert browser.post("/api/v1/session").json()["reason"] == "unavailable"
     assert player.send(game, move).json()["head"] == move["id"]
     assert_unharmed(stack, crowd)
     assert not crowd.troubled("disconnected")
@@ -236,7 +241,8 @@ def test_a_crash_and_restart_of_postgresql(stack, crowd):
     try:
         crowd.wait_until(lambda: len(crowd.troubled("unavailable")) == PLAYERS, "refusals")
         # These queue behind the whole crowd's attempts to get back in.
-        health, *answers = all_at_once(
+        page, health, *answers = all_at_once(
+            lambda: httpx.get(f"{url}/games/{game}", timeout=PATIENCE_SECONDS),
             lambda: httpx.get(f"{url}/healthz", timeout=PATIENCE_SECONDS),
             lambda: httpx.get(f"{url}/api/v1/games/{game}", timeout=PATIENCE_SECONDS),
             lambda: httpx.post(f"{url}/api/v1/guests", timeout=PATIENCE_SECONDS),
@@ -244,7 +250,8 @@ def test_a_crash_and_restart_of_postgresql(stack, crowd):
         )
     finally:
         stack.postgres.start()
-    assert health.status_code == 503
+    assert (page.status_code, health.status_code) == (503, 503)
+    assert "Back shortly" in page.text
     assert {(each.status_code, each.json()["reason"]) for each in answers} == {(503, "unavailable")}
     assert_unharmed(stack, crowd)
     assert player.send(game, move).json()["moves"] == 1

@@ -6,6 +6,7 @@ import random
 import re
 import subprocess
 import sys
+import time
 from collections import Counter
 from datetime import UTC, datetime
 
@@ -188,3 +189,21 @@ def test_every_random_address_is_served_or_refused_in_words(player):
         with Socket(player.server, path) as socket:
             answers[socket.first.get("reason", socket.first["type"])] += 1
     assert {"state", "leaderboard", "race", "not_found", "bad_request"} <= set(answers)
+
+
+def test_nul_in_a_cookie_or_the_schemas_version_is_ignored(player):
+    cookie = {"Cookie": r'sessionid="\000aaaaaaaaaaaaaaa"'}
+    assert player.http.get(player.server.url, headers=cookie).status_code == 200
+    assert player.http.get("schema?version=%00%0a").status_code == 200
+    with Socket(player.server, "/ws/leaderboards/easy", additional_headers=cookie) as socket:
+        assert socket.first["type"] == "leaderboard"
+
+
+def test_closing_without_waiting_for_answers_is_no_error(player):
+    game = player.new_game()
+    for _ in range(20):
+        with player.socket(game) as socket:
+            for _ in range(20):
+                socket.send({"type": "ping"})
+    # Daphne looks for failed sockets once a second.
+    time.sleep(1.5)
