@@ -29,7 +29,11 @@ class Download(APIView):
             for game_ids in chunks:
                 yield await sync_to_async(_as_lines)(game_ids)
 
-        headers = {"Content-Disposition": 'attachment; filename="freecell-games.jsonl"'}
+        headers = {
+            "Content-Disposition": 'attachment; filename="freecell-games.jsonl"',
+            # Django would gzip each chunk as a file of its own, and clients stop after the first.
+            "Content-Encoding": "identity",
+        }
         return StreamingHttpResponse(lines(), "application/jsonl", headers=headers)
 
 

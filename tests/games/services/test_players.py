@@ -3,15 +3,16 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from asgiref.sync import async_to_sync
 from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.guests import create_guest
 from accounts.models import User
+from games.api.download import GAMES_A_CHUNK
 from games.models import Game, StoredEvent
 from games.services.players import merge_guest
 from leaderboard.records import records_of
+from tests.support.client import Player, command
 from tests.support.games import StoredGame
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -47,15 +48,12 @@ def test_only_long_idle_guests_are_cleared_with_their_streams(capsys):
     assert not StoredEvent.objects.filter(game=idle.id).exists()
 
 
-def test_the_download_holds_all_of_ones_own_games_and_no_others(guest):
-    StoredGame()
-    games = [guest.play(guest.post("games", deal=n).json(), ["1a"])["id"] for n in (1, 2)]
-
-    @async_to_sync
-    async def read(response):
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    lines = [json.loads(line) for line in read(guest.get("download")).splitlines()]
-    assert lines == [
-        {"id": g, "events": guest.get(f"games/{g}/events").json()["results"]} for g in games
-    ]
+def test_the_download_holds_all_of_ones_own_games_and_no_others(server):
+    Player(server).new_game()
+    player = Player(server)
+    games = [player.new_game(number) for number in range(1, GAMES_A_CHUNK + 3)]
+    player.send(games[0], command("move", move="1a"))
+    download = player.http.get("download", headers={"Accept-Encoding": "gzip"})
+    lines = [json.loads(line) for line in download.text.splitlines()]
+    assert [line["id"] for line in lines] == games
+    assert lines[0]["events"] == player.events(games[0])
