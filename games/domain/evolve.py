@@ -1,6 +1,7 @@
 """Events into state. Legality is never checked again, so old games survive a change of rules."""
 
 from collections.abc import Iterable
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -21,6 +22,8 @@ from games.domain.state import State, Turn
 from games.rules.moves import Step, apply
 
 _STOP_THE_CLOCK = Paused, Won, Abandoned
+# An Undo plays about half this many moves again, from the last board kept.
+BOARD_KEPT_EVERY = 16
 
 
 class BrokenStream(Exception):
@@ -41,11 +44,17 @@ def _begin(record: Record) -> State:
     if not isinstance(record.event, Dealt):
         raise BrokenStream("it does not begin with a deal")
     clock = Clock(0, record.at, running=True, is_capped=not record.event.policy.contest)
-    return State(record.event, record.at, clock)
+    return State(record.event, record.at, clock, record.event.layout)
 
 
 def clock_after(clock: Clock, record: Record) -> Clock:
     return clock.at_event(record.at, running=not isinstance(record.event, _STOP_THE_CLOCK))
+
+
+@lru_cache(4096)
+def _as_steps(event: Moved) -> tuple[Step]:
+    """Shared between games, since there are only so many different moves."""
+    return (Step(event.move, event.cards),)
 
 
 def evolve(state: State, record: Record) -> State:
@@ -55,19 +64,29 @@ def evolve(state: State, record: Record) -> State:
         case _ if state.outcome:
             pass
         case Moved(auto=False):
-            step = Step(event.move, event.cards)
-            turn = Turn((step,), state.board, apply(state.board, step), done, record.at)
+            steps = _as_steps(event)
+            before = None if (state.moves + 1) % BOARD_KEPT_EVERY else state.board
             return replace(
-                state, head=record.command_id, done=turn, undone=None, moves=state.moves + 1
+                state,
+                head=record.command_id,
+                board=apply(state.board, *steps),
+                done=Turn(steps, record.at, before, done),
+                undone=None,
+                moves=state.moves + 1,
             )
         case Moved() if done:
-            step = Step(event.move, event.cards)
-            turn = replace(done, steps=(*done.steps, step), after=apply(done.after, step))
-            return replace(state, done=turn, moves=state.moves + 1)
+            steps = _as_steps(event)
+            return replace(
+                state,
+                board=apply(state.board, *steps),
+                done=replace(done, steps=done.steps + steps),
+                moves=state.moves + 1,
+            )
         case Undone() if done:
             return replace(
                 state,
                 head=record.command_id or state.head,
+                board=done.before or state.board_after(done.below),
                 done=done.below,
                 undone=done.on(undone),
                 moves=state.moves - len(done.steps),
@@ -77,6 +96,7 @@ def evolve(state: State, record: Record) -> State:
             return replace(
                 state,
                 head=record.command_id,
+                board=reduce(apply, undone.steps, state.board),
                 done=undone.on(done),
                 undone=undone.below,
                 moves=state.moves + len(undone.steps),

@@ -1,6 +1,7 @@
 """A game as its events leave it."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from games.domain.clock import Clock
 from games.domain.events import Dealt, Forced
 from games.domain.score import score
 from games.rules.board import Board
-from games.rules.moves import Step, is_blocked
+from games.rules.moves import Step, apply, is_blocked
 
 Outcome: TypeAlias = Literal["won", "abandoned"]
 Status: TypeAlias = Literal["playing", "paused", "blocked"] | Outcome
@@ -22,13 +23,13 @@ class Turn(Struct, frozen=True, eq=False):
     """
 
     steps: tuple[Step, ...]
-    before: Board
-    after: Board
-    below: "Turn | None"
     at: int
+    # Kept on some turns only: a board is most of a turn's memory, and quick to work out again.
+    before: Board | None
+    below: "Turn | None"
 
     def on(self, below: "Turn | None") -> "Turn":
-        return Turn(self.steps, self.before, self.after, below, self.at)
+        return Turn(self.steps, self.at, self.before, below)
 
 
 def from_top(turn: Turn | None) -> Iterator[Turn]:
@@ -41,6 +42,7 @@ class State(Struct, frozen=True, eq=False):
     dealt: Dealt
     started_at: int
     clock: Clock
+    board: Board
     version: int = 1
     head: str | None = None
     done: Turn | None = None
@@ -57,14 +59,18 @@ class State(Struct, frozen=True, eq=False):
         terms = self.dealt.policy.contest
         return terms.sealed_deal if terms and self.outcome else self.dealt.deal
 
-    @property
-    def board(self) -> Board:
-        return self.done.after if self.done else self.dealt.layout
+    def board_after(self, last: Turn | None) -> Board:
+        """`last` is a turn of the line, or None for its start."""
+        steps: list[Step] = []
+        for turn in from_top(last):
+            steps[:0] = turn.steps
+            if turn.before:
+                return reduce(apply, steps, turn.before)
+        return reduce(apply, steps, self.dealt.layout)
 
     def board_at(self, moment: int) -> Board:
         """After the turns of the line that had been played by then."""
-        played = (turn.after for turn in from_top(self.done) if turn.at <= moment)
-        return next(played, self.dealt.layout)
+        return self.board_after(next((t for t in from_top(self.done) if t.at <= moment), None))
 
     @property
     def line(self) -> list[Turn]:

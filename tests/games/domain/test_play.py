@@ -95,3 +95,14 @@ def test_freecell_solvers_solutions_to_200_deals_are_accepted_up_to_the_win():
             if table.state.outcome:
                 break
         assert table.state.status == "won", number
+
+
+def test_a_long_game_is_undone_through_every_position_that_it_passed():
+    table = Table()
+    boards = []
+    for move in fc_solve.solution(1)[:50]:
+        boards.append(table.state.board)
+        table.play(move)
+    for passed in reversed(boards):
+        table.send(Undo)
+        assert table.state.board == passed
