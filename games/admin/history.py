@@ -9,11 +9,22 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.pages import ReadOnly, link_to
-from games.models import Game, StoredEvent
+from accounts.models import User
+from games.admin.pages import FirstRows, ReadOnly, link_to
+from games.models import Game, GameSummary, StoredEvent
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput
 from games.store.times import as_datetime
+
+
+def games_matching(text: str) -> Q:
+    """By id, player or deal, for any table whose key is the game."""
+    theirs = Game.objects.filter(owner__in=User.objects.filter(username__iexact=text))
+    wanted = Q(pk=text) | Q(pk__in=theirs.values("pk"))
+    with suppress(BadInput):
+        of_deal = GameSummary.objects.filter(deal=parse_deal_number(text))
+        wanted |= Q(pk__in=of_deal.values("pk"))
+    return wanted
 
 
 @admin.register(Game)
@@ -22,13 +33,15 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     fields = list_display
     list_filter = ("summary__difficulty",)
     list_select_related = ("owner", "summary")
-    ordering = ("-summary__started_at",)
+    ordering = ("-summary__started_at", "-summary__game")
+    paginator = FirstRows
     search_fields = ("id",)
     search_help_text = "A game’s id, a deal number or a player’s name."
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        games = super().get_queryset(request)
+        # As an inner join, which lets the summaries' index give the order.
+        games = super().get_queryset(request).filter(summary__isnull=False)
         if request.user.is_superuser:
             return games
         return games.filter(owner__private_games=False, entry=None)
@@ -38,10 +51,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> tuple[QuerySet[Game], bool]:
         if not (text := text.strip()):
             return games, False
-        wanted = Q(pk=text) | Q(owner__username__iexact=text)
-        with suppress(BadInput):
-            wanted |= Q(summary__deal=parse_deal_number(text))
-        return games.filter(wanted), False
+        return games.filter(games_matching(text)), False
 
     def player(self, game: Game) -> str:
         return game.owner.username
@@ -74,6 +84,7 @@ class EventAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     search_help_text = "A game’s id."
     # The table is the largest by far, so it is only ever read in the order of an index.
     sortable_by = ()
+    paginator = FirstRows
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[StoredEvent]:

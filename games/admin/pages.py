@@ -1,11 +1,12 @@
 """What the admin's own pages share."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -54,6 +55,17 @@ def record(request: HttpRequest, row: Model, deed: str) -> None:
 
 def counted(count: int, noun: str = "deal") -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+class FirstRows(Paginator):  # type: ignore[type-arg]
+    """Counting millions of rows takes longer than the rest of a page. Search finds the others."""
+
+    MOST = 10_000
+
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return int(rows.order_by().values("pk")[: self.MOST].count())
 
 
 class ReadOnly:

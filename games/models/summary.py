@@ -11,7 +11,7 @@ class GameSummary(models.Model):
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    deal = models.BigIntegerField(null=True, db_index=True)
+    deal = models.BigIntegerField(null=True)
     layout = models.BigIntegerField(help_text="The fingerprint of the opening board")
     difficulty = models.CharField(max_length=16)
     origin = models.CharField(max_length=16, default="solo")
@@ -22,6 +22,12 @@ class GameSummary(models.Model):
     class Meta:
         indexes = (
             models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
+            models.Index(fields=["started_at", "game"], name="latest_games"),
+            # Has all that the curators' win rates need, so they never read the table.
+            models.Index(
+                fields=["deal", "owner", "started_at", "difficulty", "outcome", "counts", "origin"],
+                name="tries_at_a_deal",
+            ),
             models.Index(
                 fields=["owner"],
                 condition=models.Q(origin="contest", outcome=""),

@@ -3,8 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, F, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
 from games.domain.difficulties import RATED, difficulty_of_rating
 from games.models import Feedback, GameSummary, RatedDeal
@@ -54,14 +53,16 @@ class Evidence:
 
 def evidence_by_deal() -> dict[int, Evidence]:
     """For each deal with a first attempt or an answer, the most surprising first."""
-    played = GameSummary.objects.filter(difficulty__in=RATED).values("deal")
-    rated = RatedDeal.objects.filter(number__in=played).values_list("number", "rating")
+    played = GameSummary.objects.filter(deal=OuterRef("number"), difficulty__in=RATED)
+    rated = RatedDeal.objects.filter(Exists(played)).values_list("number", "rating")
     bands = {n: difficulty_of_rating(rating).key for n, rating in rated if rating is not None}
 
-    finished = GameSummary.objects.filter(counts=True, deal__in=played, origin="solo")
-    outcomes = _tally(_one_a_player(finished, "started_at"), "outcome")
-    answered = GameSummary.objects.filter(game__feedback__isnull=False)
-    answers = _tally(_one_a_player(answered, "-started_at"), "game__feedback__answer")
+    finished = GameSummary.objects.filter(counts=True, origin="solo")
+    outcomes = _tally(
+        _one_a_player(finished, "lt").filter(deal__in=RatedDeal.objects.values("pk")), "outcome"
+    )
+    answered = GameSummary.objects.filter(pk__in=Feedback.objects.values("pk"))
+    answers = _tally(_one_a_player(answered, "gt"), "game__feedback__answer")
 
     band_outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for number, band in bands.items():
@@ -81,15 +82,15 @@ def evidence_by_deal() -> dict[int, Evidence]:
     return dict(sorted(found.items(), key=lambda item: (-abs(item[1].surprise), item[0])))
 
 
-def _one_a_player(games: QuerySet[GameSummary], order: str) -> QuerySet[GameSummary]:
-    """Each player's first of these games on each deal, if it was at a rated difficulty."""
-    place = Window(RowNumber(), partition_by=[F("deal"), F("owner")], order_by=order)
-    firsts = games.annotate(place=place).filter(place=1).values("pk")
-    return GameSummary.objects.filter(pk__in=firsts, difficulty__in=RATED)
+def _one_a_player(games: QuerySet[GameSummary], beaten_by: str) -> QuerySet[GameSummary]:
+    """Each player's first (`lt`) or last (`gt`) of these on each deal, if it was rated."""
+    rivals = games.filter(deal=OuterRef("deal"), owner=OuterRef("owner"))
+    beaten = rivals.filter(**{f"started_at__{beaten_by}": OuterRef("started_at")})
+    return games.filter(~Exists(beaten), difficulty__in=RATED)
 
 
 def _tally(games: QuerySet[GameSummary], field: str) -> defaultdict[int, Counter[str]]:
     tallies: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for number, value, count in games.values_list("deal", field).annotate(Count("pk")):
+    for number, value, count in games.values_list("deal", field).annotate(count=Count("*")):
         tallies[number][value] = count
     return tallies

@@ -1,19 +1,15 @@
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.models import User
-from games.admin.pages import ReadOnly, counted
-from games.models import Game, GameSummary
-from games.rules.deals import parse_deal_number
-from games.rules.errors import BadInput
+from games.admin.history import games_matching
+from games.admin.pages import FirstRows, ReadOnly, counted
 from leaderboard import moderation
 from leaderboard.admin.decisions import moderator_of, who_and_when
 from leaderboard.admin.evidence import evidence_for
@@ -59,6 +55,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ("player",)
     list_filter = (ByStatus,)
     ordering = ("-finished_at",)
+    paginator = FirstRows
     search_fields = ("game__id",)
     search_help_text = "A game’s id, a deal number or a player’s name."
     show_facets = admin.ShowFacets.NEVER
@@ -73,12 +70,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def get_search_results(self, request: HttpRequest, wins: Wins, text: str) -> tuple[Wins, bool]:
         if not (text := text.strip()):
             return wins, False
-        theirs = Game.objects.filter(owner__in=User.objects.filter(username__iexact=text))
-        wanted = Q(pk=text) | Q(pk__in=theirs.values("pk"))
-        with suppress(BadInput):
-            of_deal = GameSummary.objects.filter(deal=parse_deal_number(text))
-            wanted |= Q(pk__in=of_deal.values("pk"))
-        return wins.filter(wanted), False
+        return wins.filter(games_matching(text)), False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Never by itself. It goes with its game or player, whose page asks this too."""
