@@ -22,7 +22,7 @@ from tests.browser.contests import (
 )
 from tests.browser.replays import replaying
 from tests.browser.tab import winning_moves
-from tests.support.client import Player
+from tests.support.client import Player, chain
 from tests.support.server import MANAGE
 
 PHONE = 360, 640
@@ -122,6 +122,7 @@ def test_a_friend_takes_up_a_challenge(device):
     link(host, "Standings").click()
     play(start(friend, MARKUP), winning_moves(617))
     expect(friend.page.locator("#ending-rank-figure")).to_have_text("Rank1of 2 so far")
+    host.set_hidden(False)
     expect(host.page.locator("#ranked bdi")).to_have_text(MARKUP)
     expect(link(host, "deal #617")).to_be_visible()
     passes_axe(host)
@@ -192,6 +193,21 @@ def test_a_portals_reference_survives_signing_up_and_a_block_ends_the_attempt(ta
     [row] = portal.http.get(path.lstrip("/")).json()["others"]
     assert row["player"] == "from-a-portal"
     assert (row["reference"], row["status"]) == ("seat+7 &", "blocked")
+
+
+def test_an_attempt_can_be_watched_only_after_ones_own(device, server):
+    rival, tab = Player(server), device(size=PHONE, faulty_network=True)
+    path = made_by(rival, deal=1)
+    game = rival.http.post(f"{path.lstrip('/')}/attempt", json={}).json()["id"]
+    assert tab.page.goto(f"/games/{game}").status == 403
+    link(tab, "Go to the contest").click()
+    give_up(start(tab))
+    link(tab, "Standings").click()
+    link(tab, "Watch").click()
+    expect(tab.connected().button("Give up")).to_be_hidden()
+    rival.send(game, *chain(["1a"]))
+    tab.expect_at("6S", "a")
+    passes_axe(tab)
 
 
 def test_time_runs_out(device, start_server):

@@ -83,7 +83,7 @@ def test_a_game_made_private_gives_nothing_away(guest):
 
 
 def test_the_list_begins_with_an_invitation():
-    assert "No games to watch yet" in browser_of().get("/games/").text
+    assert "No replays yet" in browser_of().get("/games/").text
 
 
 def test_recent_games_are_public_and_newest_first():
