@@ -87,6 +87,7 @@ def test_a_guest_wins_a_daily_and_signs_up_for_a_rank(device):
     expect(tab.page.locator("#ending-rank")).to_have_text("1")
     link(tab, "Standings").click()
     expect(tab.page.locator("#ranked .you")).to_contain_text("daily-winner")
+    tab.page.evaluate("navigator.clipboard.writeText('')")
     tab.button("Copy result").click()
     assert tab.page.evaluate(COPIED) == copied
 
@@ -208,6 +209,16 @@ def test_an_attempt_can_be_watched_only_after_ones_own(device, server):
     rival.send(game, *chain(["1a"]))
     tab.expect_at("6S", "a")
     passes_axe(tab)
+
+
+def test_start_waits_for_the_script(tab, server):
+    held = []
+    tab.page.route("**/contest-page.*js", lambda route: held.append(route))
+    tab.page.goto(made_by(Player(server), deal=1), wait_until="commit")
+    expect(tab.button("Start the clock and deal")).to_be_disabled()
+    tab.eventually(lambda: len(held), 1)
+    held[0].continue_()
+    assert start(tab).agreed_state()["status"] == "playing"
 
 
 def test_time_runs_out(device, start_server):

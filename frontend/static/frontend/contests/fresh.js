@@ -14,16 +14,17 @@ export function keepFresh(everyMs) {
   const address = location.pathname + location.search;
   // As last sent, so that what the player has typed or pressed since is no reason to redraw.
   const sent = new Map([...document.querySelectorAll("[data-fresh]")].map((region) => [region, region.innerHTML]));
-  showLocalTimes();
+  enliven();
 
   return repeatWhileSeen(async () => {
+    if (!sent.size) return;
     const latest = await fetchPage(address);
     for (const [region, markup] of sent) {
       const fresh = latest?.getElementById(region.id);
       if (!fresh || fresh.innerHTML === markup) continue;
       sent.set(region, fresh.innerHTML);
       refill(region, ...fresh.childNodes);
-      showLocalTimes();
+      enliven();
     }
   }, everyMs);
 }
@@ -41,6 +42,8 @@ async function fetchPage(address) {
   }
 }
 
-function showLocalTimes() {
+/** Buttons arrive disabled: pressed before the script has loaded, a form would reload the page and lose `?ref=`. */
+function enliven() {
+  for (const button of document.querySelectorAll("button:disabled")) button.removeAttribute("disabled");
   for (const time of document.querySelectorAll("time")) time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
 }

@@ -28,4 +28,4 @@ for (const form of document.forms) {
     if (button && trouble) press(button, trouble, () => make(form));
   });
 }
-if (document.querySelector("[data-fresh]")) keepFresh(30_000);
+keepFresh(30_000);
