@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-from rest_framework.request import Request
 
 from accounts.authentication import player_of
 from frontend.contests.daily import today_context
@@ -34,7 +33,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     }
     if not context["deal"]:
         viewer = player_of(request)
-        own = contests_of(viewer.pk, site_of(Request(request))).results if viewer else []
+        own = contests_of(viewer.pk, site_of(request)).results if viewer else []
         context |= today_context(calendar_of(viewer.pk if viewer else None))
         context["own"] = [_line(each) for each in sorted(own, key=lambda c: c.status == "closed")]
     return render(request, "frontend/contests/hub.html", context)

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 from msgspec import ValidationError, convert
-from rest_framework.request import Request
 
 from accounts.authentication import player_of
 from frontend.contests.daily import same_day_links
@@ -36,7 +35,7 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         return render(request, "frontend/contests/missing.html", context, status=404)
     except ValidationError:
         return render(request, "frontend/contests/missing.html", {"bad_page": True}, status=400)
-    site = site_of(Request(request))
+    site = site_of(request)
     if found.is_race:
         return _render(request, "race", summary_of(found, site), most=MOST_RACERS)
     viewer = player_of(request)
@@ -57,9 +56,7 @@ def attempt_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     entered = summary.game.entry.contest
     if entered.is_race and not summary.outcome and summary.game.owner == player_of(request):
         return redirect("contest", entered.pk)
-    return _render(
-        request, "attempt", summary_of(entered, site_of(Request(request))), game_id=summary.pk
-    )
+    return _render(request, "attempt", summary_of(entered, site_of(request)), game_id=summary.pk)
 
 
 def _render(

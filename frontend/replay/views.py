@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-from rest_framework.request import Request
 
 from accounts.authentication import player_of
 from frontend.contests.wording import name_of
@@ -51,6 +50,6 @@ def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]
     return {
         "contest": contest.pk,
         "nickname": entry.nickname,
-        "name": name_of(summary_of(contest, site_of(Request(request)))),
+        "name": name_of(summary_of(contest, site_of(request))),
         "deal": contest.deal if is_known else None,
     }

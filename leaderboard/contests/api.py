@@ -1,6 +1,7 @@
 from datetime import date, datetime
 from typing import Annotated, Literal, TypeAlias
 
+from django.http import HttpRequest
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct, convert
 from rest_framework.permissions import AllowAny
@@ -45,7 +46,7 @@ class Month(Struct):
     month: Annotated[str, Meta(pattern=r"^[1-9][0-9]{3}-(0[1-9]|1[0-2])$(?!\n)")] | None = None
 
 
-def site_of(request: Request) -> str:
+def site_of(request: HttpRequest) -> str:
     return request.build_absolute_uri("/").removesuffix("/")
 
 

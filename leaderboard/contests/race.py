@@ -70,8 +70,10 @@ class Field(NamedTuple):
         return True
 
     def as_seen_by(self, viewer_id: int | None, *, boards: bool, now: int) -> Race:
-        is_run = not any(each.row.status in UNFINISHED for each in self.entrants)
-        phase = phase_given(self.contest, is_run=is_run)
+        statuses = {each.row.status for each in self.entrants}
+        phase = phase_given(
+            self.contest, anyone_playing="playing" in statuses, anyone_absent="ready" in statuses
+        )
         delay_ms = 0 if phase == "closed" else DELAY_MS
         racers = []
         for entrant in self.entrants:

@@ -123,3 +123,12 @@ def test_spectating_is_help_with_the_deal(race, racers, new_account):
     for viewer in racers[0], spectator:
         viewer.get(f"races/{race}")
     assert (racers[0].user.help.count(), spectator.user.help.count()) == (0, 1)
+
+
+def test_a_racer_who_never_takes_the_cards_is_not_waited_for_long(race, racers, finish, clock):
+    finish(racers[0], race, seconds=200)
+    views = f"races/{race}", f"contests/{race}"
+    assert [racers[0].get(view).json()["status"] for view in views] == ["open"] * 2
+    clock.shift(100)
+    assert [racers[0].get(view).json()["status"] for view in views] == ["closed"] * 2
+    assert refusal(racers[1].post(f"contests/{race}/attempt")) == (409, "contest_closed")

@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Contest, Entry
@@ -13,16 +12,17 @@ Phase: TypeAlias = Literal["lobby", "countdown", "open", "closed"]
 # Someone who enters just before the close may still finish.
 GRACE = timedelta(hours=1)
 
-UNFINISHED = Q(game=None) | Q(game__summary__outcome="")
+# A race whose other racers have all finished waits no longer for one who never took the cards.
+NO_SHOW_AFTER = timedelta(minutes=5)
 
 
 def phase_of(contest: Contest) -> Phase:
     racers = Entry.objects.filter(contest=contest.pk, stands=True)
-    return phase_given(contest, is_run=contest.is_race and not racers.filter(UNFINISHED).exists())
+    outcomes = racers.values_list("game__summary__outcome", flat=True) if contest.is_race else [""]
+    return phase_given(contest, anyone_playing="" in outcomes, anyone_absent=None in outcomes)
 
 
-def phase_given(contest: Contest, *, is_run: bool) -> Phase:
-    """`is_run`: it is a race, and every racer has finished."""
+def phase_given(contest: Contest, *, anyone_playing: bool, anyone_absent: bool) -> Phase:
     now = timezone.now()
     if now >= contest.closes_at:
         return "closed"
@@ -30,7 +30,8 @@ def phase_given(contest: Contest, *, is_run: bool) -> Phase:
         return "lobby"
     if now < contest.opens_at:
         return "countdown"
-    return "closed" if is_run else "open"
+    is_waiting = anyone_absent and now < contest.opens_at + NO_SHOW_AFTER
+    return "open" if anyone_playing or is_waiting else "closed"
 
 
 def deadline_of(contest: Contest) -> datetime:
