@@ -76,7 +76,7 @@ class GameServer(Server):
         super().listen_success(port)
         self._port = port
         self.ws_factory.protocol = DropsSlowReaders
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=CLOSING_SECONDS)
+        self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
