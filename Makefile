@@ -1,13 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start about a hundred Python processes, which should not each compile the project.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint install wheel lock
+.PHONY: run test lint kernels install wheel lock
 
 run: install  ## Serve the game. For example: make run ARGS="--port 9000"
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: install lint
-	$(BIN)/pytest --numprocesses 2 --dist loadscope $(ARGS)
+test: install
+	$(MAKE) --jobs 2 --no-print-directory lint kernels
+	$(BIN)/pytest --numprocesses 3 --dist loadscope --no-loadscope-reorder $(ARGS)
+
+kernels: install  ## Compile the solver once, rather than in each of the tests' processes at once.
+	FREECELL_DATA_DIR=.numba_cache/data NUMBA_CACHE_DIR=.numba_cache $(BIN)/python manage.py rate 1
 
 lint: install
 	$(BIN)/ruff check

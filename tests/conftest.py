@@ -19,6 +19,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
+# Slow modules with few tests. Begun last, each would leave the other workers idle at the end.
+FIRST = ("test_durability", "test_on_postgresql", "test_races", "test_backups", "test_serve")
+
+
+def pytest_collection_modifyitems(items):
+    def place(item):
+        is_slow = item.path.parent.name in ("stack", "browser")
+        return not (is_slow and item.path.stem in FIRST), not is_slow
+
+    items.sort(key=place)
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -15,7 +17,9 @@ def browser():
     """Scoped to the package, because Playwright keeps an event loop running in this thread."""
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=require("chromium"), args=QUIET)
+        # The same engine without the browser's own interface, which costs more than our pages do.
+        program = shutil.which("chromium-headless-shell") or require("chromium")
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def test_a_hidden_tab_pauses_and_its_return_resumes(tab):
 
 def test_leaving_the_page_pauses(tab):
     game = tab.open("/deal/1").path.lstrip("/")
-    tab.page.goto("about:blank")
+    tab.page.goto("/help")
     tab.eventually(lambda: tab.api(game)["status"], "paused")
 
 

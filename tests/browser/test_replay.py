@@ -140,12 +140,11 @@ def test_a_pasted_board_has_an_even_pace_and_can_be_played_from_a_detour(tab, se
     assert new_game_after(tab, "Play from here")["board"] == boards_along(layout, ["bh"])[-1]
 
 
-def test_the_winner_and_a_watcher_are_offered_the_replay(device):
+def test_a_watcher_is_led_to_the_replay_and_the_winner_is_offered_it(device):
     winner = device().open("/deal/617")
     watcher = device().open(winner.path)
     winner.type(*winning_moves(617))
     winner.press("Enter")
-    watcher.page.get_by_role("link", name="Replay").click()
     expect(replaying(watcher).page.locator("#outcome")).to_contain_text("A guest won in")
 
     winner.page.get_by_role("link", name="Replay").click()

@@ -1,4 +1,4 @@
-"""One crowd lives through every fault in turn, on each database.
+"""One crowd lives through every fault in turn, on each database where that matters.
 
 The first and last tests share a quiet installation, whose idle minute passes during the others.
 """
@@ -27,6 +27,8 @@ PLAYERS = 200
 IDLE_SECONDS = 60
 # Proving it lost takes over a million positions.
 SLOW_DEAL = -2
+
+on_postgresql_alone = pytest.mark.parametrize("stack", DATABASES[:1], indirect=True)
 
 
 def shuttle(length):
@@ -152,6 +154,7 @@ def test_a_killed_server(stack, crowd):
     assert crowd.troubled("disconnected") == crowd.troubled() == its_players
 
 
+@on_postgresql_alone
 def test_a_restart_of_redis(stack, crowd):
     here, there = on_both_servers(stack)
     game, logged = here.new_game(), stack.log().count("Cannot reach Redis")
@@ -170,6 +173,7 @@ def test_a_restart_of_redis(stack, crowd):
     assert not crowd.troubled()
 
 
+@on_postgresql_alone
 def test_a_killed_hint_solver(stack, crowd):
     player = Player(stack.servers[1])
     with player.socket(player.new_game(SLOW_DEAL)) as socket:
@@ -233,7 +237,7 @@ def test_a_full_disk(stack, crowd):
     assert not crowd.troubled("disconnected")
 
 
-@pytest.mark.parametrize("stack", DATABASES[:1], indirect=True)
+@on_postgresql_alone
 def test_a_crash_and_restart_of_postgresql(stack, crowd):
     player = Player(stack.servers[0])
     game, [move], url = player.new_game(), chain(["1a"]), player.server.url

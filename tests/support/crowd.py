@@ -49,6 +49,7 @@ class Regular:
         # When the latest moves that got their answers were sent.
         self.moved_at = -math.inf
         self._win = win
+        self._is_quick = seed % 40 < 2
         self._random = random.Random(seed)
 
     def play(self, leaving):
@@ -76,8 +77,8 @@ class Regular:
                 self._back_off(socket.first["reason"])
                 return
             game.accept(socket.first)
-            # Some are much quicker than others, so that games are always ending.
-            thinking = self._random.uniform(0.3, 1.2)
+            # A few are much quicker than the rest, so that games are always ending.
+            thinking = 0.15 if self._is_quick else self._random.uniform(1.2, 1.8)
             while game.answered < len(game.commands) and not leaving.wait(thinking):
                 self._send_some(socket, game)
 

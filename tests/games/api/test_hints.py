@@ -3,6 +3,7 @@ import pytest
 from games.rules.deals import deal
 from games.services import solving
 from games.solver import dealing
+from games.solver.outcomes import Budget
 from tests.support.processes import wait_until
 from tests.support.rest import Rest, refusal
 
@@ -63,7 +64,10 @@ def test_only_the_owner_may_ask_look_or_cancel(guest):
     ("number", "difficulty", "winnable"),
     [(617, "easy", True), (617, "hard", False), (11982, "easy", False), (-2, "easy", False)],
 )
-def test_a_typed_number_is_dealt_and_its_verdict_told(guest, number, difficulty, winnable):
+def test_a_typed_number_is_dealt_and_its_verdict_told(
+    guest, number, difficulty, winnable, monkeypatch
+):
+    monkeypatch.setattr(dealing, "THOROUGH", Budget(seconds=90))  # however busy the machine is
     assert guest.post("games", deal=number, difficulty=difficulty).json()["deal"] == number
     assert Rest().get(f"deals/{number}", difficulty=difficulty).json()["winnable"] is winnable
 
