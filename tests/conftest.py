@@ -70,6 +70,8 @@ def database_url(request):
 @pytest.fixture
 def store(transactional_db):
     """The database with real commits, which the writer's thread needs."""
+    from django.db import connection
+
     from games.models import Game
     from games.store.threads import reading, writing
 
@@ -78,6 +80,8 @@ def store(transactional_db):
     writing.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.
     Game.objects.all().delete()
+    # PostgreSQL's TRUNCATE takes longer than most tests do.
+    connection.ops.sql_flush = lambda _, tables, **how: [f'DELETE FROM "{t}"' for t in tables]
 
 
 @pytest.fixture
