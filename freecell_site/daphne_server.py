@@ -16,7 +16,7 @@ from twisted.internet.defer import Deferred
 
 from freecell_site import readiness
 from freecell_site.bodies import refusal_of
-from freecell_site.slow_readers import DropsSlowReaders
+from freecell_site.daphne_socket import DirectSocket
 from games.realtime.socket import CLOSE_CODES
 from games.services.errors import Unavailable
 
@@ -75,7 +75,7 @@ class GameServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
-        self.ws_factory.protocol = DropsSlowReaders
+        self.ws_factory.protocol = DirectSocket
         self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
         build = self.http_factory.buildProtocol
 

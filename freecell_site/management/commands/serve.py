@@ -26,6 +26,11 @@ logger = logging.getLogger("freecell.serve")
 LARGEST_FRAME = 64 * 1024
 # Twisted's default of 50 turns players away when many reconnect at once.
 BACKLOG = 2048
+# A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
+# being rendered keep it, and every move, waiting that long each time.
+SWITCH_SECONDS = 0.0003
+# Python's 700 makes the collector walk every socket and game several times a minute.
+YOUNG_OBJECTS = 20_000
 # Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
 OPEN_FILES = (1_048_576, 10_240)
 
@@ -83,6 +88,8 @@ class Command(BaseCommand):
         )
         # What is loaded by now lives for ever; collections need not walk it again and again.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
+        sys.setswitchinterval(SWITCH_SECONDS)
         if not options["no_worker"]:
             threading.Thread(target=background.work, args=[stopping], daemon=True).start()
         server.run()

@@ -1,0 +1,42 @@
+"""Daphne's WebSocket, made to send sooner, and to drop a client that has stopped reading."""
+
+import socket
+from functools import lru_cache
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+# Hundreds of states: minutes of the fastest real play. Daphne itself would queue without limit.
+LARGEST_BACKLOG = 256 * 1024
+# The kernel's own queue would otherwise grow to megabytes for each such client.
+KERNEL_BUFFER = 64 * 1024
+
+
+@lru_cache(1)
+def _framed(factory: Any, content: str | bytes) -> bytes:
+    """A game's watchers are sent the same state one after another."""
+    payload = content.encode() if isinstance(content, str) else content
+    return bytes(factory.prepareMessage(payload, isinstance(content, bytes)).payloadHybi)
+
+
+class DirectSocket(WebSocketProtocol):
+    def serverAccept(self, subprotocol: Any = None) -> None:
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        self.transport.unregisterProducer()  # the HTTP connection that this one began as
+        super().serverAccept(subprotocol)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        transport = self.transport
+        if self.state != self.STATE_OPEN or not transport.connected:
+            return  # the client has said goodbye without waiting for its answers
+        frame = _framed(self.factory, content)
+        backlog = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if backlog > LARGEST_BACKLOG:
+            transport.abortConnection()
+        elif backlog:
+            transport.write(frame)
+        else:
+            # `write` would go round the event loop to ask whether it may, which doubles the cost.
+            sent = transport.writeSomeData(frame)
+            # After a failure too, so that Twisted meets it and closes the connection.
+            transport.write(frame[sent:] if isinstance(sent, int) else frame)
