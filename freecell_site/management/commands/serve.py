@@ -28,7 +28,7 @@ LARGEST_FRAME = 64 * 1024
 BACKLOG = 2048
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
-SWITCH_SECONDS = 0.0003
+SWITCH_SECONDS = 0.001
 # Python's 700 makes the collector walk every socket and game several times a minute.
 YOUNG_OBJECTS = 20_000
 # Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
