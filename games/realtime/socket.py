@@ -102,6 +102,7 @@ class Socket(AsyncConsumer):
             await send({"type": "websocket.close"})
             return
         self._credentials = {name: headers.get(name, "") for name in ("authorization", "cookie")}
+        del headers  # a kilobyte, for as long as the socket lasts
         try:
             _OPEN.inc()
             doorkeeper.watch(self)

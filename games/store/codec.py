@@ -1,10 +1,12 @@
 """Events to rows and back."""
 
+import sys
 from typing import TypeAlias
 
 import msgspec
+from msgspec.structs import replace
 
-from games.domain.events import Event, Record
+from games.domain.events import Dealt, Event, Record
 from games.domain.evolve import BrokenStream
 
 # To change a payload, raise this and upgrade the older ones in `decode`. Rows never change.
@@ -27,6 +29,13 @@ def decode(row: Row) -> Record:
     if payload_version > PAYLOAD_VERSION:
         raise BrokenStream(f"event {seq} was written by a newer release")
     try:
-        return Record(seq, at, _decode_event(payload), command_id)
+        event = _decode_event(payload)
     except msgspec.DecodeError as error:
         raise BrokenStream(f"event {seq} cannot be read: {error}") from error
+    return Record(seq, at, _sharing_cards(event) if type(event) is Dealt else event, command_id)
+
+
+def _sharing_cards(dealt: Dealt) -> Dealt:
+    """Or every game in memory would have 52 strings of its own."""
+    columns = tuple(tuple(map(sys.intern, cards)) for cards in dealt.layout.columns)
+    return replace(dealt, layout=replace(dealt.layout, columns=columns))
