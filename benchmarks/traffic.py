@@ -37,6 +37,7 @@ class Habits:
     leaderboard: float = 0.01
     reconnect: float = 0
     watch: float = 0
+    moves_to_spare: int = 0  # not a chance: how far from their wins the players begin, at least
     leave: float = 0  # the game stays open, and a new guest takes the seat
 
 
@@ -120,7 +121,8 @@ class Seat:
         """So that wins come at a steady rate from the first second."""
         async with door:
             await self._begin()
-            for _ in range(self._traffic.random.randrange(len(self._moves))):
+            latest = max(1, len(self._moves) - self._traffic.habits.moves_to_spare)
+            for _ in range(self._traffic.random.randrange(latest)):
                 await self._move()
 
     async def play(self, first_due: float, end: float) -> None:
