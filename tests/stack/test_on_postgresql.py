@@ -10,11 +10,22 @@ ON_BOTH_DATABASES = [
     "tests/contests",
     "tests/leaderboard",
 ]
+NOT_ABOUT_THE_DATABASE = ["test_importing", "test_reviews", "test_secrecy"]
 
 
 def test_everything_that_touches_the_database_passes_on_postgresql_too(postgres):
+    ignored = [f"--ignore-glob=*/{name}.py" for name in NOT_ABOUT_THE_DATABASE]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *ON_BOTH_DATABASES],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-p",
+            "no:cacheprovider",
+            *ON_BOTH_DATABASES,
+            *ignored,
+        ],
         cwd=ROOT,
         env={**os.environ, "FREECELL_TEST_DATABASE_URL": postgres.new_database()},
         capture_output=True,
