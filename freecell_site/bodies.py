@@ -1,9 +1,10 @@
-"""How large a request's body may be. Django would store one of any size before looking at it."""
+"""Which request bodies are let in. Django would store one of any size before looking at it."""
 
 from typing import Any
 
 import msgspec
 from django.urls import Resolver404, resolve
+from django.utils.http import parse_header_parameters
 
 from freecell_site.api.errors import Problem
 from games.wire.reading import LARGEST_MESSAGE
@@ -29,8 +30,17 @@ def refusal_of(path: str, length: int) -> bytes | None:
     return msgspec.json.encode(Problem("too_large", f"This may be at most {largest:,} bytes."))
 
 
-class _TooLarge(Exception):
-    pass
+class _Refused(Exception):
+    """With the status and the JSON of the answer."""
+
+
+def _check_content_type(header: bytes) -> None:
+    """Django fails on one that it cannot read before any of its error handling has begun."""
+    try:
+        parse_header_parameters(header.decode("latin-1"))
+    except ValueError as error:
+        problem = Problem("bad_request", f"The Content-Type header cannot be read. {error}")
+        raise _Refused(400, msgspec.json.encode(problem)) from error
 
 
 class BoundedBodies:
@@ -44,7 +54,7 @@ class BoundedBodies:
 
         def check(length: int) -> None:
             if refusal := refusal_of(scope["path"], length):
-                raise _TooLarge(refusal)
+                raise _Refused(413, refusal)
 
         async def counting() -> Any:
             nonlocal received
@@ -54,10 +64,13 @@ class BoundedBodies:
             return message
 
         try:
-            declared = dict(scope["headers"]).get(b"content-length", b"")
+            sent = dict(scope["headers"])
+            _check_content_type(sent.get(b"content-type", b""))
+            declared = sent.get(b"content-length", b"")
             check(int(declared[:20]) if declared.isdigit() else 0)
             await self._app(scope, counting, send)
-        except _TooLarge as refusal:
+        except _Refused as refusal:
+            status, body = refusal.args
             headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-            await send({"type": "http.response.start", "status": 413, "headers": headers})
-            await send({"type": "http.response.body", "body": refusal.args[0]})
+            await send({"type": "http.response.start", "status": status, "headers": headers})
+            await send({"type": "http.response.body", "body": body})

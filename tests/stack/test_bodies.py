@@ -68,3 +68,9 @@ def test_a_body_of_the_largest_size_is_read(server, port):
 def test_a_client_that_sends_everything_first_still_hears_why(server):
     response = httpx.post(f"{server.url}/api/v1/games", content=b" " * 20_000_000)
     assert response.json()["reason"] == "too_large"
+
+
+def test_a_content_type_that_cannot_be_read_is_named(server):
+    headers = {"Content-Type": "application/json; charset*=x''%ff"}
+    response = httpx.post(f"{server.url}/api/v1/guests", headers=headers)
+    assert (response.status_code, "Content-Type" in response.json()["message"]) == (400, True)
