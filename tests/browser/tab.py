@@ -31,6 +31,15 @@ SET_HIDDEN = """(hidden) => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+TYPE_AT_ONCE = """(keys) => {
+  for (const key of keys) {
+    const press = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(press);
+  }
+}"""
+# More than this, and the moves are only the way to a win. Drawing each would take seconds.
+MOVES_TYPED_SINGLY = 25
+
 
 def winning_line(number):
     return line_from(deal(number), solution(number))
@@ -137,6 +146,9 @@ class Tab:
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
     def type(self, *moves):
+        if len(moves) > MOVES_TYPED_SINGLY:
+            self.page.evaluate(TYPE_AT_ONCE, "".join(moves[:-2]))
+            moves = moves[-2:]
         self.keyboard.type("".join(moves))
 
     def press(self, *keys):

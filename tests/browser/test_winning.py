@@ -35,7 +35,7 @@ def test_617_is_won_by_touch_on_a_phone(device):
 
 def test_617_is_won_by_typed_moves_while_the_cards_fly(device):
     tab = device(reduced_motion="no-preference").open("/deal/617")
-    tab.type(*winning_moves(617))
+    tab.keyboard.type("".join(winning_moves(617)))
     tab.press("Enter")
     tab.expect_win()
 
