@@ -1,6 +1,5 @@
 """Entering, playing and checking contests as a player would."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.rules.board import Board
@@ -60,6 +59,5 @@ def passes_axe(tab):
     for theme in "light", "dark":
         tab.page.emulate_media(color_scheme=theme)
         expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
     assert tab.page.evaluate(OVERFLOW) == 0

@@ -2,6 +2,7 @@
 
 import time
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.rules.automatic import auto_finish
@@ -199,3 +200,7 @@ class Tab:
         assert state["status"] == "won"
         expect(self.page.locator("#won-moves")).to_have_text(str(state["moves"]))
         expect(self.page.locator("#won-score")).to_have_text(f"{state['score']:,}")
+
+    def expect_accessible(self, part=None):
+        results = Axe().run(self.page, context=part)
+        assert results.violations_count == 0, results.generate_report()

@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.accounts.visitor import PASSWORD
@@ -89,8 +88,7 @@ def test_the_pages_pass_axe_and_fit_a_phone(device, theme):
     tab = device(size=(360, 640), color_scheme=theme)
 
     def check():
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
     tab.page.goto("/account/sign-up")

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.positions import BLOCKING, LONGEST_COLUMN, LOSING
@@ -250,8 +249,7 @@ def test_the_panel_fits_and_covers_no_card(device, size):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_violation_in_the_dock(device, theme):
     def check():
-        results = Axe().run(tab.page, context="#dock")
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible("#dock")
 
     tab = device(color_scheme=theme)
     answers = HeldAnswers(tab)

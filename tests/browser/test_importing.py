@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.fc_solve import solution
@@ -103,8 +102,7 @@ def test_axe_finds_no_violation(device, theme):
     tab = device(size=(375, 667), color_scheme=theme)
 
     def check():
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 375
 
     tab.open("/deal/1").type("6a")

@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.rules.deals import deal
@@ -64,8 +63,7 @@ def test_a_typed_move_into_an_empty_column_waits_for_its_count(tab):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_violation(device, theme):
     def check():
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
 
     tab = device(color_scheme=theme, faulty_network=True).open("/deal/1")
     expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)

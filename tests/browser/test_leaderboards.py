@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tab import winning_moves
@@ -107,6 +106,5 @@ def test_axe_finds_no_violation_and_a_long_name_fits(device, server, accounts, t
     for path, sign in ("/leaderboards/easy", ".you"), ("/profile", ".progress-chart"):
         tab.page.goto(path)
         expect(tab.page.locator(sign)).to_be_visible()
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == size[0]

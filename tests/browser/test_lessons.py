@@ -1,4 +1,3 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from frontend.learning.course import COURSE
@@ -118,7 +117,6 @@ def test_axe_finds_no_violation(tab):
         for theme in "light", "dark":
             tab.page.emulate_media(color_scheme=theme)
             expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
-            results = Axe().run(tab.page)
-            assert results.violations_count == 0, results.generate_report()
+            tab.expect_accessible()
         if path == "/lessons/moving":
             tab.type("31")

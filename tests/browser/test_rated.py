@@ -1,6 +1,5 @@
 """Rated play, from the picker to the question after the game."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.tab import winning_moves
@@ -52,8 +51,7 @@ def win(tab):
 
 
 def expect_accessible(tab, part):
-    results = Axe().run(tab.page, context=part)
-    assert results.violations_count == 0, results.generate_report()
+    tab.expect_accessible(part)
 
 
 def test_a_rated_win_shows_par_and_progress_and_asks_how_it_was(device):

@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.replays import PlayedGame, expect_place, new_game_after, watch
@@ -107,5 +106,4 @@ def test_axe_finds_no_violation(device, thrown, theme):
     tab.page.get_by_text("Every move, as a table").click()
     for pane in "Review", "Moves", "Share":
         tab.button(pane).click()
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()

@@ -1,7 +1,6 @@
 """The error and account pages that no other test takes to axe, and the bar that they share."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.accounts import enter
@@ -20,8 +19,7 @@ def test_they_pass_axe_and_fit_a_phone(device, theme, size):
             check_this_page()
 
     def check_this_page():
-        results = Axe().run(tab.page)
-        assert results.violations_count == 0, results.generate_report()
+        tab.expect_accessible()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == size[0], tab.path
 
     check("/nowhere", *(f"/account/{page}" for page in FOR_STRANGERS))
