@@ -29,8 +29,9 @@ BACKLOG = 2048
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
 SWITCH_SECONDS = 0.001
-# Python's 700 makes the collector walk every socket and game several times a minute.
-YOUNG_OBJECTS = 20_000
+# Python's 700 new objects would stop play for a collection several times a request. The older
+# generations come round sooner in return, or closed sockets would pile up for minutes.
+COLLECT_AFTER = 20_000, 2, 2
 # Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
 OPEN_FILES = (1_048_576, 10_240)
 
@@ -88,7 +89,7 @@ class Command(BaseCommand):
         )
         # What is loaded by now lives for ever; collections need not walk it again and again.
         gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(*COLLECT_AFTER)
         sys.setswitchinterval(SWITCH_SECONDS)
         if not options["no_worker"]:
             threading.Thread(target=background.work, args=[stopping], daemon=True).start()
