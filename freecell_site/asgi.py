@@ -2,25 +2,26 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from accounts.limits import pool_with_other_processes
 from freecell_site.bodies import BoundedBodies
 from freecell_site.observing import Observed
 from freecell_site.proxies import BehindProxies
+from freecell_site.request_threads import KeptThreadsHandler
 from freecell_site.sockets import socket_routes
 from freecell_site.static_files import collect_if_changed
 
 collect_if_changed()
 pool_with_other_processes()
 
-site = ServeStaticASGI(pages, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+site = ServeStaticASGI(KeptThreadsHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 protocols = {"http": Observed(BoundedBodies(site)), "websocket": URLRouter(socket_routes)}
 application = BehindProxies(ProtocolTypeRouter(protocols), settings.TRUSTED_PROXIES)

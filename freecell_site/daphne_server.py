@@ -38,6 +38,10 @@ class BoundedRequest(WebRequest):
     _received = 0
     _is_refused = False
 
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse forms on the event loop, for nobody: Django reads the body itself.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         self._check(length or 0)
         super().gotLength(0 if self._is_refused else length)

@@ -8,14 +8,6 @@ from accounts.addresses import address_of
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def on_one_thread(get_response: Handler) -> Handler:
-    """Does nothing, but is not async, so Django runs all the middleware before it in one thread.
-
-    Otherwise each of them crosses to a thread and back, once on the way in and once on the way out.
-    """
-    return get_response
-
-
 def limit_pictures(get_response: Handler) -> Handler:
     """Drawing a link's preview is the dearest thing that a stranger can ask of the pages."""
 

@@ -72,7 +72,6 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "frontend.viewer.never_store_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "freecell_site.middleware.on_one_thread",
 ]
 
 ROOT_URLCONF = "freecell_site.urls"
@@ -97,6 +96,7 @@ DATABASE: dict[str, Any] = {
 if url := env.str("DATABASE_URL", ""):
     DATABASE = env.db_url_config(url)
 if DATABASE["ENGINE"].endswith("sqlite3"):
+    DATABASE["CONN_MAX_AGE"] = None
     DATABASE["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         # A deferred transaction that meets another writer fails instead of waiting.

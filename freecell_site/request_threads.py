@@ -1,0 +1,32 @@
+"""Runs each of Django's requests in one go, on a thread that is kept for the next.
+
+Django's own handler starts a thread for each request, which has to open a database connection,
+and it crosses between that thread and the event loop for each piece of middleware.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+# A rush gets as many threads as it needs, so that no request waits behind a slow one.
+MOST_IDLE_THREADS = 8
+
+
+class KeptThreadsHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._idle: list[ThreadPoolExecutor] = []
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
+        async with ThreadSensitiveContext(executor=thread):
+            await super().__call__(scope, receive, send)
+        # Not after an error or a cancellation, when the thread may still be busy.
+        if len(self._idle) < MOST_IDLE_THREADS:
+            self._idle.append(thread)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
