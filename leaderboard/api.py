@@ -1,5 +1,6 @@
-from typing import Annotated, get_args
+from typing import Annotated, Any, get_args
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct, convert, defstruct
 from rest_framework.permissions import AllowAny
@@ -10,14 +11,16 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.difficulties import DIFFICULTIES
-from games.models import Feedback
 from games.services.errors import NotFound
+from games.store.prepared import prepared
 from leaderboard.boards import TIE_BREAKS, Metric, Period, Wins, chosen_board
-from leaderboard.grades import graded
+from leaderboard.grades import Grade, graded
 from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
 from leaderboard.ranking import Row, own_row, page
 from leaderboard.records import Records, new_bests, par_of, records_of
+
+_RESULT_COLUMNS = [field.attname for field in Result._meta.fields]
 
 
 class GameResult(Struct):
@@ -44,18 +47,21 @@ class OwnResult(APIView):
     @extend_schema(responses=GameResult)
     def get(self, request: Request, game_id: str) -> Response:
         """How one of your finished games went, and which of your bests it beat."""
-        results = graded(Result.objects.select_related("game")).filter(
-            game__owner_id=player_id(request)
-        )
-        result = results.filter(pk=game_id).first()
-        if not result:
+        player = player_id(request)
+        if not (found := _own_result(game_id, player)):
             raise NotFound("finished game of yours")
+        grade, status, feedback, *columns = found[0]
+        result = Result.from_db(None, _RESULT_COLUMNS, columns)
         figures = result.moves, result.elapsed_ms, result.score, result.undos, result.hints
-        feedback = Feedback.objects.filter(pk=game_id).values_list("answer", flat=True).first()
-        listing = listing_of(result, player_id(request)) if result.won else None
-        return Response(
-            GameResult(result.won, *figures, new_bests(result), par_of(result), feedback, listing)
-        )
+        bests, par = new_bests(result, player), par_of(result)
+        listing = listing_of(result, Grade(grade), status, player) if result.won else None
+        return Response(GameResult(result.won, *figures, bests, par, feedback, listing))
+
+
+@prepared
+def _own_result(game_id: str, player: int) -> QuerySet[Any, Any]:
+    own = graded(Result.objects.filter(pk=game_id, game__owner=player))
+    return own.values_list("grade", "listing", "game__feedback__answer", *_RESULT_COLUMNS)
 
 
 class Paging(Struct):

@@ -1,13 +1,16 @@
 """Where one win is listed, and why."""
 
-from typing import Any, Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES
 from leaderboard.boards import Board, Metric, Wins, metrics_of
 from leaderboard.grades import Grade
+from leaderboard.models import Result
 from leaderboard.ranking import own_row
+
+Status: TypeAlias = Literal["listed", "guest", "held", "struck", "banned"]
 
 WHY_NOT = {
     "guest": "Sign in, and this win joins the leaderboards with the rest of your games.",
@@ -33,19 +36,18 @@ class Rank(Struct):
 
 
 class Listing(Struct):
-    status: Literal["listed", "guest", "held", "struck", "banned"]
+    status: Status
     clean: bool
     first: bool
     why: str
     ranks: list[Rank]
 
 
-def listing_of(win: Any, player_id: int) -> Listing:
-    """`win` is a result from `graded`."""
-    grade, ranks = Grade(win.grade), []
+def listing_of(win: Result, grade: Grade, status: Status, player_id: int) -> Listing:
+    ranks = []
     wins: Wins = "clean" if grade >= Grade.clean else "all"
-    for metric in metrics_of(DIFFICULTIES[win.difficulty]) if win.listing == "listed" else ():
+    for metric in metrics_of(DIFFICULTIES[win.difficulty]) if status == "listed" else ():
         if row := own_row(Board(win.difficulty, metric), wins, player_id):
             ranks.append(Rank(metric, wins, row.rank, this_game=row.game == win.pk))
-    why = WHY_NOT.get(win.listing) or WHY[grade]
-    return Listing(win.listing, grade >= Grade.clean, grade >= Grade.first, why, ranks)
+    why = WHY_NOT.get(status) or WHY[grade]
+    return Listing(status, grade >= Grade.clean, grade >= Grade.first, why, ranks)

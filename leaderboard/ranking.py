@@ -1,11 +1,14 @@
 """Reading a board: a page of it, and where one player stands."""
 
+from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 from msgspec import Struct
 
+from games.store.prepared import prepared
 from leaderboard.boards import Board, Wins
 from leaderboard.grades import Grade
 from leaderboard.models import Standing, Tally
@@ -13,6 +16,10 @@ from leaderboard.tallies import BAND_BITS
 
 ROWS_A_PAGE = 50
 ORDER = "key", "finished_at", "player_id"
+_FIGURES = (
+    *("player__username", "player__private_games", "result_id", "result__deal"),
+    *("result__moves", "result__elapsed_ms", "result__score", "finished_at", "grade"),
+)
 
 
 class Row(Struct):
@@ -32,53 +39,68 @@ class Row(Struct):
 
 def page(board: Board, wins: Wins, start: int = 0) -> tuple[list[Row], bool]:
     """The rows after the first `start`, and whether there are more."""
-    # Found along the index alone, so that the rows which are skipped cost no joins.
-    chosen = _on(board, wins).order_by(*ORDER).values("pk")[start : start + ROWS_A_PAGE + 1]
-    rows = _rows(Standing.objects.filter(pk__in=chosen).order_by(*ORDER), start + 1)
+    found = _page(board.name(timezone.now()), wins=wins, start=start)
+    rows = [_row(rank, figures) for rank, figures in enumerate(found, start + 1)]
     return rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE
 
 
 def own_row(board: Board, wins: Wins, player_id: int | None) -> Row | None:
     """With its game, private or not."""
-    if not player_id:
+    name = board.name(timezone.now())
+    if not (player_id and (found := _own(name, player_id, wins=wins))):
         return None
-    standings = _on(board, wins)
-    for pk, name, key, at in standings.filter(player=player_id).values_list(
-        "pk", "board", *ORDER[:2]
-    ):
-        band = key >> BAND_BITS
-        earlier_bands = Tally.objects.filter(board=name, band__lt=band)
-        ahead = earlier_bands.aggregate(players=Sum(f"best_of_{wins}", default=0))["players"]
-        tied_ahead = Q(finished_at__lt=at) | Q(finished_at=at, player__lt=player_id)
-        in_band = standings.filter(key__range=(band << BAND_BITS, key))
-        ahead += in_band.filter(Q(key__lt=key) | tied_ahead).count()
-        return next(iter(_rows(Standing.objects.filter(pk=pk), ahead + 1, own=True)), None)
-    return None
-
-
-def _on(board: Board, wins: Wins) -> QuerySet[Standing]:
-    return Standing.objects.filter(board=board.name(timezone.now()), **{f"best_of_{wins}": True})
-
-
-def _rows(standings: QuerySet[Standing], first_rank: int, *, own: bool = False) -> list[Row]:
-    found = standings.values_list(
-        *("player__username", "player__private_games", "result_id", "result__deal"),
-        *("result__moves", "result__elapsed_ms", "result__score", "finished_at", "grade"),
-    )
-    return [
-        Row(
-            rank,
-            name,
-            game if own or not private else None,
-            deal,
-            moves,
-            elapsed_ms / 1000,
-            score,
-            at,
-            clean=grade >= Grade.clean,
-            first=grade >= Grade.first,
-        )
-        for rank, (name, private, game, deal, moves, elapsed_ms, score, at, grade) in enumerate(
-            found, start=first_rank
-        )
+    key, *figures = found[0]
+    row, band = _row(0, figures, own=True), key >> BAND_BITS
+    counts = [
+        *_in_earlier_bands(name, band, wins=wins),
+        *_ahead_in_band(name, band << BAND_BITS, key, row.finished_at, player_id, wins=wins),
     ]
+    row.rank = 1 + sum(players for _, players in counts)
+    return row
+
+
+def _on(board: str, wins: Wins) -> QuerySet[Standing]:
+    return Standing.objects.filter(board=board, **{f"best_of_{wins}": True})
+
+
+@prepared
+def _page(board: str, *, wins: Wins, start: int) -> QuerySet[Any, Any]:
+    # Found along the index alone, so that the rows which are skipped cost no joins.
+    chosen = _on(board, wins).order_by(*ORDER).values("pk")[start : start + ROWS_A_PAGE + 1]
+    return Standing.objects.filter(pk__in=chosen).order_by(*ORDER).values_list(*_FIGURES)
+
+
+@prepared
+def _own(board: str, player_id: int, *, wins: Wins) -> QuerySet[Any, Any]:
+    return _on(board, wins).filter(player=player_id).values_list("key", *_FIGURES)
+
+
+@prepared
+def _in_earlier_bands(board: str, band: int, *, wins: Wins) -> QuerySet[Any, Any]:
+    bands = Tally.objects.filter(board=board, band__lt=band)
+    return bands.values_list("board").annotate(Sum(f"best_of_{wins}"))
+
+
+@prepared
+def _ahead_in_band(
+    board: str, first_key: int, key: int, at: datetime, player_id: int, *, wins: Wins
+) -> QuerySet[Any, Any]:
+    tied_ahead = Q(finished_at__lt=at) | Q(finished_at=at, player__lt=player_id)
+    in_band = _on(board, wins).filter(key__gte=first_key, key__lte=key)
+    return in_band.filter(Q(key__lt=key) | tied_ahead).values_list("board").annotate(n=Count("*"))
+
+
+def _row(rank: int, figures: Sequence[Any], *, own: bool = False) -> Row:
+    name, private, game, deal, moves, elapsed_ms, score, at, grade = figures
+    return Row(
+        rank,
+        name,
+        game if own or not private else None,
+        deal,
+        moves,
+        elapsed_ms / 1000,
+        score,
+        at,
+        clean=grade >= Grade.clean,
+        first=grade >= Grade.first,
+    )

@@ -1,10 +1,15 @@
 """A player's own totals and bests."""
 
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES
 from games.models import RatedDeal
+from games.store.prepared import prepared
 from leaderboard.models import Result
 
 
@@ -22,7 +27,7 @@ class Records(Struct):
 
 def records_of(player_id: int) -> dict[str, Records]:
     results = Result.objects.filter(game__owner_id=player_id)
-    records = _by_difficulty(results)
+    records = _by_difficulty(_totals(results))
     for difficulty, won in results.order_by("finished_at", "pk").values_list("difficulty", "won"):
         each = records[difficulty]
         each.streak = each.streak + 1 if won else 0
@@ -30,14 +35,11 @@ def records_of(player_id: int) -> dict[str, Records]:
     return records
 
 
-def new_bests(result: Result) -> list[str]:
+def new_bests(result: Result, player_id: int) -> list[str]:
     """What this win did better than any of the player's wins before it."""
     if not result.won:
         return []
-    earlier = Result.objects.filter(
-        game__owner_id=result.game.owner_id, finished_at__lt=result.finished_at
-    )
-    before = _by_difficulty(earlier)[result.difficulty]
+    before = _by_difficulty(_totals_before(player_id, result.finished_at))[result.difficulty]
     beaten = {
         "moves": before.best_moves is None or result.moves < before.best_moves,
         "time": before.best_elapsed_ms is None or result.elapsed_ms < before.best_elapsed_ms,
@@ -53,9 +55,14 @@ def par_of(result: Result) -> int | None:
     return RatedDeal.objects.filter(pk=result.deal).values_list("par", flat=True).first()
 
 
-def _by_difficulty(results: QuerySet[Result]) -> dict[str, Records]:
+@prepared
+def _totals_before(player_id: int, moment: datetime) -> QuerySet[Any, Any]:
+    return _totals(Result.objects.filter(game__owner=player_id, finished_at__lt=moment))
+
+
+def _totals(results: QuerySet[Result]) -> QuerySet[Any, Any]:
     wins = Q(won=True)
-    rows = results.values_list("difficulty").annotate(
+    return results.values_list("difficulty").annotate(
         played=Count("pk"),
         wins=Count("pk", filter=wins),
         best_moves=Min("moves", filter=wins),
@@ -64,4 +71,7 @@ def _by_difficulty(results: QuerySet[Result]) -> dict[str, Records]:
         all_hints=Sum("hints"),
         all_undos=Sum("undos"),
     )
+
+
+def _by_difficulty(rows: Iterable[Sequence[Any]]) -> dict[str, Records]:
     return {key: Records() for key in DIFFICULTIES} | {key: Records(*row) for key, *row in rows}

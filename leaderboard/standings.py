@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.store.prepared import prepared
 from games.store.projection import Folded, PlayerProjector
 from leaderboard import tallies
 from leaderboard.boards import boards_of_win, sort_key
@@ -31,6 +32,7 @@ class Entry(NamedTuple):
 # An entry, and whether it is the best under each filter, in the order of `Grade`.
 Row = tuple[Entry, tuple[bool, ...]]
 FLAGS = [f"best_of_{grade.name}" for grade in Grade]
+_COLUMNS = "pk", *Entry._fields, *FLAGS
 
 
 class Standings(PlayerProjector):
@@ -38,18 +40,21 @@ class Standings(PlayerProjector):
 
     def extend(self, ended: Folded) -> None:
         now = timezone.now()
-        new = list(entries(Result.objects.filter(pk__in=[game.id for game, _ in ended]), now))
-        theirs = Standing.objects.filter(player__in={entry.player_id for entry in new})
-        stored = _stored(theirs.filter(board__in={entry.board for entry in new}))
-        wanted = best_rows([*new, *(entry for entry, _ in stored)])
-        outdated = Q(pk__in=[pk for row, pk in stored.items() if row not in wanted])
-        theirs.filter(outdated | Q(expires_at__lte=now)).delete()
+        new = list(entries(_listed_among([game.id for game, _ in ended]), now))
+        if not new:
+            return
+        players, boards = {entry.player_id for entry in new}, {entry.board for entry in new}
+        stored = _by_row(_on_boards_or_expired([*players], [*boards], now))
+        wanted = best_rows([*new, *(entry for entry, _ in stored if entry.board in boards)])
+        if outdated := [pk for row, pk in stored.items() if row not in wanted]:
+            Standing.objects.filter(pk__in=outdated).delete()
         _insert(wanted - stored.keys())
 
     def wrong(self, players: Sequence[User]) -> set[int]:
         now = timezone.now()
         current = Standing.objects.filter(player__in=players).exclude(expires_at__lte=now)
-        return {entry.player_id for entry, _ in _stored(current).keys() ^ _wanted(players, now)}
+        stored = _by_row(current.values_list(*_COLUMNS))
+        return {entry.player_id for entry, _ in stored.keys() ^ _wanted(players, now)}
 
     def rewrite(self, players: Sequence[User]) -> None:
         Standing.objects.filter(player__in=players).delete()
@@ -63,13 +68,20 @@ class Standings(PlayerProjector):
         return ["The tallies differ from the standings."]
 
 
-def entries(results: QuerySet[Result], now: datetime) -> Iterator[Entry]:
-    """For the listed wins among `results`. A day or week that is over has no board."""
+def listed_wins(results: QuerySet[Result]) -> QuerySet[Any, Any]:
     wins = graded(results.filter(won=True)).filter(listing="listed")
     fields = "pk", "game__owner", "difficulty", "deal", "finished_at", "grade"
-    for game, player, difficulty, deal, at, grade, *figures in wins.values_list(
-        *fields, "moves", "elapsed_ms", "score"
-    ):
+    return wins.values_list(*fields, "moves", "elapsed_ms", "score")
+
+
+@prepared
+def _listed_among(game_ids: list[str]) -> QuerySet[Any, Any]:
+    return listed_wins(Result.objects.filter(pk__in=game_ids))
+
+
+def entries(wins: Iterable[Sequence[Any]], now: datetime) -> Iterator[Entry]:
+    """For the rows of `listed_wins`. A day or week that is over has no board."""
+    for game, player, difficulty, deal, at, grade, *figures in wins:
         for board in boards_of_win(difficulty, deal):
             span = board.span(at)
             if not span or span[1] > now:
@@ -89,12 +101,20 @@ def best_rows(candidates: Iterable[Entry]) -> set[Row]:
 
 
 def _wanted(players: Sequence[User], now: datetime) -> set[Row]:
-    return best_rows(entries(Result.objects.filter(game__owner__in=players), now))
+    return best_rows(entries(listed_wins(Result.objects.filter(game__owner__in=players)), now))
 
 
-def _stored(standings: QuerySet[Standing]) -> dict[Row, int]:
-    rows, size = standings.values_list("pk", *Entry._fields, *FLAGS), len(Entry._fields)
-    return {(Entry(*row[:size]), tuple(row[size:])): pk for pk, *row in rows}
+@prepared
+def _on_boards_or_expired(
+    players: list[int], boards: list[str], now: datetime
+) -> QuerySet[Any, Any]:
+    theirs = Standing.objects.filter(player__in=players)
+    return theirs.filter(Q(board__in=boards) | Q(expires_at__lte=now)).values_list(*_COLUMNS)
+
+
+def _by_row(stored: Iterable[Sequence[Any]]) -> dict[Row, int]:
+    size = len(Entry._fields)
+    return {(Entry(*row[:size]), tuple(row[size:])): pk for pk, *row in stored}
 
 
 def _insert(rows: Iterable[Row]) -> None:

@@ -12,7 +12,7 @@ from more_itertools import chunked
 from accounts.models import User
 from leaderboard import tallies
 from leaderboard.models import Result, Standing
-from leaderboard.standings import FLAGS, best_rows, entries
+from leaderboard.standings import FLAGS, best_rows, entries, listed_wins
 
 PLAYERS_A_BATCH = 500
 
@@ -76,7 +76,7 @@ def rank(player_ids: Sequence[int]) -> None:
     with loading(Standing):
         for batch in chunked(player_ids, PLAYERS_A_BATCH):
             theirs = Result.objects.filter(game__owner__in=batch)
-            rows = best_rows(entries(theirs, timezone.now()))
+            rows = best_rows(entries(listed_wins(theirs), timezone.now()))
             insert(
                 Standing,
                 (entry._asdict() | dict(zip(FLAGS, flags, strict=True)) for entry, flags in rows),

@@ -1,5 +1,7 @@
 """What keeps a contest fair: nobody sees it early, and no entrant gets help."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from games.models import Contest, Entry, GameSummary
@@ -7,6 +9,7 @@ from games.rules.board import Board, descends_from
 from games.rules.deals import deal
 from games.services.contests.phases import phase_of
 from games.services.errors import Forbidden
+from games.store.prepared import prepared
 
 
 def open_attempts() -> QuerySet[GameSummary]:
@@ -24,9 +27,12 @@ def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
 
 def refuse_during_attempt(player_id: int, board: Board) -> None:
     """Covers any position of the attempt's deal, so a copy in another game is no way round."""
-    attempts = open_attempts().filter(owner=player_id)
-    numbers = attempts.values_list("game__entry__contest__deal", flat=True)
-    if any(descends_from(board, deal(number)) for number in numbers):
+    if any(descends_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
         raise Forbidden(
             "no_assistance", "You are playing this deal in a contest. Finish that attempt first."
         )
+
+
+@prepared
+def _deals_in_attempts(player_id: int) -> QuerySet[Any, Any]:
+    return open_attempts().filter(owner=player_id).values_list("game__entry__contest__deal")
