@@ -25,6 +25,11 @@ class DirectSocket(WebSocketProtocol):
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
         super().serverAccept(subprotocol)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Autobahn's future now holds this socket, which would stay until the next full collection.
+        self.is_closed.addBoth(lambda _: None)
+
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:
         transport = self.transport
         if self.state != self.STATE_OPEN or not transport.connected:

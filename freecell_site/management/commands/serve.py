@@ -29,9 +29,9 @@ BACKLOG = 2048
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
 SWITCH_SECONDS = 0.001
-# Python's 700 new objects would stop play for a collection several times a request. The older
-# generations come round sooner in return, or closed sockets would pile up for minutes.
-COLLECT_AFTER = 20_000, 2, 2
+# Collections stop play. With these, one takes a few milliseconds, a request seldom lives through
+# two, and a full one, which walks every open game, comes minutes after the last.
+COLLECT_AFTER = 3000, 1, 200
 # Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
 OPEN_FILES = (1_048_576, 10_240)
 
