@@ -73,11 +73,11 @@ def store(transactional_db):
     from django.db import connection
 
     from games.models import Game
-    from games.store.threads import reading, writing
+    from games.store.threads import reading, settling, writing
 
     yield
-    reading.disconnect()
-    writing.disconnect()
+    for thread in (reading, settling, writing):
+        thread.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.
     Game.objects.all().delete()
     # PostgreSQL's TRUNCATE takes longer than most tests do.

@@ -22,7 +22,7 @@ from games.services.solving import DEEP, QUICK
 from games.solver.advice import Advice
 from games.solver.curio import DEEPER, ORDINARY, Question, advise
 from games.solver.plans import Plan
-from games.store.threads import reading, writing
+from games.store.threads import reading, settling
 
 Stage: TypeAlias = Literal["starting", "waiting", "searching"]
 
@@ -76,7 +76,7 @@ class Search:
         )
         advice, plan = answer
         if plan:
-            await writing.run(_remember, self._game.id, plan)
+            await settling.run(_remember, self._game.id, plan)
         return advice
 
     def _submitted(self, future: Future[Any]) -> None:
@@ -92,7 +92,7 @@ async def ask(
         await reading.run(refuse_during_attempt, game.owner_id, dealt.layout)
     # Under an id of the server's: a repeated one would be answered without a charge.
     state = await game.submit(player_id, AskHint(id=server_command_id()), source)
-    await writing.run(note_help, game.owner_id, dealt.layout)
+    await settling.run(note_help, game.owner_id, dealt.layout)
     return Search(game, state, request)
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeVar
 
 from asgiref.sync import async_to_sync
@@ -13,6 +14,7 @@ from games.domain.state import State
 from games.services.errors import within
 from games.services.hub import hub
 from games.services.live import LiveGame
+from games.store.threads import writing
 
 T = TypeVar("T")
 
@@ -26,6 +28,11 @@ def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
     if connection.vendor == "postgresql":
         connection.close()
     return async_to_sync(work)()
+
+
+def between_commits(write: Callable[[], T]) -> T:
+    """For a frequent write outside any transaction, which on SQLite would keep moves asleep."""
+    return on_the_loop(partial(writing.run, write)) if connection.vendor == "sqlite" else write()
 
 
 def current_game(game_id: str) -> LiveGame:

@@ -1,6 +1,7 @@
 """Starting, replacing and resuming games."""
 
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
@@ -17,7 +18,7 @@ from games.rules.errors import Refusal
 from games.services.deals import winnable_deal
 from games.services.errors import within
 from games.services.live import LiveGame
-from games.services.play import command_game, current_game, server_command_id
+from games.services.play import between_commits, command_game, current_game, server_command_id
 from games.services.rated_play import next_deal, opening_as_rated, published_deals
 from games.store.append import create_game
 from games.store.times import now_ms
@@ -116,5 +117,6 @@ def _terms(dealt: Dealt) -> tuple[object, ...]:
 def _deal(player_id: int, dealt: Dealt) -> Seat:
     # In the event, so that a rebuild under other settings judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
-    game, state = create_game(player_id, [Record(1, now_ms(), replace(dealt, policy=policy))])
+    records = [Record(1, now_ms(), replace(dealt, policy=policy))]
+    game, state = between_commits(partial(create_game, player_id, records))
     return Seat(game.id, state, is_new=True)

@@ -6,7 +6,7 @@ from games.services.help import note_help
 from games.services.hub import hub
 from games.services.live import LiveGame
 from games.services.play import on_the_loop
-from games.store.threads import reading, writing
+from games.store.threads import reading, settling
 
 
 async def admit(game: LiveGame, viewer_id: int | None) -> None:
@@ -20,7 +20,7 @@ async def admit(game: LiveGame, viewer_id: int | None) -> None:
         message = "This game is hidden until you have finished the contest, or it has closed."
         raise Forbidden("contest_not_over", message)
     if viewer_id:
-        await writing.run(note_help, viewer_id, game.state.dealt.layout, game.id)
+        await settling.run(note_help, viewer_id, game.state.dealt.layout, game.id)
 
 
 def look_at(game_id: str, viewer_id: int | None) -> LiveGame:

@@ -8,7 +8,7 @@ from prometheus_client import Counter, Histogram
 
 from games.domain.events import Moved
 from games.store.append import Change, append
-from games.store.threads import DATABASE_FAILURES, writing
+from games.store.threads import DATABASE_FAILURES, DatabaseThread, settling, writing
 
 # Noted once a batch, so that they cost a move next to nothing.
 _MOVES = Counter("freecell_moves", "Moves that players made, once committed")
@@ -23,12 +23,20 @@ _SECONDS = Histogram(
 
 class Writer:
     def __init__(self, on_commit: Callable[[list[Change]], None]) -> None:
-        self._on_commit = on_commit
-        self._pending: list[tuple[Change, asyncio.Future[None]]] = []
-        self._task: asyncio.Task[None] | None = None
+        self._queues = {thread: _Queue(thread, on_commit) for thread in (writing, settling)}
 
     def write(self, change: Change) -> asyncio.Future[None]:
         """Done once the change is durable. Fails as `append` does, for this change alone."""
+        return self._queues[settling if change.state.outcome else writing].add(change)
+
+
+class _Queue:
+    def __init__(self, thread: DatabaseThread, on_commit: Callable[[list[Change]], None]) -> None:
+        self._thread, self._on_commit = thread, on_commit
+        self._pending: list[tuple[Change, asyncio.Future[None]]] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, change: Change) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._pending.append((change, done))
         self._task = self._task or asyncio.create_task(self._drain())
@@ -44,7 +52,7 @@ class Writer:
         changes = [change for change, _ in batch]
         started = time.perf_counter()
         try:
-            await writing.run(append, changes)
+            await self._thread.run(append, changes)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, DATABASE_FAILURES):
                 # Halving finds the change at fault in a few commits, and lets the rest through.

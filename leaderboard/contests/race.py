@@ -13,7 +13,7 @@ from games.services.errors import Forbidden, NotFound
 from games.services.help import note_help
 from games.services.hub import hub
 from games.services.live import LiveGame
-from games.store.threads import reading, writing
+from games.store.threads import reading, settling
 from games.store.times import as_ms, now_ms
 from games.wire.states import BoardJson
 from leaderboard.contests.entrants import UNFINISHED, ContestRow, Entrant, entrants, unranked
@@ -64,7 +64,7 @@ class Field(NamedTuple):
         if viewer_id:
             layout = next(iter(self.games.values())).state.dealt.layout
             try:
-                await writing.run(note_help, viewer_id, layout, self.contest.pk)
+                await settling.run(note_help, viewer_id, layout, self.contest.pk)
             except Forbidden:  # they are playing the same deal in another contest
                 return False
         return True
