@@ -21,10 +21,11 @@ MOST_KB, PLAYABLE_MS, INPUT_MS = 200, 1500, 50
 VISITS, DEAL, MOVES, DRAG_STEPS = 3, 617, 10, 90
 FRAME_MS = 1000 / 60
 
-# A timer set in an animation frame runs once that frame has been painted.
+# An urgent task posted in an animation frame is the first to run once that frame is painted.
 WATCH = """{
   const painted = () => new Promise((resolve) =>
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
+    requestAnimationFrame(() =>
+      scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" })));
   window.playable = new Promise((resolve) =>
     new MutationObserver((_, observer) => {
       observer.disconnect();

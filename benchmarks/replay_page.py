@@ -68,6 +68,8 @@ def measure(report: Report, page: Page, url: str, events: int) -> float:
     report.figure(f"Open {events:,} events, first time", opening_ms(page, url), "ms")
     opening = median(opening_ms(page, url) for _ in range(7))
     report.at_most(f"Open {events:,} events, median", opening, OPEN_MS, "ms")
+    # The portraits arrive after the board, and the first drawing of them takes a few frames.
+    page.wait_for_load_state("networkidle")
     scrubbed = page.evaluate(SCRUB, SCRUBBED_FRAMES)
     dropped = sum(max(round(gap / FRAME_MS) - 1, 0) for gap in scrubbed["gaps"])
     report.figure(f"Scrub {events:,} events, script and layout, p99", p99(scrubbed["work"]), "ms")
