@@ -12,7 +12,8 @@ from games.rules.notation import parse_move
 from tests.browser.positions import BLOCKING
 
 CARD_ON_TOP = "([x, y]) => document.elementFromPoint(x, y + 60).dataset.card"
-MOVING = "() => document.getAnimations().filter(({ id }) => id === 'flourish').length"
+MOVING = """() => document.getAnimations().filter(({ effect }) =>
+  effect.getKeyframes()[0]?.transform?.includes("rotate")).length"""
 
 
 def test_a_right_click_or_a_long_press_shows_a_buried_card(device):

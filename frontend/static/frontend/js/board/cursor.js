@@ -15,7 +15,8 @@ export class Cursor {
     view.root.addEventListener("position", () => {
       const pile = pilesOf(view.board).includes(this.spot.pile) ? this.spot.pile : COLUMNS[0];
       this.#rest(topOf(view.board, pile));
-      if (view.root.contains(document.activeElement)) this.focus();
+      // Focusing lays the page out, so it waits for the rest of this move's changes.
+      queueMicrotask(() => view.root.contains(document.activeElement) && this.focus());
     });
     view.root.addEventListener("focusin", ({ target }) => this.#rest(view.spotOf(target) ?? this.spot));
     view.root.addEventListener("keydown", (event) => this.#key(event));
@@ -36,6 +37,7 @@ export class Cursor {
   /** @param {Spot} spot */
   #rest(spot) {
     this.spot = spot;
+    if (this.#stop === this.view.elementAt(spot)) return;
     if (this.#stop) this.#stop.tabIndex = -1;
     this.#stop = this.view.elementAt(spot);
     this.#stop.tabIndex = 0;

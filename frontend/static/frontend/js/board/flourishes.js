@@ -5,7 +5,6 @@ import { IN_THE_AIR, prefersStillness } from "./motion.js";
 
 /** @import { BoardView } from "./view.js" */
 
-const FLOURISH = "flourish";
 const DEAL_STEP_MS = 7;
 const DEAL_FLIGHT_MS = 260;
 const LAP_STEP_MS = 55;
@@ -30,9 +29,10 @@ export function dealOut(view) {
     .filter(([, { pile }]) => COLUMNS.includes(pile))
     .sort(([, one], [, other]) => one.index - other.index || one.pile.localeCompare(other.pile));
   dealt.forEach(([card, spot], turn) => {
-    const transform = [pose(pack, (turn % 5) / 200 - 0.01), pose(geometry.corner(spot), 0)];
+    // Never upright: Chromium would draw that card for a place between pixels, and leave it blurred.
+    const transform = [pose(pack, ((turn % 4) - 1.5) / 150), pose(geometry.corner(spot), 0)];
     const timing = { delay: turn * DEAL_STEP_MS, duration: DEAL_FLIGHT_MS, easing: "ease-out" };
-    view.card(card).animate({ transform }, { ...timing, id: FLOURISH, fill: "backwards" });
+    view.flourishes.push(view.card(card).animate({ transform }, { ...timing, fill: "backwards" }));
   });
 }
 
@@ -53,16 +53,18 @@ export function lapOfHonour(view) {
   const leaving = [...view.spots].sort(([, one], [, other]) => other.index - one.index);
   leaving.forEach(([card, spot], turn) => {
     const home = geometry.corner(spot);
-    const timing = { id: FLOURISH, delay: turn * LAP_STEP_MS, duration: LAP_MS };
-    view.card(card).animate([{ transform: pose(home, 0) }, ...lap, { transform: pose(home, 1) }], timing);
-    view.card(card).animate({ zIndex: [IN_THE_AIR + turn, IN_THE_AIR + turn] }, timing);
+    const timing = { delay: turn * LAP_STEP_MS, duration: LAP_MS };
+    view.flourishes.push(
+      view.card(card).animate([{ transform: pose(home, 0) }, ...lap, { transform: pose(home, 1) }], timing),
+      view.card(card).animate({ zIndex: [IN_THE_AIR + turn, IN_THE_AIR + turn] }, timing),
+    );
   });
 }
 
 /**
  * Play never waits for a flourish.
- * @param {HTMLElement} root
+ * @param {BoardView} view
  */
-export function endFlourishes(root) {
-  for (const animation of root.getAnimations({ subtree: true })) if (animation.id === FLOURISH) animation.cancel();
+export function endFlourishes(view) {
+  for (const animation of view.flourishes.splice(0)) animation.cancel();
 }

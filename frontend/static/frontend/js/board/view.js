@@ -26,7 +26,13 @@ export class BoardView {
   settlesAt = 0;
   /** Whether the foundations are on the left, and the cells on the right. */
   isLeftHanded = false;
+  /** @type {Animation[]} */
+  flourishes = [];
   #reserved = 0;
+  /** Remembered, because asking in the middle of a move would make the browser lay the page out twice. */
+  #size = { width: 0, height: 0 };
+  /** @type {Map<Card, string>} what each card's element was last told, since a move changes few of them */
+  #laid = new Map();
 
   /**
    * @param {HTMLElement} root
@@ -37,10 +43,10 @@ export class BoardView {
     this.rules = rules;
     this.places = new Map(pilesOf(BARE_TABLE).map((pile) => [pile, placeElement(pile)]));
     this.cards = new Map(Object.keys(rules.book.cards).map((card) => [card, cardElement(rules, card)]));
-    this.geometry = this.#measure();
+    this.geometry = this.#geometry();
     root.append(...this.places.values());
     new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
-    root.addEventListener("pointerdown", () => endFlourishes(root));
+    root.addEventListener("pointerdown", () => endFlourishes(this));
   }
 
   /**
@@ -49,7 +55,7 @@ export class BoardView {
    */
   show(board, { isDeal = false, isJump = false } = {}) {
     const before = this.spots;
-    if (!isJump) endFlourishes(this.root);
+    if (!isJump) endFlourishes(this);
     this.board = board;
     this.spots = spotsOf(board);
     if (!before.size) {
@@ -89,27 +95,25 @@ export class BoardView {
   /** Put every element where the position says, but for cards that are being dragged. */
   arrange() {
     const { board, rules } = this;
-    const geometry = (this.geometry = this.#measure());
-    this.root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
-    this.root.style.setProperty("--card-height", `${geometry.cardHeight}px`);
-    this.root.style.setProperty("--full-strip", `${geometry.strip}px`);
-    this.root.classList.toggle("large", !geometry.isSmall);
-
+    const geometry = (this.geometry = this.#geometry());
     const piles = pilesOf(board);
     for (const [pile, element] of this.places) {
-      element.hidden = !piles.includes(pile);
-      element.setAttribute("aria-label", spotName(rules, board, { pile, index: -1 }));
-      moveTo(element, geometry.corner({ pile, index: -1 }));
+      const name = spotName(rules, board, { pile, index: -1 });
+      element.toggleAttribute("hidden", !piles.includes(pile));
+      if (element.getAttribute("aria-label") !== name) element.setAttribute("aria-label", name);
     }
     for (const [card, spot] of this.spots) {
+      const covering = cardsIn(board, spot.pile).length - 1 - spot.index;
+      const laid = `${spot.pile} ${spot.index} ${covering} ${geometry.step(spot.pile)}`;
+      if (this.#laid.get(card) === laid) continue;
+      this.#laid.set(card, laid);
       const element = this.card(card);
-      const isCovered = spot.index < cardsIn(board, spot.pile).length - 1;
       const isHome = SUITS.includes(spot.pile);
       element.dataset.at = inNotation(spot.pile);
       element.setAttribute("aria-label", spotName(rules, board, spot));
-      element.setAttribute("aria-hidden", String(isHome && isCovered));
+      element.setAttribute("aria-hidden", String(isHome && covering > 0));
       element.style.zIndex = String(spot.index + 1);
-      element.style.setProperty("--showing", `${isCovered && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
+      element.style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
       if (!element.classList.contains("dragged")) moveTo(element, geometry.corner(spot));
     }
   }
@@ -164,6 +168,7 @@ export class BoardView {
     const dragged = [...this.cards.values()].filter((element) => element.classList.contains("dragged"));
     if (!dragged.length) return;
     this.mark("dragged");
+    this.#laid.clear();
     for (const element of dragged) fly(element, Number(element.style.zIndex), 0);
     this.arrange();
   }
@@ -181,14 +186,28 @@ export class BoardView {
 
   #withoutMotion() {
     this.root.classList.add("still");
+    this.#fit();
     this.arrange();
     // Reading the layout commits the new places before transitions come back.
     this.root.getBoundingClientRect();
     this.root.classList.remove("still");
   }
 
-  #measure() {
-    return new Geometry(this.board, this.root.offsetWidth, this.root.offsetHeight, this.#reserved, this.isLeftHanded);
+  /** Whatever depends on the board's size and sides alone. */
+  #fit() {
+    const { root } = this;
+    this.#size = { width: root.offsetWidth, height: root.offsetHeight };
+    this.#laid.clear();
+    const geometry = this.#geometry();
+    root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
+    root.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    root.style.setProperty("--full-strip", `${geometry.strip}px`);
+    root.classList.toggle("large", !geometry.isSmall);
+    for (const [pile, element] of this.places) moveTo(element, geometry.corner({ pile, index: -1 }));
+  }
+
+  #geometry() {
+    return new Geometry(this.board, this.#size.width, this.#size.height, this.#reserved, this.isLeftHanded);
   }
 }
 

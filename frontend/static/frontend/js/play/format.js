@@ -7,5 +7,4 @@ export function clockTime(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-/** @param {number} number */
-export const grouped = (number) => number.toLocaleString("en");
+export const grouped = new Intl.NumberFormat("en").format;
