@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, Exists, OuterRef, When
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -70,7 +70,9 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
 def standings_of(contest: Contest, viewer_id: int | None, site: str, start: int = 0) -> Standings:
     """Both lists skip `start` rows, so that one link pages through them together."""
     entries = Entry.objects.filter(contest=contest.pk, stands=True)
-    rest = entries.exclude(Exists(placed(contest).filter(pk=OuterRef("game")))).order_by("pk")
+    # PostgreSQL would turn a bare `Exists` into a join that compares every entry with every win.
+    is_placed = When(Exists(placed(contest).filter(pk=OuterRef("game"))), then=True)
+    rest = entries.exclude(Case(is_placed, default=False)).order_by("pk")
     results = entrants(contest, ranks_from(contest, start, ROWS_A_PAGE + 1))
     rest_ids = rest.values_list("pk", flat=True)[start : start + ROWS_A_PAGE + 1]
     others = entrants(contest, unranked(rest_ids))
