@@ -9,6 +9,7 @@ from msgspec import Meta, Struct, convert
 from games.domain.difficulties import RATED, difficulty_named
 from games.rules.deals import parse_deal_number
 from leaderboard.grades import Grade, graded
+from leaderboard.listing import Status
 from leaderboard.models import Result
 
 GAMES_A_PAGE = 25
@@ -31,7 +32,7 @@ class PastGame(Struct):
     finished_at: datetime
     clean: bool
     first: bool
-    listing: Literal["listed", "guest", "held", "struck", "banned"] | None
+    listing: Status | None
 
 
 class Selection(Struct, frozen=True):

@@ -54,11 +54,11 @@ class Standings(PlayerProjector):
         now = timezone.now()
         current = Standing.objects.filter(player__in=players).exclude(expires_at__lte=now)
         stored = _by_row(current.values_list(*_COLUMNS))
-        return {entry.player_id for entry, _ in stored.keys() ^ _wanted(players, now)}
+        return {entry.player_id for entry, _ in stored.keys() ^ rows_of(players, now)}
 
     def rewrite(self, players: Sequence[User]) -> None:
         Standing.objects.filter(player__in=players).delete()
-        _insert(_wanted(players, timezone.now()))
+        _insert(rows_of(players, timezone.now()))
 
     def audit_totals(self, *, repair: bool) -> list[str]:
         if tallies.are_right():
@@ -68,7 +68,7 @@ class Standings(PlayerProjector):
         return ["The tallies differ from the standings."]
 
 
-def listed_wins(results: QuerySet[Result]) -> QuerySet[Any, Any]:
+def _listed_wins(results: QuerySet[Result]) -> QuerySet[Any, Any]:
     wins = graded(results.filter(won=True)).filter(listing="listed")
     fields = "pk", "game__owner", "difficulty", "deal", "finished_at", "grade"
     return wins.values_list(*fields, "moves", "elapsed_ms", "score")
@@ -76,11 +76,11 @@ def listed_wins(results: QuerySet[Result]) -> QuerySet[Any, Any]:
 
 @prepared
 def _listed_among(game_ids: list[str]) -> QuerySet[Any, Any]:
-    return listed_wins(Result.objects.filter(pk__in=game_ids))
+    return _listed_wins(Result.objects.filter(pk__in=game_ids))
 
 
 def entries(wins: Iterable[Sequence[Any]], now: datetime) -> Iterator[Entry]:
-    """For the rows of `listed_wins`. A day or week that is over has no board."""
+    """For the rows of `_listed_wins`. A day or week that is over has no board."""
     for game, player, difficulty, deal, at, grade, *figures in wins:
         for board in boards_of_win(difficulty, deal):
             span = board.span(at)
@@ -100,8 +100,9 @@ def best_rows(candidates: Iterable[Entry]) -> set[Row]:
     return rows
 
 
-def _wanted(players: Sequence[User], now: datetime) -> set[Row]:
-    return best_rows(entries(listed_wins(Result.objects.filter(game__owner__in=players)), now))
+def rows_of(players: Sequence[User | int], now: datetime) -> set[Row]:
+    """What their standings should be."""
+    return best_rows(entries(_listed_wins(Result.objects.filter(game__owner__in=players)), now))
 
 
 @prepared

@@ -11,8 +11,8 @@ from more_itertools import chunked
 
 from accounts.models import User
 from leaderboard import tallies
-from leaderboard.models import Result, Standing
-from leaderboard.standings import FLAGS, best_rows, entries, listed_wins
+from leaderboard.models import Standing
+from leaderboard.standings import FLAGS, rows_of
 
 PLAYERS_A_BATCH = 500
 
@@ -75,8 +75,7 @@ def rank(player_ids: Sequence[int]) -> None:
     """Their standings, by the projector's own rules."""
     with loading(Standing):
         for batch in chunked(player_ids, PLAYERS_A_BATCH):
-            theirs = Result.objects.filter(game__owner__in=batch)
-            rows = best_rows(entries(listed_wins(theirs), timezone.now()))
+            rows = rows_of(batch, timezone.now())
             insert(
                 Standing,
                 (entry._asdict() | dict(zip(FLAGS, flags, strict=True)) for entry, flags in rows),

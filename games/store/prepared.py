@@ -1,7 +1,7 @@
 """Queries whose SQL is worked out once.
 
-The ORM takes up to ten times as long to build a query as the database does to run it, and holds
-the interpreter lock meanwhile. That matters for the few queries that every game ends with.
+The ORM can take longer to build a query than the database does to run it, and holds the
+interpreter lock meanwhile. That matters for the few queries that every game ends with.
 """
 
 from collections.abc import Callable

@@ -37,9 +37,10 @@ export class Cursor {
   /** @param {Spot} spot */
   #rest(spot) {
     this.spot = spot;
-    if (this.#stop === this.view.elementAt(spot)) return;
+    const stop = this.view.elementAt(spot);
+    if (stop === this.#stop) return;
     if (this.#stop) this.#stop.tabIndex = -1;
-    this.#stop = this.view.elementAt(spot);
+    this.#stop = stop;
     this.#stop.tabIndex = 0;
   }
 
