@@ -11,8 +11,12 @@ from games.rules.notation import spell
 
 OPENING_RULE = "-=-=-=-=-=-=-=-=-=-=-=-"
 
-_RULE = re.compile(rf"^\s*(?:={{20}}|{OPENING_RULE})\s*$", re.MULTILINE)
-_REMARK = re.compile(r"^\s*(?:This game is|This scan|Total number of|I could not).*", re.MULTILINE)
+# Spaces within one line. `\s*` would scan every following blank line, from the start of each.
+_INDENT = r"[^\S\n]*"
+_RULE = re.compile(rf"^{_INDENT}(?:={{20}}|{OPENING_RULE}){_INDENT}$", re.MULTILINE)
+_REMARK = re.compile(
+    rf"^{_INDENT}(?:This game is|This scan|Total number of|I could not).*", re.MULTILINE
+)
 _IN_WORDS = re.compile(
     r"Move (a|\d{1,2}) cards? from (stack|freecell) (\d) to "
     r"(?:(stack|freecell) (\d)|the foundations)"
@@ -60,6 +64,8 @@ def _as_columns(block: str) -> str:
     top = next(line for line in lines if _PICTURED_FOUNDATIONS.search(line))
     rulers = [number for number, line in enumerate(lines) if "--" in line]
     rows = [_fields(line) for line in lines[max(rulers, default=0) + 1 :]]
+    if any(len(row) > len(COLUMNS) for row in rows):
+        raise BadInput("bad_board", "A row of that pictured board has more than 8 columns.")
     columns = [": " + " ".join(cards) for cards in zip_longest(*rows, fillvalue="")]
     cells, _, foundations = top.partition("H-")
     held = " ".join(card or "-" for card in _fields(cells.rstrip()))

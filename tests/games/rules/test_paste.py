@@ -98,3 +98,13 @@ def test_any_text_gives_a_result_or_a_message(pieces, at, alone):
         paste = read_paste(junk if alone else SAMPLE[:at] + junk + SAMPLE[at:])
         reading = best_reading(paste.board or deal(617), paste.moves)
         assert len(reading.moves) == len(paste.moves)
+
+
+def test_a_paste_of_blank_lines_is_read_in_one_pass():
+    assert moves_of(read_paste("\n" * 400_000 + "1a")) == ["1a"]
+
+
+def test_one_wide_row_of_a_picture_does_not_widen_all_the_others():
+    picture = " H-0 C-0 D-0 S-0\n--\n" + " AS " * 16_000 + "\n" + " 2\n" * 16_000
+    with pytest.raises(BadInput, match="more than 8 columns"):
+        read_paste("-=-=-=-=-=-=-=-=-=-=-=-\n" + picture)
