@@ -10,6 +10,7 @@ x-freecell: &freecell
     DATABASE_URL: postgres://freecell:${POSTGRES_PASSWORD:-freecell}@postgres:5432/freecell
     REDIS_URL: redis://redis:6379
     FREECELL_PUBLIC_URL: ${FREECELL_PUBLIC_URL:-}
+    FREECELL_SECRET_KEY: ${FREECELL_SECRET_KEY:-}
     FREECELL_ALLOWED_HOSTS: ${FREECELL_ALLOWED_HOSTS:-}
     # Wherever Docker puts the proxy. The apps publish no port, so no client reaches them directly.
     FREECELL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -2,16 +2,18 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import AccessChange
 
-KEPT_FOR = timedelta(hours=1)
+KEPT_FOR = timedelta(minutes=10)
 
 
 def announce_change(player_id: int) -> None:
     """Call after a sign-out, a revoked token, a new password, a deletion or a change of privacy."""
-    AccessChange.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    outdated = Q(at__lt=timezone.now() - KEPT_FOR) | Q(player_id=player_id)
+    AccessChange.objects.filter(outdated).delete()
     AccessChange.objects.create(player_id=player_id)
 
 

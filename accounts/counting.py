@@ -27,11 +27,23 @@ class Windows:
 
     def __init__(self, most: int, seconds: float) -> None:
         self._most, self._seconds = most, seconds
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._windows: OrderedDict[str, _Window] = OrderedDict()  # oldest first
         self._changed: dict[str, _Window] = {}
 
     def use(self, who: str) -> bool:
+        """Counts one use, if there is room for it."""
+        with self._lock:
+            if self.used(who) >= self._most:
+                return False
+            self.add(who, 1)
+            return True
+
+    def used(self, who: str) -> int:
+        window = self._windows.get(who)
+        return window.used if window and window.ends > time.monotonic() else 0
+
+    def add(self, who: str, uses: int) -> None:
         now = time.monotonic()
         with self._lock:
             window = self._windows.get(who)
@@ -39,12 +51,9 @@ class Windows:
                 self._forget_ended(now)
                 window = self._windows[who] = _Window(now + self._seconds)
                 self._windows.move_to_end(who)
-            if window.used >= self._most:
-                return False
-            window.used += 1
-            window.unreported += 1
+            window.used += uses
+            window.unreported += uses
             self._changed[who] = window
-            return True
 
     def reconcile(self, add_up: Callable[[dict[str, Uses]], list[Uses]]) -> None:
         """`add_up` gets the new uses, and gives each of those callers' total in all processes.
@@ -85,17 +94,17 @@ class Holdings:
         self._changed: set[str] = set()
         self._reported: set[str] = set()
 
-    def take(self, who: str) -> bool:
+    def take(self, who: str, amount: int = 1) -> bool:
         with self._lock:
-            if self._is_full(who):
+            if not self._has_room(who, amount):
                 return False
-            self._here[who] += 1
+            self._here[who] += amount
             self._changed.add(who)
             return True
 
-    def give_back(self, who: str) -> None:
+    def give_back(self, who: str, amount: int = 1) -> None:
         with self._lock:
-            self._here[who] -= 1
+            self._here[who] -= amount
             if self._here[who] <= 0:
                 del self._here[who]
             if who in self._here or who in self._reported:
@@ -113,7 +122,7 @@ class Holdings:
         with self._lock:
             for who, count in zip(news, counts, strict=True):
                 self._elsewhere[who] = count
-                if count and self._is_full(who):
+                if count and not self._has_room(who, 1):
                     self._changed.add(who)  # asked again, until there is room
                 elif not news[who] and who not in self._here:
                     del self._elsewhere[who]
@@ -130,5 +139,5 @@ class Holdings:
             self._reported.clear()
             self._changed = set(self._here)
 
-    def _is_full(self, who: str) -> bool:
-        return self._here[who] + self._elsewhere.get(who, 0) >= self._most
+    def _has_room(self, who: str, amount: int) -> bool:
+        return self._here[who] + self._elsewhere.get(who, 0) + amount <= self._most

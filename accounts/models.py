@@ -1,3 +1,4 @@
+import secrets
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -61,3 +62,21 @@ class AccessChange(models.Model):
 
     def __str__(self) -> str:
         return f"access change of player {self.player_id}"
+
+
+def new_installation_name() -> str:
+    return secrets.token_hex(4)
+
+
+class Installation(models.Model):
+    """The one row that describes this site. A backup carries it to the site's next home."""
+
+    name = models.CharField(max_length=16, default=new_installation_name, help_text="In cookies")
+    checked_at = models.DateTimeField(null=True, help_text="Written by `/healthz`, as its test")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Installation":
+        return cls.objects.get_or_create(pk=1)[0]

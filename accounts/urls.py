@@ -1,9 +1,10 @@
 from django.urls import path
 
 from accounts import api
+from accounts.costs import QUICK
 
 urlpatterns = [
-    path("guests", api.Guests.as_view()),
-    path("session", api.Session.as_view()),
-    path("preferences", api.OwnPreferences.as_view()),
+    path("guests", QUICK(api.Guests.as_view())),
+    path("session", QUICK(api.Session.as_view())),
+    path("preferences", QUICK(api.OwnPreferences.as_view())),
 ]

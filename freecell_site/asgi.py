@@ -12,16 +12,18 @@ django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from accounts.limits import pool_with_other_processes
-from freecell_site.bodies import BoundedBodies
+from freecell_site.admission import Admission
 from freecell_site.observing import Observed
 from freecell_site.proxies import BehindProxies
 from freecell_site.request_threads import KeptThreadsHandler
 from freecell_site.sockets import socket_routes
 from freecell_site.static_files import collect_if_changed
+from games.store import deadline
 
+deadline.enforce()
 collect_if_changed()
 pool_with_other_processes()
 
 site = ServeStaticASGI(KeptThreadsHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
-protocols = {"http": Observed(BoundedBodies(site)), "websocket": URLRouter(socket_routes)}
+protocols = {"http": Observed(Admission(site)), "websocket": URLRouter(socket_routes)}
 application = BehindProxies(ProtocolTypeRouter(protocols), settings.TRUSTED_PROXIES)

@@ -1,8 +1,10 @@
 """Which request bodies are let in. Django would store one of any size before looking at it."""
 
+import asyncio
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-import msgspec
 from django.urls import Resolver404, resolve
 from django.utils.http import parse_header_parameters
 
@@ -11,8 +13,15 @@ from games.wire.reading import LARGEST_MESSAGE
 
 LARGEST_FORM = 64 * 1024
 LARGEST_ADMIN_FORM = 2_000_000
+# For the headers of a request to arrive, and then for its body: 2 MB at half a megabit a second.
+HEADER_SECONDS, BODY_SECONDS = 10, 40
 
 
+class TurnedAway(Exception):
+    """A request that the app never sees, with the status and the `Problem` of the answer."""
+
+
+@lru_cache(64)  # it is asked again for each piece of a body
 def largest_body(path: str) -> int:
     try:
         match = resolve(path)
@@ -23,15 +32,32 @@ def largest_body(path: str) -> int:
     return LARGEST_ADMIN_FORM if match.app_name == "admin" else LARGEST_FORM
 
 
-def refusal_of(path: str, length: int) -> bytes | None:
-    """The JSON of a 413, if a body of this length deserves one."""
-    if length <= LARGEST_MESSAGE or length <= (largest := largest_body(path)):
-        return None
-    return msgspec.json.encode(Problem("too_large", f"This may be at most {largest:,} bytes."))
+def check_length(path: str, length: int) -> None:
+    if length > LARGEST_MESSAGE and length > (largest := largest_body(path)):
+        raise TurnedAway(413, Problem("too_large", f"This may be at most {largest:,} bytes."))
 
 
-class _Refused(Exception):
-    """With the status and the JSON of the answer."""
+async def read_body(scope: Any, receive: Any, make_room: Callable[[int], None]) -> bytes | None:
+    """The whole body, or None if the client hangs up. `make_room` hears of its size as it grows."""
+    sent = dict(scope["headers"])
+    _check_content_type(sent.get(b"content-type", b""))
+    declared = sent.get(b"content-length", b"")
+    check_length(scope["path"], int(declared[:20]) if declared.isdigit() else 0)
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                check_length(scope["path"], len(body))
+                make_room(len(body))
+                if not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        problem = Problem(
+            "too_slow", f"A request's body must arrive within {BODY_SECONDS} seconds."
+        )
+        raise TurnedAway(408, problem) from None
+    return None
 
 
 def _check_content_type(header: bytes) -> None:
@@ -40,37 +66,4 @@ def _check_content_type(header: bytes) -> None:
         parse_header_parameters(header.decode("latin-1"))
     except ValueError as error:
         problem = Problem("bad_request", f"The Content-Type header cannot be read. {error}")
-        raise _Refused(400, msgspec.json.encode(problem)) from error
-
-
-class BoundedBodies:
-    """For servers that stream a body to the app. Daphne does not: see `daphne_server`."""
-
-    def __init__(self, app: Any) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        received = 0
-
-        def check(length: int) -> None:
-            if refusal := refusal_of(scope["path"], length):
-                raise _Refused(413, refusal)
-
-        async def counting() -> Any:
-            nonlocal received
-            message = await receive()
-            if body := message.get("body"):
-                check(received := received + len(body))
-            return message
-
-        try:
-            sent = dict(scope["headers"])
-            _check_content_type(sent.get(b"content-type", b""))
-            declared = sent.get(b"content-length", b"")
-            check(int(declared[:20]) if declared.isdigit() else 0)
-            await self._app(scope, counting, send)
-        except _Refused as refusal:
-            status, body = refusal.args
-            headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-            await send({"type": "http.response.start", "status": status, "headers": headers})
-            await send({"type": "http.response.body", "body": body})
+        raise TurnedAway(400, problem) from error

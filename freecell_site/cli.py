@@ -4,9 +4,15 @@ import os
 import sys
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+from freecell_site.databases.advice import advice_on
 
 
 def main() -> None:
     # Not setdefault: another Django project's variable must not redirect this script.
     os.environ["DJANGO_SETTINGS_MODULE"] = "freecell_site.settings"
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except OperationalError as failure:
+        raise SystemExit(advice_on(failure)) from None

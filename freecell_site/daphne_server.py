@@ -1,97 +1,83 @@
-"""Daphne, made to refuse large bodies unread and to finish its work before it stops.
+"""Daphne, made to accept and answer at a fair pace, and to finish its work before it stops.
 
 Importing this makes Daphne's event loop.
 """
 
 import asyncio
 import logging
+import os
+import threading
 import time
 from typing import Any
-from urllib.parse import unquote
 
-from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from accounts import costs
+from accounts.callers import SERVER, caller_at
 from freecell_site import readiness
-from freecell_site.bodies import refusal_of
+from freecell_site.daphne_connection import backlog_of, meter_of
+from freecell_site.daphne_http import BoundedChannel
 from freecell_site.daphne_socket import DirectSocket
+from freecell_site.proxies import is_among
 from games.realtime.socket import CLOSE_CODES
 from games.services.errors import Unavailable
 
 logger = logging.getLogger(__name__)
 
-# Closing on a client that is still sending would destroy the answer before it is read.
-LINGER_SECONDS = 2
 # Autobahn's one second is rounded down, at times to nothing. Its reset then destroys the refusal
 # that explains the close.
 CLOSING_SECONDS = 5
 # Longer than the deepest hint.
-DRAIN_SECONDS = 20
+DRAIN_SECONDS = 17
+# By then the process ends, even if a thread is stuck on the database or a mail server.
+EXIT_SECONDS = 19
 POLL_SECONDS = 0.05
-
-
-class BoundedRequest(WebRequest):
-    """Twisted writes a whole body to disk before the app hears of the request."""
-
-    _received = 0
-    _is_refused = False
-
-    def __init__(self, *args: Any) -> None:
-        # Twisted would parse forms on the event loop, for nobody: Django reads the body itself.
-        super().__init__(*args, parsePOSTFormSubmission=False)
-
-    def gotLength(self, length: int | None) -> None:
-        self._check(length or 0)
-        super().gotLength(0 if self._is_refused else length)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self._received += len(data)
-        self._check(self._received)
-        if not self._is_refused:
-            super().handleContentChunk(data)
-
-    def requestReceived(self, *request_line: bytes) -> None:
-        if self._is_refused:
-            return
-        if readiness.stopping.is_set():
-            self.channel.persistent = False
-            self.setHeader(b"Connection", b"close")
-        super().requestReceived(*request_line)
-
-    def _check(self, length: int) -> None:
-        if self._is_refused:
-            return
-        path = unquote(self.channel._path.partition(b"?")[0].decode("latin-1"))
-        if refusal := refusal_of(path, length):
-            self._is_refused = True
-            self.requestHeaders.removeHeader(b"Expect")
-            self.channel.dataReceived = lambda data: None
-            self.transport.write(
-                b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-                b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(refusal), refusal)
-            )
-            asyncio.get_event_loop().call_later(LINGER_SECONDS, self.transport.abortConnection)
+# In one round of the event loop. Twisted would take a whole flood at once.
+ACCEPTS_A_ROUND = 16
+# An address that is this far behind with its connections gets no more of them.
+LONGEST_DEBT_SECONDS = 10
+# An answer is written on only while less than this waits, and is dropped after this long a stall.
+LARGEST_BACKLOG, LONGEST_STALL_SECONDS = 64 * 1024, 20
 
 
 class GameServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        self._port = port
+        self._port, accept = port, port.doRead
         self.ws_factory.protocol = DirectSocket
         self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
-        build = self.http_factory.buildProtocol
+        self.http_factory.buildProtocol = self._new_channel
 
-        def build_bounded(address: Any) -> Any:
-            channel = build(address)
-            channel.requestFactory = BoundedRequest
-            return channel
+        def accept_some() -> Any:
+            port.numberAccepts = ACCEPTS_A_ROUND
+            return accept()
 
-        self.http_factory.buildProtocol = build_bounded
+        port.doRead = accept_some
+
+    def _new_channel(self, peer: Any) -> BoundedChannel | None:
+        # A proxy's connections carry everyone's requests.
+        caller = SERVER if is_among(peer.host, settings.TRUSTED_PROXIES) else caller_at(peer.host)
+        share = caller.share(costs.CONNECTIONS)
+        if share.wait_seconds() > LONGEST_DEBT_SECONDS:
+            return None
+        share.charge(costs.CONNECTIONS.usual_seconds)
+        channel = BoundedChannel(caller)
+        channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
+        return channel
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        if message["type"] == "http.response.body" and (transport := protocol.transport):
+            await _room_to_write(transport)
+        await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne's hook for SIGTERM and Ctrl+C. The loop runs on until the result is done."""
+        last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     async def _drain(self) -> None:
@@ -104,6 +90,17 @@ class GameServer(Server):
                 break
             await asyncio.sleep(POLL_SECONDS)
         await asyncio.sleep(POLL_SECONDS)  # for the last answers to leave Twisted's buffers
+
+
+async def _room_to_write(transport: Any) -> None:
+    """Daphne itself would queue a whole download for a client that never reads."""
+    give_up_at, pause = time.monotonic() + LONGEST_STALL_SECONDS, 0.001
+    while transport.connected and backlog_of(transport) > LARGEST_BACKLOG:
+        if meter := meter_of(transport):
+            meter.weigh()
+        if time.monotonic() > give_up_at:
+            transport.abortConnection()
+        await asyncio.sleep(pause := min(2 * pause, 0.5))
 
 
 def _wind_down(protocol: Any, details: dict[str, Any]) -> bool:

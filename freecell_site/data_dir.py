@@ -2,14 +2,35 @@
 
 import hashlib
 import secrets
+import tempfile
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 
-def setup_lock(data_dir: Path) -> FileLock:
+def usable(data_dir: Path) -> Path:
+    """Makes the folder if need be. One that cannot be written to stops the program."""
+    data_dir = data_dir.expanduser().resolve()
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=data_dir).close()
+        if (key := data_dir / "secret_key").exists():
+            key.read_bytes()
+        with setup_lock(data_dir, wait=False):
+            pass
+    except Timeout:
+        pass  # another process is setting it up
+    except OSError as error:
+        raise SystemExit(
+            f"Cannot use the data directory {data_dir} ({error.strerror}): "
+            "let this user write to all that is in it, or set FREECELL_DATA_DIR to another."
+        ) from None
+    return data_dir
+
+
+def setup_lock(data_dir: Path, *, wait: bool = True) -> FileLock:
     """Held while writing to the folder at start-up, since processes may start together."""
-    return FileLock(data_dir / "setup.lock")
+    return FileLock(data_dir / "setup.lock", blocking=wait)
 
 
 def secret_key(data_dir: Path) -> str:

@@ -2,6 +2,8 @@
 
 import logging
 import re
+import time
+from collections import Counter
 from datetime import UTC, datetime
 
 import msgspec
@@ -29,6 +31,24 @@ class NotHealthChecks(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path", "")
         return path != "/healthz" or bool(record.exc_info)
+
+
+class NotRepeats(logging.Filter):
+    """Keeps a visitor who can cause a warning from filling the disk with it."""
+
+    MOST_A_MINUTE = 20
+
+    def __init__(self) -> None:
+        self._minute, self._counts = 0, Counter[tuple[str, str, int]]()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        if (minute := int(time.monotonic() // 60)) != self._minute:
+            self._minute, self._counts = minute, Counter()
+        source = record.name, record.pathname, record.lineno
+        self._counts[source] += 1
+        return self._counts[source] <= self.MOST_A_MINUTE
 
 
 class TextFormatter(logging.Formatter):

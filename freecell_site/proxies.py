@@ -28,14 +28,14 @@ class BehindProxies:
 
     def _believe(self, scope: Any, hops: list[str]) -> None:
         client = scope["client"][0]
-        if not self._is_trusted(client):
+        if not is_among(client, self._trusted):
             if not self._has_warned:
                 advice = "If that is your proxy, add it to FREECELL_TRUSTED_PROXIES."
                 logger.warning("Ignoring X-Forwarded-For from %s. %s", client, advice)
                 self._has_warned = True
             return
         # Each proxy appends its own peer. What stands before the first stranger is hearsay.
-        while hops and self._is_trusted(client):
+        while hops and is_among(client, self._trusted):
             try:
                 client = str(ip_address(hops.pop()))
             except ValueError:
@@ -44,13 +44,14 @@ class BehindProxies:
         for scheme in _header(scope, b"x-forwarded-proto")[-1:]:
             scope["scheme"] = SCHEMES[scope["type"]].get(scheme, scope.get("scheme"))
 
-    def _is_trusted(self, text: str) -> bool:
-        try:
-            address = ip_address(text)
-        except ValueError:
-            return False
-        address = getattr(address, "ipv4_mapped", None) or address
-        return any(address in network for network in self._trusted)
+
+def is_among(ip: str, networks: Sequence[IPv4Network | IPv6Network]) -> bool:
+    try:
+        address = ip_address(ip)
+    except ValueError:
+        return False
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in networks)
 
 
 def _header(scope: Any, wanted: bytes) -> list[str]:

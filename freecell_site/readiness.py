@@ -1,12 +1,21 @@
 """Whether this process should be sent players."""
 
 import threading
+import time
+from functools import partial
 
+from cachetools import TTLCache, cached
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
-from games.models import Game
+from accounts.models import Installation
+from games.services.play import on_the_loop
+from games.store.threads import settling, writing
+
+# A small write may find room on a full disk, so the failure of a real one counts for this long.
+FAILURE_COUNTS_SECONDS = 3
 
 stopping = threading.Event()
 # Reading the migrations is slow, and once applied they stay so.
@@ -22,7 +31,23 @@ def obstacle() -> str | None:
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 return "The database is not migrated. Run `freecell setup`."
             _migrated.set()
-        Game.objects.exists()
     except DatabaseFailure:
         return "The database is not ready."
+    failed_at = max(writing.failed_at, settling.failed_at)
+    if time.monotonic() < failed_at + FAILURE_COUNTS_SECONDS or not _can_write():
+        return "The database cannot be written to."
     return None
+
+
+@cached(TTLCache(maxsize=1, ttl=1), condition=threading.Condition())
+def _can_write() -> bool:
+    """Commits a row the way that moves are committed: once a second, however many ask."""
+    try:
+        on_the_loop(partial(writing.run, _note_the_time))
+    except DatabaseFailure:
+        return False
+    return True
+
+
+def _note_the_time() -> None:
+    Installation.objects.update(checked_at=timezone.now())

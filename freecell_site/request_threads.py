@@ -4,6 +4,8 @@ Django's own handler starts a thread for each request, which has to open a datab
 and it crosses between that thread and the event loop for each piece of middleware.
 """
 
+import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,8 +13,13 @@ from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
+from accounts import costs
+from accounts.callers import current_share
+
 # A rush gets as many threads as it needs, so that no request waits behind a slow one.
 MOST_IDLE_THREADS = 8
+# What a request takes of the event loop, besides the time in its thread.
+LOOP_SECONDS = 0.001
 
 
 class KeptThreadsHandler(ASGIHandler):
@@ -29,4 +36,14 @@ class KeptThreadsHandler(ASGIHandler):
             self._idle.append(thread)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        share, loop = current_share(), asyncio.get_running_loop()
+
+        def charged() -> HttpResponseBase:
+            started = time.thread_time()
+            try:
+                return self.get_response(request)
+            finally:
+                spent = time.thread_time() - started + LOOP_SECONDS
+                loop.call_soon_threadsafe(share.charge, spent - costs.REQUEST_SECONDS)
+
+        return await sync_to_async(charged)()

@@ -4,28 +4,22 @@ import os
 from pathlib import Path
 from typing import Any
 
-import environ
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
 from freecell_site import environment
-from freecell_site.data_dir import secret_key
+from freecell_site.data_dir import secret_key, usable
+from games.store.deadline import DATABASE_SECONDS
 
-env = environ.Env()
-
-DATA_DIR = (
-    Path(env.str("FREECELL_DATA_DIR", "") or user_data_dir("freecell")).expanduser().resolve()
-)
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = usable(Path(environment.text("FREECELL_DATA_DIR") or user_data_dir("freecell")))
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "kernels"))
 
-SECRET_KEY = env.str("FREECELL_SECRET_KEY", "") or secret_key(DATA_DIR)
-SECRET_KEY_IS_GENERATED = not env.str("FREECELL_SECRET_KEY", "")
+SECRET_KEY = environment.text("FREECELL_SECRET_KEY") or secret_key(DATA_DIR)
+SECRET_KEY_IS_GENERATED = not environment.text("FREECELL_SECRET_KEY")
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [host.strip() for host in env.list("FREECELL_ALLOWED_HOSTS", default=[])]
-RATE_LIMITS_ON = env.str("FREECELL_RATE_LIMITS", "on").lower() != "off"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.words("FREECELL_ALLOWED_HOSTS")]
+RATE_LIMITS_ON = environment.text("FREECELL_RATE_LIMITS").lower() != "off"
 
 TRUSTED_PROXIES = environment.networks("FREECELL_TRUSTED_PROXIES")
 if PUBLIC_URL := environment.origin("FREECELL_PUBLIC_URL"):
@@ -64,12 +58,13 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "freecell_site.middleware.limit_pictures",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.OwnCookiesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "freecell_site.middleware.RefusalPages",
     "frontend.viewer.never_store_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -89,34 +84,41 @@ GAME_PROJECTORS = [
 # And those that sum up a player's games.
 PLAYER_PROJECTORS = ["leaderboard.standings.Standings"]
 
-DATABASE: dict[str, Any] = {
-    "ENGINE": "django.db.backends.sqlite3",
+DATABASE = environment.database("DATABASE_URL") or {
+    "ENGINE": "sqlite3",
     "NAME": DATA_DIR / "freecell.db",
 }
-if url := env.str("DATABASE_URL", ""):
-    DATABASE = env.db_url_config(url)
 if DATABASE["ENGINE"].endswith("sqlite3"):
+    DATABASE["ENGINE"] = "freecell_site.databases.sqlite3"
     DATABASE["CONN_MAX_AGE"] = None
     DATABASE["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without `fullfsync`, macOS reports a commit as saved while it is in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         # A deferred transaction that meets another writer fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 else:
+    DATABASE["ENGINE"] = "freecell_site.databases.postgresql"
     DATABASE["CONN_HEALTH_CHECKS"] = True
     DATABASE["OPTIONS"] = {
-        "options": "-c synchronous_commit=on",
+        "connect_timeout": DATABASE_SECONDS,
         # The pool's pauses between attempts double until `reconnect_timeout`. Left at five minutes,
         # it would stay away for up to as long again as the database had been down.
-        "pool": {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2},
+        "pool": {
+            "min_size": 1,
+            "max_size": 16,
+            "timeout": DATABASE_SECONDS,
+            "reconnect_timeout": 2,
+        },
         **DATABASE.get("OPTIONS", {}),
     }
 DATABASES = {"default": DATABASE}
 
 # One process pushes to its own sockets directly, so it needs no layer.
 CHANNEL_LAYERS: dict[str, Any] = {}
-if REDIS_URL := env.str("REDIS_URL", ""):
+REDIS_URL = environment.service_url("REDIS_URL", "redis://host:6379", ["redis", "rediss", "unix"])
+if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         # The core layer times out idle sockets and drops messages past its capacity.
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -177,13 +179,16 @@ CACHES = {
 LOG_FORMAT = environment.choice("FREECELL_LOG_FORMAT", "text", "json")
 LOG_LEVEL = environment.choice("FREECELL_LOG_LEVEL", "warning", "info", "error").upper()
 
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
-if not env.str("EMAIL_URL", "") and (PUBLIC_URL or LOG_FORMAT == "json"):
+MAIL = environment.mail("EMAIL_URL")
+MAIL_DELIVERY_BACKEND = MAIL.pop("EMAIL_BACKEND")
+globals().update(MAIL)
+if not environment.text("EMAIL_URL") and (PUBLIC_URL or LOG_FORMAT == "json"):
     # Here the console is a log that is kept, and a reset link is as good as a password.
-    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    MAIL_DELIVERY_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_BACKEND = "freecell_site.mail.BackgroundMail"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("FREECELL_EMAIL_FROM", "") or "FreeCell <freecell@localhost>"
+DEFAULT_FROM_EMAIL = environment.text("FREECELL_EMAIL_FROM") or "FreeCell <freecell@localhost>"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -252,13 +257,24 @@ LOGGING = {
         "text": {"()": "freecell_site.logs.TextFormatter"},
         "json": {"()": "freecell_site.logs.JsonFormatter"},
     },
-    "filters": {"not_health_checks": {"()": "freecell_site.logs.NotHealthChecks"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "filters": {
+        "not_health_checks": {"()": "freecell_site.logs.NotHealthChecks"},
+        "not_repeats": {"()": "freecell_site.logs.NotRepeats"},
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": LOG_FORMAT,
+            "filters": ["not_repeats"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "ERROR" if LOG_LEVEL == "ERROR" else "WARNING"},
     # Refusals are part of play; only the server's own failures are worth a line.
     "loggers": {
         "freecell": {"level": LOG_LEVEL},
         "django": {"level": "NOTSET"},
+        # It reports each attempt to connect. The failure that follows is logged once.
+        "psycopg.pool": {"level": "ERROR"},
         "django.request": {"level": "ERROR", "filters": ["not_health_checks"]},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ class HashedModulesStorage(CompressedManifestStaticFilesStorage):
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
         def read(name: str) -> str:
-            source, path = paths[name]
+            source, path = paths[os.path.normpath(name)]  # Windows lists them with backslashes
             return Path(source.path(path)).read_text("utf-8")
 
         for entry in JOINED:
@@ -35,7 +36,7 @@ class HashedModulesStorage(CompressedManifestStaticFilesStorage):
             except CannotJoin as reason:
                 logger.warning("%s is served unjoined, and loads slowly: %s", entry, reason)
             else:
-                paths[entry] = self, entry
+                paths[os.path.normpath(entry)] = self, entry
         return super().post_process(paths, *args, **options)
 
 

@@ -3,6 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from accounts.costs import HEALTH, HEAVY, QUICK
 from freecell_site import views
 from freecell_site.api.errors import no_such_endpoint
 from freecell_site.api.page import SchemaPage
@@ -12,15 +13,16 @@ api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
     path("", include("games.api.urls")),
     path("", include("leaderboard.urls")),
-    path("schema", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("docs", SchemaPage.as_view(), name="api-docs"),
-    re_path("", no_such_endpoint),
+    path("schema", HEAVY(SpectacularJSONAPIView.as_view()), name="schema"),
+    path("docs", HEAVY(SchemaPage.as_view()), name="api-docs"),
+    re_path("", QUICK(no_such_endpoint)),
 ]
 
 urlpatterns = [
-    path("healthz", views.health),
-    path("admin/login/", admin_sign_in),
-    path("admin/logout/", sign_out),
+    path("healthz", HEALTH(views.health)),
+    re_path("^ws/", QUICK(views.not_upgraded)),
+    path("admin/login/", QUICK(admin_sign_in)),
+    path("admin/logout/", QUICK(sign_out)),
     path("admin/", admin.site.urls),
     path("api/v1/", include(api)),
     path("", include("frontend.urls")),

@@ -1,3 +1,4 @@
+import logging
 import sys
 
 from django.core.exceptions import DisallowedHost
@@ -8,12 +9,23 @@ from django.views.decorators.cache import never_cache
 from freecell_site import readiness
 from freecell_site.outages import database_failure_behind, unavailable
 
+logger = logging.getLogger(__name__)
+
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     if obstacle := readiness.obstacle():
         return HttpResponse(f"{obstacle}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+def not_upgraded(request: HttpRequest) -> HttpResponse:
+    advice = (
+        "A socket was asked for as a plain page: "
+        "a proxy in front must pass on the Upgrade and Connection headers, over HTTP/1.1."
+    )
+    logger.warning(advice)
+    return HttpResponse(f"{advice}\n", "text/plain", status=426)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

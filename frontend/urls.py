@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from accounts.costs import HEAVY, QUICK
 from frontend import views
 from frontend.learning import views as learning
 from frontend.manifest import manifest
@@ -7,19 +8,19 @@ from frontend.records import leaderboards, profile
 from frontend.replay.views import replay
 
 urlpatterns = [
-    path("", views.table, name="table"),
+    path("", QUICK(views.table), name="table"),
     path("", include("frontend.contests.urls")),
     path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),
-    path("deal/<path:text>", views.deal, name="deal"),
-    path("games/<slug:game_id>", views.game, name="game"),
-    path("games/<slug:game_id>/replay", replay, name="replay"),
-    path("help", learning.help_page, name="help"),
-    path("lessons", learning.course, name="lessons"),
-    path("lessons/<slug:slug>", learning.lesson, name="lesson"),
-    path("leaderboards/", leaderboards.usual_board, name="leaderboards"),
-    path("leaderboards/<str:difficulty>", leaderboards.board, name="leaderboard"),
-    path("leaderboards/<str:difficulty>/rows", leaderboards.rows, name="leaderboard-rows"),
-    path("manifest.webmanifest", manifest, name="manifest"),
-    path("profile", profile.profile, name="profile"),
+    path("deal/<path:text>", QUICK(views.deal), name="deal"),
+    path("games/<slug:game_id>", QUICK(views.game), name="game"),
+    path("games/<slug:game_id>/replay", QUICK(replay), name="replay"),
+    path("help", QUICK(learning.help_page), name="help"),
+    path("lessons", QUICK(learning.course), name="lessons"),
+    path("lessons/<slug:slug>", QUICK(learning.lesson), name="lesson"),
+    path("leaderboards/", QUICK(leaderboards.usual_board), name="leaderboards"),
+    path("leaderboards/<str:difficulty>", QUICK(leaderboards.board), name="leaderboard"),
+    path("leaderboards/<str:difficulty>/rows", QUICK(leaderboards.rows), name="leaderboard-rows"),
+    path("manifest.webmanifest", QUICK(manifest), name="manifest"),
+    path("profile", HEAVY(profile.profile), name="profile"),
 ]

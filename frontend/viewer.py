@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from msgspec import structs
@@ -16,7 +17,9 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def context(request: HttpRequest) -> dict[str, Any]:
     """Not called until a template asks. A request refused early has no user to describe."""
-    return {"viewer": cache(partial(_describe, request))} if hasattr(request, "user") else {}
+    if not hasattr(request, "user"):
+        return {}
+    return {"viewer": cache(partial(_describe, request)), "csrf_cookie": settings.CSRF_COOKIE_NAME}
 
 
 def _describe(request: HttpRequest) -> dict[str, Any]:

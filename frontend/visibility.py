@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.authentication import player_of
+from frontend.contests.wording import when_games_open
 from games.models import GameSummary
 from games.services.contests.secrecy import is_revealed
 
@@ -21,9 +22,9 @@ def game_page(
         if owner.private_games and owner != viewer:
             return render(request, "frontend/private_game.html", status=403)
         if summary.origin == "contest" and owner != viewer:
-            contest_id = summary.game.entry.contest_id
-            if not is_revealed(contest_id, viewer.pk if viewer else None):
-                context = {"contest_id": contest_id}
+            contest = summary.game.entry.contest
+            if not is_revealed(contest.pk, viewer.pk if viewer else None):
+                context = {"contest_id": contest.pk, "opens": when_games_open(contest)}
                 return render(request, "frontend/hidden_attempt.html", context, status=403)
         return view(request, summary)
 

@@ -6,7 +6,9 @@ from typing import TypeAlias
 
 from django.http import QueryDict
 
-from games.realtime.socket import Socket, as_frame
+from accounts import costs
+from accounts.callers import SERVER, in_background, serving
+from games.realtime.socket import Socket, as_frame, thriftiest
 from games.store.threads import reading
 from games.wire.refusals import REFUSABLE
 from leaderboard.boards import Board, Wins, chosen_board
@@ -33,7 +35,7 @@ class BoardSocket(Socket):
         await self.answer(self.shown)
         if view not in _audiences:
             _audiences[view] = set()
-            _followers.add(follower := asyncio.create_task(_follow(view)))
+            _followers.add(follower := in_background(_follow(view)))
             follower.add_done_callback(_followers.discard)
         self._view = view
         _audiences[view].add(self)
@@ -52,8 +54,11 @@ def _first_page(view: View) -> str:
 
 async def _follow(view: View) -> None:
     while _audiences[view]:
+        share = thriftiest(_audiences[view])
         await asyncio.sleep(REFRESH_SECONDS)
-        with suppress(*REFUSABLE):  # the database is down: the last page stays up
+        await share.turn(costs.SOCKETS.usual_seconds)
+        # While the database is down, the last page stays up.
+        with serving(SERVER, share), suppress(*REFUSABLE):
             frame = await reading.run(_first_page, view)
             for socket in _audiences[view]:
                 if socket.shown != frame:

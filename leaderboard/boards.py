@@ -55,6 +55,14 @@ class Board(Struct, frozen=True):
         return f"{self.difficulty} {self.by} {scope}".rstrip()
 
 
+def is_of_a_deal(name: str) -> bool:
+    """
+    >>> is_of_a_deal("easy score 617"), is_of_a_deal("easy score week 20270104")
+    (True, False)
+    """
+    return name.count(" ") == 2
+
+
 def boards_of_win(difficulty: str, deal: int | None) -> Iterator[Board]:
     for metric in metrics_of(DIFFICULTIES[difficulty]):
         yield from (Board(difficulty, metric, period) for period in ("today", "week", "all"))

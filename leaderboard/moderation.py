@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from accounts.models import User
-from games.store.projection import lock_games, project_players
+from games.services import chores
+from games.store.projection import lock_games
 from leaderboard.models import Ban, Ruling
 
 
@@ -14,16 +15,16 @@ def rule_on(game_ids: Iterable[str], verdict: str, moderator: User | None) -> No
     games = lock_games(game_ids)
     for game in games:
         Ruling.objects.update_or_create(game=game, defaults={"verdict": verdict, "by": moderator})
-    project_players({game.owner_id for game in games})
+    chores.regrade({game.owner_id for game in games})
 
 
 @transaction.atomic
 def ban(player_id: int, reason: str, moderator: User | None) -> None:
     Ban.objects.update_or_create(player_id=player_id, defaults={"reason": reason, "by": moderator})
-    project_players([player_id])
+    chores.regrade([player_id])
 
 
 @transaction.atomic
 def lift_ban(player_id: int) -> None:
     Ban.objects.filter(player=player_id).delete()
-    project_players([player_id])
+    chores.regrade([player_id])

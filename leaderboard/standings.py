@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from more_itertools import chunked, map_reduce
 
 from accounts.models import User
+from games.store.pieces import piece
 from games.store.prepared import prepared
-from games.store.projection import Folded, PlayerProjector
+from games.store.projection import Folded, PlayerProjector, lock_players
 from leaderboard import tallies
-from leaderboard.boards import boards_of_win, sort_key
+from leaderboard.boards import boards_of_win, is_of_a_deal, sort_key
 from leaderboard.grades import Grade, graded
 from leaderboard.models import Result, Standing
 
@@ -33,6 +35,7 @@ class Entry(NamedTuple):
 Row = tuple[Entry, tuple[bool, ...]]
 FLAGS = [f"best_of_{grade.name}" for grade in Grade]
 _COLUMNS = "pk", *Entry._fields, *FLAGS
+BOARDS_A_PIECE = 40
 
 
 class Standings(PlayerProjector):
@@ -56,9 +59,12 @@ class Standings(PlayerProjector):
         stored = _by_row(current.values_list(*_COLUMNS))
         return {entry.player_id for entry, _ in stored.keys() ^ rows_of(players, now)}
 
-    def rewrite(self, players: Sequence[User]) -> None:
-        Standing.objects.filter(player__in=players).delete()
-        _insert(rows_of(players, timezone.now()))
+    def mending(self, player_ids: Sequence[int]) -> Iterator[float]:
+        """It ends when a fresh look finds nothing to change, so a win meanwhile spoils nothing."""
+        theirs = Standing.objects.filter(player__in=player_ids).values_list(*_COLUMNS)
+        while changes := _changes(_by_row(theirs.all()), rows_of(player_ids, timezone.now())):
+            for boards in chunked(changes, BOARDS_A_PIECE):
+                yield piece(_replace, player_ids, [row for board in boards for row in board])
 
     def audit_totals(self, *, repair: bool) -> list[str]:
         if tallies.are_right():
@@ -118,7 +124,25 @@ def _by_row(stored: Iterable[Sequence[Any]]) -> dict[Row, int]:
     return {(Entry(*row[:size]), tuple(row[size:])): pk for pk, *row in stored}
 
 
+def _changes(stored: dict[Row, int], wanted: set[Row]) -> list[list[int | Row]]:
+    """For each board, the keys to delete and the rows to add. Deals' boards come last."""
+    changes = map_reduce(
+        stored.keys() ^ wanted, lambda row: row[0].board, lambda row: stored.get(row, row)
+    )
+    return [changes[board] for board in sorted(changes, key=is_of_a_deal)]
+
+
+def _replace(player_ids: Sequence[int], changes: list[int | Row]) -> None:
+    lock_players(player_ids)
+    Standing.objects.filter(pk__in=[each for each in changes if isinstance(each, int)]).delete()
+    _insert(each for each in changes if not isinstance(each, int))
+
+
 def _insert(rows: Iterable[Row]) -> None:
     Standing.objects.bulk_create(
-        Standing(**entry._asdict(), **dict(zip(FLAGS, flags, strict=True))) for entry, flags in rows
+        (
+            Standing(**entry._asdict(), **dict(zip(FLAGS, flags, strict=True)))
+            for entry, flags in rows
+        ),
+        ignore_conflicts=True,
     )

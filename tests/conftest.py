@@ -73,9 +73,11 @@ def store(transactional_db):
     from django.db import connection
 
     from games.models import Game
+    from games.services import side_process
     from games.store.threads import reading, settling, writing
 
     yield
+    side_process.stop()
     for thread in (reading, settling, writing):
         thread.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.

@@ -20,6 +20,7 @@ from games.models import CandidateSearch, Collection, Entry, StoredEvent
 from games.services.contests import lobby
 from games.services.contests.attempts import attempt
 from games.services.contests.hosting import plan_contest
+from games.services.contests.seals import store_contest
 from games.services.roles import create_groups
 from leaderboard.models import Ban
 from tests.support.games import StoredGame
@@ -47,6 +48,7 @@ READING = [
 # Method, route, which of the owner's games it is asked about, body: the answer for each role.
 ROUTES = {
     "GET healthz": EVERYONE,
+    "GET ^ws/": "426 426 426 426 426 426",
     "GET manifest.webmanifest": EVERYONE,
     "GET api/v1/schema": EVERYONE,
     "GET api/v1/docs": EVERYONE,
@@ -71,6 +73,7 @@ ROUTES = {
     "GET api/v1/contests": PLAYERS,
     "POST api/v1/contests": "401 201 201 201 201 201",
     f"POST api/v1/{CONTEST}/attempt attempt": "401 201 201 200 201 201",
+    f"POST api/v1/{CONTEST}/close": OWNER,
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
     f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
@@ -197,7 +200,7 @@ def owners_game(site, kind):
 
 def new_contest(host, kind):
     contest = plan_contest(host.pk, kind, RELAXED, 617)
-    contest.save()
+    store_contest(contest)
     if contest.is_race:
         lobby.join(contest.pk, host.pk, ready=False)
     return contest.pk
@@ -232,6 +235,7 @@ def url_of(route, game):
         "<int:token_id>": "<int:token_id>" in route and Token.objects.get(user=game.player).pk,
         "<path:content_type_id>": 0,
         "<path:object_id>|<int:pk>|<id>": objects[model]() if model else game.id,
+        r"\^ws/": "ws/games/1",
         r"\^reset/.*": "reset/1-key",
         r"\^\(\?P<app_label>.*": "auth/",
         r"\(\?P<url>.*": "nothing/",

@@ -9,6 +9,7 @@ import httpx
 
 from benchmarks.databases import Filled
 from tests.support.client import Player
+from tests.support.cookies import csrf_token
 from tests.support.server import Server
 
 MOST_REPEATS = 11
@@ -46,7 +47,7 @@ class Browser:
 
     def submit(self, path: str, **fields: object) -> str:
         """Gives the address that it leads to. A form that comes back was refused."""
-        token = {"csrfmiddlewaretoken": self._http.cookies["csrftoken"]}
+        token = {"csrfmiddlewaretoken": csrf_token(self._http.cookies)}
         response = self._http.post(path, data=fields | token)
         assert response.status_code == 302, f"{path} answered {response.status_code}"
         return response.headers["location"]

@@ -33,12 +33,15 @@ class Problem(msgspec.Struct):
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, REFUSABLE):
         refusal = as_refusal(error)
-        status = next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
-        return Response(problem(refusal.reason, refusal.message), status)
+        return Response(problem(refusal.reason, refusal.message), status_of(refusal))
     if response := exception_handler(error, context):
         detail = response.data["detail"]
         response.data = problem(detail.code, str(detail))
     return response
+
+
+def status_of(refusal: Refusal) -> int:
+    return next(code for kind, code in STATUSES.items() if isinstance(refusal, kind))
 
 
 def problem(reason: str, message: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ class BackupError(Exception):
 class Header(msgspec.Struct, tag="freecell-backup"):
     format: int
     migrations: list[tuple[str, str]]
-    # Sessions are signed with it, and a guest has no other way back to their games.
+    # Accounts stay signed in only under the same key.
     # Empty where the operator sets the key, and so keeps it.
     secret_key: str
     secret_key_digest: str

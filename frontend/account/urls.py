@@ -1,28 +1,31 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
+from accounts.costs import PASSWORDS, QUICK
 from frontend.account import views
 
 urlpatterns = [
-    path("", views.overview, name="account"),
-    path("sign-up", allauth.signup, name="account_signup"),
-    path("sign-in", allauth.login, name="account_login"),
-    path("sign-out", allauth.logout, name="account_logout"),
-    path("inactive", allauth.account_inactive, name="account_inactive"),
-    path("email", views.change_email, name="account_change_email"),
-    path("password", allauth.password_change, name="account_change_password"),
-    path("reset", allauth.password_reset, name="account_reset_password"),
-    path("reset/sent", allauth.password_reset_done, name="account_reset_password_done"),
+    path("", QUICK(views.overview), name="account"),
+    path("sign-up", QUICK(allauth.signup, POST=PASSWORDS), name="account_signup"),
+    path("sign-in", QUICK(allauth.login, POST=PASSWORDS), name="account_login"),
+    path("sign-out", QUICK(allauth.logout), name="account_logout"),
+    path("inactive", QUICK(allauth.account_inactive), name="account_inactive"),
+    path("email", QUICK(views.change_email, POST=PASSWORDS), name="account_change_email"),
+    path(
+        "password", QUICK(allauth.password_change, POST=PASSWORDS), name="account_change_password"
+    ),
+    path("reset", QUICK(allauth.password_reset), name="account_reset_password"),
+    path("reset/sent", QUICK(allauth.password_reset_done), name="account_reset_password_done"),
     path(
         "reset/done",
-        allauth.password_reset_from_key_done,
+        QUICK(allauth.password_reset_from_key_done),
         name="account_reset_password_from_key_done",
     ),
     re_path(
         r"^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$",
-        allauth.password_reset_from_key,
+        QUICK(allauth.password_reset_from_key, POST=PASSWORDS),
         name="account_reset_password_from_key",
     ),
-    path("tokens/<int:token_id>/revoke", views.revoke_token, name="account_revoke_token"),
-    path("delete", views.delete, name="account_delete"),
+    path("tokens/<int:token_id>/revoke", QUICK(views.revoke_token), name="account_revoke_token"),
+    path("delete", QUICK(views.delete, POST=PASSWORDS), name="account_delete"),
 ]

@@ -11,13 +11,14 @@ from msgspec import ValidationError, convert
 from accounts.authentication import player_of
 from frontend.contests.daily import same_day_links
 from frontend.contests.standings import standings_context
-from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span
+from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span, when_games_open
 from frontend.modules import modules_of
 from games.domain.difficulties import DIFFICULTIES
 from games.models import Contest, GameSummary
 from games.rules.rulebook import rulebook
 from games.services.contests.hosting import contest_named
 from games.services.contests.lobby import FEWEST_RACERS, MOST_RACERS
+from games.services.contests.phases import is_over
 from games.services.errors import NotFound
 from leaderboard.api import Paging
 from leaderboard.contests.api import site_of
@@ -47,6 +48,8 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         links=same_day_links(found) if found.kind == Contest.Kind.DAILY else [],
         time_left=span(standings.closes_at - standings.now),
         is_host=viewer is not None and viewer.pk == found.host_id,
+        is_over=is_over(found),
+        opens=when_games_open(found),
         **standings_context(standings, start, request.GET.get("ref", "")),
     )
 
@@ -56,7 +59,8 @@ def attempt_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     entered = summary.game.entry.contest
     if entered.is_race and not summary.outcome and summary.game.owner == player_of(request):
         return redirect("contest", entered.pk)
-    return _render(request, "attempt", summary_of(entered, site_of(request)), game_id=summary.pk)
+    described = summary_of(entered, site_of(request))
+    return _render(request, "attempt", described, summary.pk, opens=when_games_open(entered))
 
 
 def _render(

@@ -1,9 +1,10 @@
 from django.urls import path
 
+from accounts.costs import HEAVY, QUICK
 from frontend.contests import daily, hub, pages
 
 urlpatterns = [
-    path("contests/", hub.hub, name="contests"),
-    path("contests/<slug:contest_id>", pages.contest, name="contest"),
-    path("daily", daily.daily, name="daily"),
+    path("contests/", QUICK(hub.hub), name="contests"),
+    path("contests/<slug:contest_id>", HEAVY(pages.contest), name="contest"),
+    path("daily", QUICK(daily.daily), name="daily"),
 ]

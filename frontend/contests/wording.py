@@ -4,6 +4,8 @@ from datetime import timedelta
 
 from frontend.records.wording import day
 from games.domain.difficulties import DIFFICULTIES
+from games.models import Contest
+from games.services.contests.secrecy import is_withheld
 from leaderboard.contests.entrants import Status
 from leaderboard.contests.standings import ContestSummary
 
@@ -42,3 +44,10 @@ def span(left: timedelta) -> str:
 
 def label_of(contest: ContestSummary) -> str:
     return DIFFICULTIES[contest.difficulty].label
+
+
+def when_games_open(contest: Contest) -> str:
+    """Ends a sentence about the other entrants' games."""
+    if is_withheld(contest):
+        return "when the contest is over"
+    return "once you have finished, or the contest is over"

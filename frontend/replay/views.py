@@ -12,7 +12,7 @@ from frontend.visibility import game_page
 from games.domain.difficulties import difficulty_named
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
-from games.services.contests.secrecy import is_revealed
+from games.services.contests.secrecy import is_revealed, is_withheld
 from leaderboard.contests.api import site_of
 from leaderboard.contests.standings import summary_of
 
@@ -46,10 +46,13 @@ def _kind(summary: GameSummary) -> str:
 def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]:
     entry, viewer = summary.game.entry, player_of(request)
     contest = entry.contest
+    described = summary_of(contest, site_of(request))
     is_known = is_revealed(contest.pk, viewer.pk if viewer else None)
     return {
         "contest": contest.pk,
         "nickname": entry.nickname,
-        "name": name_of(summary_of(contest, site_of(request))),
+        "name": name_of(described),
+        "sealed": described if described.sealed else None,
+        "is_withheld": is_withheld(contest),
         "deal": contest.deal if is_known else None,
     }

@@ -17,6 +17,7 @@ from games.rules.deals import deal as layout_of
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 from games.services import curating
+from games.services.contests.seals import refuse_sealed_number
 from games.services.deal_lists import read_deals
 from games.services.help import note_help
 from games.solver.rating import explained
@@ -120,6 +121,7 @@ class DealAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         deal = context["original"]
         if deal.line and request.user.pk:
+            refuse_sealed_number(deal.number)
             note_help(request.user.pk, layout_of(deal.number))
         context.update(
             title=f"Deal {deal}",

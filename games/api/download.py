@@ -5,39 +5,48 @@ from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from more_itertools import chunked
+from more_itertools import chunked, constrained_batches
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.services.players import game_ids_of
+from games.services.side_process import FEW_EVENTS, aside
 from games.store import codec
-from games.store.read import read_rows
+from games.store.read import latest_versions, read_rows
 from games.wire.exports import exported
 
 GAMES_A_CHUNK = 50
+# About half a megabyte. One game is never split.
+EVENTS_A_PIECE = 4000
 
 
 class Download(APIView):
     @extend_schema(responses={(200, "application/jsonl"): OpenApiTypes.STR})
     def get(self, request: Request) -> StreamingHttpResponse:
         """All your games, oldest first, as JSON Lines: `{"id", "events"}`."""
-        chunks = chunked(game_ids_of(player_id(request)), GAMES_A_CHUNK)
-
-        # Async, or Django would read it all into memory before sending any.
-        async def lines() -> AsyncIterator[bytes]:
-            for game_ids in chunks:
-                yield await sync_to_async(_as_lines)(game_ids)
-
         headers = {
             "Content-Disposition": 'attachment; filename="freecell-games.jsonl"',
             # Django would gzip each chunk as a file of its own, and clients stop after the first.
             "Content-Encoding": "identity",
         }
-        return StreamingHttpResponse(lines(), "application/jsonl", headers=headers)
+        lines = _lines(game_ids_of(player_id(request)))
+        return StreamingHttpResponse(lines, "application/jsonl", headers=headers)
 
 
-def _as_lines(game_ids: list[str]) -> bytes:
+async def _lines(game_ids: list[str]) -> AsyncIterator[bytes]:
+    """Async, or Django would read it all into memory before sending any."""
+    for chunk in chunked(game_ids, GAMES_A_CHUNK):
+        sizes = await sync_to_async(latest_versions)(chunk)
+        present = [game_id for game_id in chunk if game_id in sizes]
+        for some in constrained_batches(
+            present, EVENTS_A_PIECE, get_len=sizes.__getitem__, strict=False
+        ):
+            is_large = len(game_ids) > GAMES_A_CHUNK or sum(sizes.values()) > FEW_EVENTS
+            yield await sync_to_async(aside)(_as_lines, some, is_large=is_large)
+
+
+def _as_lines(game_ids: tuple[str, ...]) -> bytes:
     streams = read_rows(game_ids)
     return msgspec.json.Encoder().encode_lines(
         exported(game_id, [codec.decode(row) for row in streams[game_id]])

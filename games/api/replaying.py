@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any, cast
+
 import msgspec
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -9,9 +12,12 @@ from rest_framework.views import APIView
 
 from accounts.authentication import caller
 from accounts.models import User
+from games.domain.events import Record
 from games.rules.paste import write_paste
+from games.services.errors import NotFound
 from games.services.reviews import ask_for_review
-from games.services.watching import look_at
+from games.services.side_process import FEW_EVENTS, aside
+from games.services.watching import look_at, look_to_export
 from games.solver.review import Findings
 from games.store.read import read_records
 from games.wire.exports import exported
@@ -33,9 +39,8 @@ class GameReplay(APIView):
         state = full_game_state(game_id, game.state, yours=game.owner_id == request.user.pk)
         accounts = User.objects.filter(pk=game.owner_id, is_guest=False)
         player = accounts.values_list("username", flat=True).first()
-        return Response(
-            Replay(state, player, happenings(read_records(game_id, limit=state.version)))
-        )
+        events = _json_aside(_happenings, game_id, state.version)
+        return Response(Replay(state, player, cast(Any, events)))
 
 
 class GameReview(APIView):
@@ -58,8 +63,9 @@ class TextExport(APIView):
     )
     def get(self, request: Request, game_id: str) -> HttpResponse:
         """The layout and the line, as Freecell Solver's users write them."""
-        state = look_at(game_id, request.user.pk).state
-        text = write_paste(state.deal, state.dealt.layout, state.steps)
+        state = look_to_export(game_id, request.user.pk).state
+        parts = state.deal, state.dealt.layout, state.steps
+        text = aside(write_paste, *parts, is_large=state.moves > FEW_EVENTS)
         return HttpResponse(text, "text/plain; charset=utf-8", headers=_as_file(game_id, "txt"))
 
 
@@ -69,8 +75,25 @@ class JsonExport(APIView):
     @extend_schema(operation_id="games_export_json", responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, game_id: str) -> Response:
         """Every event, as `{"id", "events"}`."""
-        look_at(game_id, request.user.pk)
-        return Response(exported(game_id, read_records(game_id)), headers=_as_file(game_id, "json"))
+        version = look_to_export(game_id, request.user.pk).version
+        return Response(_json_aside(exported, game_id, version), headers=_as_file(game_id, "json"))
+
+
+Rendering = Callable[[str, list[Record]], object]
+
+
+def _json_aside(render: Rendering, game_id: str, version: int) -> msgspec.Raw:
+    return msgspec.Raw(aside(_as_json, render, game_id, version, is_large=version > FEW_EVENTS))
+
+
+def _as_json(render: Rendering, game_id: str, version: int) -> bytes:
+    if not (records := read_records(game_id, limit=version)):
+        raise NotFound
+    return msgspec.json.encode(render(game_id, records))
+
+
+def _happenings(game_id: str, records: list[Record]) -> object:
+    return happenings(records)
 
 
 def _as_file(game_id: str, extension: str) -> dict[str, str]:

@@ -4,6 +4,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+# Taken back by one command, which is folded and written at a go.
+MOST_TURNS = 500
+
 # Control characters are kept out because PostgreSQL cannot store NUL in text.
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f]*$")]
 
@@ -47,6 +50,10 @@ class AskHint(_Command, frozen=True, kw_only=True, tag="hint"):
     """Charges for a hint. The search itself is no business of the game's."""
 
     deeper: bool = False
+
+
+class Expire(_Command, frozen=True, tag="expire"):
+    """The server's own: ends an attempt whose contest is over."""
 
 
 Command: TypeAlias = MakeMove | Undo | Redo | Abandon | Pause | Resume

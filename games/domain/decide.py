@@ -3,10 +3,12 @@
 from more_itertools import nth
 
 from games.domain.commands import (
+    MOST_TURNS,
     Abandon,
     AskHint,
     Chained,
     Command,
+    Expire,
     MakeMove,
     Pause,
     Redo,
@@ -54,7 +56,7 @@ def contest_opening(terms: Terms, difficulty: Difficulty, *, holds_fast_wins: bo
     return Dealt(None, difficulty.key, deal(terms.sealed_deal, difficulty.cells), policy)
 
 
-def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:
+def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[Record]:
     """The events that follow from `command`: none if it changes nothing. Raises `Refusal`."""
     events = _events(state, command, now)
     if not events:
@@ -71,13 +73,13 @@ def decide(state: State, command: Command | AskHint, now: int) -> list[Record]:
     ]
 
 
-def _events(state: State, command: Command | AskHint, now: int) -> list[Event]:
+def _events(state: State, command: Command | AskHint | Expire, now: int) -> list[Event]:
     if state.outcome:
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
     policy = state.dealt.policy
     if not policy.assisted and isinstance(command, Undo | Redo | Pause | AskHint):
         raise Refusal("no_assistance", "A contest has no undo, redo, pause or hints.")
-    if policy.contest and now >= policy.contest.deadline:
+    if isinstance(command, Expire) or (policy.contest and now >= policy.contest.deadline):
         return [Abandoned("out_of_time")]
     if isinstance(command, Chained) and command.after != state.head:
         raise Refusal("stale", "The game has moved on since you last saw it.")
@@ -88,6 +90,8 @@ def _events(state: State, command: Command | AskHint, now: int) -> list[Event]:
             if not nth(from_top(state.done), min(command.turns - 1, state.moves)):
                 cause = "There are not that many moves" if state.done else "There is no move"
                 raise Refusal("nothing_to_undo", f"{cause} to undo.")
+            if command.turns > MOST_TURNS:
+                raise Refusal("too_many_turns", f"Take back at most {MOST_TURNS} moves at a time.")
             return [Undone()] * command.turns
         case Redo():
             if not state.undone:

@@ -43,8 +43,9 @@ def fold(records: Iterable[Record], state: State | None = None) -> State:
 def _begin(record: Record) -> State:
     if not isinstance(record.event, Dealt):
         raise BrokenStream("it does not begin with a deal")
-    clock = Clock(0, record.at, running=True, is_capped=not record.event.policy.contest)
-    return State(record.event, record.at, clock, record.event.layout)
+    is_attempt = bool(record.event.policy.contest)
+    clock = Clock(0, record.at, running=True, is_capped=not is_attempt)
+    return State(record.event, record.at, clock, record.event.layout, is_withheld=is_attempt)
 
 
 def clock_after(clock: Clock, record: Record) -> Clock:

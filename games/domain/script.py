@@ -8,6 +8,7 @@ from games.domain.commands import Chained, Command
 from games.domain.decide import decide
 from games.domain.events import Dealt, Record
 from games.domain.evolve import fold
+from games.domain.state import MOST_EVENTS
 from games.rules.errors import BadInput, Refusal
 
 
@@ -26,5 +27,7 @@ def scripted(dealt: Dealt, start: int, commands: Iterable[tuple[int, Command]]) 
             message = f"Event {state.version + 1} cannot be played. {refusal.message}"
             raise BadInput("bad_import", message) from refusal
         records += news
+        if len(records) > MOST_EVENTS:
+            raise BadInput("bad_import", f"A game may have at most {MOST_EVENTS:,} events.")
         state = fold(news, state)
     return records

@@ -12,6 +12,9 @@ from games.domain.score import score
 from games.rules.board import Board
 from games.rules.moves import Step, apply, is_blocked
 
+# Dozens of times a long game. Its full state is still made in about ten milliseconds.
+MOST_EVENTS = 25_000
+
 Outcome: TypeAlias = Literal["won", "abandoned"]
 Status: TypeAlias = Literal["playing", "paused", "blocked"] | Outcome
 
@@ -52,12 +55,18 @@ class State(Struct, frozen=True, eq=False):
     hinted: frozenset[Board] = frozenset()  # positions charged for, in standard order
     outcome: Outcome | None = None
     forced: Forced | None = None
+    # An attempt's number and exports wait for its contest. No event says when that is over.
+    is_withheld: bool = False
 
     @property
     def deal(self) -> int | None:
         """The number, if there is one. An attempt at a contest keeps it back until it is over."""
         terms = self.dealt.policy.contest
         return terms.sealed_deal if terms and self.outcome else self.dealt.deal
+
+    @property
+    def shown_deal(self) -> int | None:
+        return None if self.is_withheld else self.deal
 
     def board_after(self, last: Turn | None) -> Board:
         """`last` is a turn of the line, or None for its start."""

@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any, ClassVar
 
 from django.core.management import BaseCommand, CommandError
@@ -6,7 +7,8 @@ from django.db import DatabaseError
 from accounts.models import User
 from games.management.progress import progress_bar
 from games.models import Game
-from games.store.audit import audit
+from games.services.contests.seals import audit_marks
+from games.store.audit import Findings, audit
 
 
 class AuditCommand(BaseCommand):
@@ -21,7 +23,8 @@ class AuditCommand(BaseCommand):
             raise CommandError(f"Cannot read the games ({error}). Has `serve` run here?") from error
         games = broken = differing = 0
         with progress_bar("Games, then players", total) as advance:
-            for findings in audit(repair=self.repair):
+            marks = Findings(differing=audit_marks(repair=self.repair))
+            for findings in chain([marks], audit(repair=self.repair)):
                 for line in findings.broken + ([] if self.repair else findings.differing):
                     self.stderr.write(line)
                 games += findings.games

@@ -1,5 +1,6 @@
+from games.models.chore import Chore
 from games.models.collection import Collection, CollectionEntry
-from games.models.contest import Contest, Entry
+from games.models.contest import Contest, Entry, SealMark
 from games.models.feedback import Feedback
 from games.models.game import Game, StoredEvent
 from games.models.help import Help
@@ -10,6 +11,7 @@ from games.models.summary import GameSummary
 
 __all__ = [
     "CandidateSearch",
+    "Chore",
     "Collection",
     "CollectionEntry",
     "Contest",
@@ -21,5 +23,6 @@ __all__ = [
     "HintLine",
     "RatedDeal",
     "Review",
+    "SealMark",
     "StoredEvent",
 ]

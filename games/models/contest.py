@@ -24,13 +24,17 @@ class Contest(models.Model):
     )
     opens_at = models.DateTimeField(null=True, help_text="Empty while a race is in its lobby")
     closes_at = models.DateTimeField()
+    closed_early = models.BooleanField(default=False, help_text="By its host, with no hour's grace")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises when a race's entries change, which tells every process"
     )
 
     class Meta:
-        indexes = (models.Index(fields=["kind", "opens_at"], name="latest_of_a_kind"),)
+        indexes = (
+            models.Index(fields=["kind", "opens_at"], name="latest_of_a_kind"),
+            models.Index(fields=["deal", "closes_at"], name="contests_of_a_deal"),
+        )
 
     def __str__(self) -> str:
         return f"{self.kind} {self.id}"
@@ -69,3 +73,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.contest_id}"
+
+
+class SealMark(models.Model):
+    """Derived: an index from any position of a sealed deal back to its number."""
+
+    mark = models.BigIntegerField(help_text="From `games.rules.kinship.marks`")
+    deal = models.BigIntegerField()
+    until = models.DateTimeField(db_index=True, help_text="The contest is surely over by then")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["mark", "deal"], name="deals_with_a_mark"),)
+
+    def __str__(self) -> str:
+        return f"mark {self.mark}"

@@ -9,6 +9,7 @@ class Review(Claimable):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     line = models.TextField(help_text="The moves that it is of")
+    place = models.PositiveIntegerField(default=0, help_text="In the queue. The lowest goes first.")
     progress = models.FloatField(default=0)
     findings = models.TextField(blank=True, help_text="JSON, once it is done")
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from accounts.access import changes_since
+from accounts.callers import in_background
 from games.store.threads import reading
 
 logger = logging.getLogger(__name__)
@@ -23,17 +24,20 @@ class Guarded(Protocol):
 
 
 _sockets: set[Guarded] = set()
+_due: set[Guarded] = set()
+_checking: dict[Guarded, asyncio.Task[None]] = {}
 _task: asyncio.Task[None] | None = None
 
 
 def watch(socket: Guarded) -> None:
     global _task
     _sockets.add(socket)
-    _task = _task or asyncio.create_task(_keep_door())
+    _task = _task or in_background(_keep_door())
 
 
 def forget(socket: Guarded) -> None:
     _sockets.discard(socket)
+    _due.discard(socket)
 
 
 async def _keep_door() -> None:
@@ -43,10 +47,23 @@ async def _keep_door() -> None:
         now = timezone.now()
         try:
             changes = await reading.run(changes_since, since - OVERLAP)
-            if players := {player for notice, player in changes.items() if notice not in seen}:
-                for socket in [each for each in _sockets if each.concerns() & players]:
-                    await socket.close_if_denied()
         except Exception as error:
             logger.warning("Cannot check who may stay connected: %s", error)
-        else:
-            since, seen = now, changes
+            continue
+        if players := {player for notice, player in changes.items() if notice not in seen}:
+            _due.update(each for each in _sockets if each.concerns() & players)
+        since, seen = now, changes
+        # Each waits for its own address's turn, and so holds up no other.
+        for socket in _due - _checking.keys():
+            _checking[socket] = asyncio.create_task(_check(socket))
+
+
+async def _check(socket: Guarded) -> None:
+    _due.discard(socket)
+    try:
+        await socket.close_if_denied()
+    except Exception as error:
+        logger.warning("Cannot check who may stay connected: %s", error)
+        _due.update({socket} & _sockets)
+    finally:
+        del _checking[socket]

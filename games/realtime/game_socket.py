@@ -30,6 +30,8 @@ class CancelHint(msgspec.Struct, tag="cancel_hint"):
     pass
 
 
+FULL_STATE_SECONDS_AN_EVENT = 0.000001
+
 # Built once: working out how to read a union costs more than reading it.
 _decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).decode
 
@@ -42,9 +44,13 @@ class GameSocket(Socket):
         hub().follow_other_processes()
         game = await hub().current(self.scope["url_route"]["kwargs"]["game_id"])
         await admit(game, self.player_id)
+        await self._turn_for_full_state(game)
         self.game = game
         audience.join(game, self)
         await self._send_full_state(game)
+
+    def pinned_size(self) -> int:
+        return self.game.size if self.game else 0
 
     def concerns(self) -> set[int | None]:
         return {self.player_id, self.game.owner_id if self.game else None}
@@ -62,6 +68,7 @@ class GameSocket(Socket):
                 await self.answer(as_frame({"type": "pong", "version": self.game.version}))
             case Sync():
                 await self.game.refresh()
+                await self._turn_for_full_state(self.game)
                 await self._send_full_state(self.game)
             case CancelHint():
                 self._cancel_hint()
@@ -84,6 +91,9 @@ class GameSocket(Socket):
         self._cancel_hint()
         if self.game:
             audience.leave(self.game, self)
+
+    async def _turn_for_full_state(self, game: LiveGame) -> None:
+        await self.share.turn(FULL_STATE_SECONDS_AN_EVENT * game.version)
 
     async def _send_full_state(self, game: LiveGame) -> None:
         yours = game.owner_id == self.player_id

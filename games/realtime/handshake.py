@@ -1,6 +1,6 @@
 """Who is opening a socket, and from where."""
 
-from urllib.parse import urlsplit
+import logging
 
 from django.conf import settings
 from django.http import parse_cookie
@@ -8,23 +8,36 @@ from django.http.request import split_domain_port, validate_host
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import user_of_header, user_of_session
+from accounts.sessions import session_key_in
 from games.services.errors import Forbidden
+
+logger = logging.getLogger(__name__)
 
 
 def origin_is_allowed(headers: dict[str, str]) -> bool:
     """Only our own pages, port included. Programs send no Origin, and browsers always do."""
     if "origin" not in headers:
         return True
-    host = headers.get("host", "").lower()
-    try:
-        origin = urlsplit(headers["origin"].lower())
-    except ValueError:
-        return False
-    if settings.SECURE_SSL_REDIRECT and origin.scheme != "https":
-        return False  # anyone on the network's path could have written that page
-    return origin.netloc == host and validate_host(
-        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    origin, host = headers["origin"].lower(), headers.get("host", "").lower()
+    if origin in _own_origins(host):
+        return True
+    logger.warning(
+        "Refused a socket from a page at %.80r, sent with the Host %.80r: "
+        "if that page is this site, set FREECELL_PUBLIC_URL to its address.",
+        *(origin, host),
     )
+    return False
+
+
+def _own_origins(host: str) -> list[str]:
+    # A proxy may drop the port from `Host`, so the public address counts whatever that says.
+    origins = [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
+    if validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        origins.append(f"https://{host}")
+        # Anyone on the network's path could have written a plain page of a site that has TLS.
+        if not settings.SECURE_SSL_REDIRECT:
+            origins.append(f"http://{host}")
+    return origins
 
 
 def identify(headers: dict[str, str]) -> int | None:
@@ -34,5 +47,5 @@ def identify(headers: dict[str, str]) -> int | None:
     except AuthenticationFailed as failure:
         raise Forbidden("bad_token", str(failure.detail)) from failure
     cookies = parse_cookie(headers.get("cookie", ""))
-    user = user or user_of_session(cookies.get(settings.SESSION_COOKIE_NAME))
+    user = user or user_of_session(session_key_in(cookies))
     return user.pk if user else None

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -9,8 +10,9 @@ import msgspec
 from channels.consumer import AsyncConsumer
 from prometheus_client import Gauge
 
-from accounts import limits
-from accounts.addresses import subscriber
+from accounts import costs, limits
+from accounts.callers import Memory, caller_of, serving
+from accounts.shares import Share
 from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed
 from games.rules.errors import BadInput, Refusal
@@ -29,6 +31,10 @@ CLOSE_CODES: dict[type[Refusal], int] = {
 }
 # A client that sends this many more frames after being told to slow down is not listening.
 FLOOD_FRAMES = 300
+# A socket's own memory. Its handshake is kept in a few copies besides.
+SOCKET_BYTES, HANDSHAKE_COPIES = 22_000, 4
+# Of the event loop: to open a socket, and to push one frame to it.
+OPENING_SECONDS, PUSH_SECONDS = 0.001, 0.00003
 
 _OPEN = Gauge("freecell_sockets", "Open sockets")
 _serial_numbers = itertools.count()
@@ -68,6 +74,10 @@ class Socket(AsyncConsumer):
     def closed(self) -> None:
         pass
 
+    def pinned_size(self) -> int:
+        """The memory of the games that stay loaded for this socket."""
+        return 0
+
     def concerns(self) -> set[int | None]:
         """The players whose signing out, deletion or privacy may end this socket."""
         return {self.player_id}
@@ -78,12 +88,17 @@ class Socket(AsyncConsumer):
 
     async def close_if_denied(self) -> None:
         try:
-            await self.check_access()
+            with serving(self.caller, self.share):
+                await self.share.turn(costs.SOCKETS.usual_seconds)
+                await self.check_access()
         except Refusal as refusal:
-            self._is_denied = True
-            self.closed()
-            with suppress(OSError):
-                await self._close(await self.refuse(refusal, None))
+            await self._deny(refusal)
+
+    async def _deny(self, refusal: Refusal) -> None:
+        self._is_denied = True
+        self.closed()
+        with suppress(OSError):
+            await self._close(await self.refuse(refusal, None))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop starts a task and visits Django's sync thread for every frame,
@@ -94,6 +109,12 @@ class Socket(AsyncConsumer):
         self._is_denied = False
         self._unpushed: str | None = None
         self._pusher: asyncio.Task[None] | None = None
+        self.caller = caller_of(scope)
+        self.share, self._memory = self.caller.share(costs.SOCKETS), Memory(self.caller)
+        self._own_size = SOCKET_BYTES + HANDSHAKE_COPIES * (
+            len(scope.get("query_string", b"") + scope["path"].encode())
+            + sum(len(name + value) + 50 for name, value in scope["headers"])
+        )
         await receive()
         headers = {
             name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
@@ -106,30 +127,39 @@ class Socket(AsyncConsumer):
         try:
             _OPEN.inc()
             doorkeeper.watch(self)
-            await self._serve(receive)
+            with serving(self.caller, self.share):
+                await self._serve(receive)
         except OSError:
             pass  # how ASGI servers say that the client has gone
         finally:
             _OPEN.dec()
             for quota, who in self._places:
                 quota.give_back(who)
+            self._is_denied = True
+            self._memory.resize(0)
             doorkeeper.forget(self)
             self.closed()
 
     async def _serve(self, receive: Any) -> None:
         await self.base_send({"type": "websocket.accept"})
         try:
-            address = subscriber((self.scope.get("client") or [""])[0])
-            within(limits.SOCKETS, address)
-            self._take_place(limits.SOCKETS_OF_ADDRESS, address)
+            self.share.charge(OPENING_SECONDS)
+            within(limits.SOCKETS, self.caller.address)
+            self._take_place(limits.SOCKETS_OF_ADDRESS, self.caller.address)
+            self._weigh()
+            await self.share.turn()
             self.player_id = await reading.run(identify, self._credentials)
             if self.player_id:
                 self._take_place(limits.SOCKETS_OF_PLAYER, self.player_id)
             await self.opened()
+            self._weigh()
         except REFUSABLE as error:
             await self._close(await self.refuse(error, None))
             return
-        while (event := await receive())["type"] == "websocket.receive" and not self._is_denied:
+        while (event := await receive())["type"] == "websocket.receive":
+            await self.share.turn(costs.SOCKETS.usual_seconds)
+            if self._is_denied:
+                return
             refusal = await self._handle(event.get("text"))
             self._frames_over_limit = (self._frames_over_limit + 1) * isinstance(refusal, TooFast)
             if refusal and (
@@ -142,10 +172,15 @@ class Socket(AsyncConsumer):
         take(quota, who)
         self._places += ((quota, who),)
 
+    def _weigh(self) -> None:
+        if not self._memory.resize(self._own_size + self.pinned_size()):
+            raise TooFast(limits.MEMORY.message)
+
     async def _handle(self, text: str | None) -> Refusal | None:
         data = (text or "").encode()
         try:
             within(limits.FRAMES, self._serial)
+            self._weigh()
             if text is None:
                 raise BadInput("bad_json", "Send JSON in text frames, not binary ones.")
             await self.received(data)
@@ -171,7 +206,20 @@ class Socket(AsyncConsumer):
 
     async def _push(self) -> None:
         with suppress(OSError):
-            while frame := self._unpushed:
-                self._unpushed = None
+            while self._unpushed:
+                await self.share.turn(PUSH_SECONDS)
+                frame, self._unpushed = self._unpushed, None
+                if self._is_denied or not frame:
+                    break
+                try:
+                    self._weigh()
+                except TooFast as refusal:
+                    await self._deny(refusal)
+                    break
                 await self.answer(frame)
             self._pusher = None
+
+
+def thriftiest(sockets: Iterable[Socket]) -> Share:
+    """The share that pays for what these sockets watch together: the one least in debt."""
+    return min({socket.share for socket in sockets}, key=Share.wait_seconds)

@@ -83,12 +83,3 @@ def run_limit(empty_cells: int, empty_columns: int) -> int:
     8
     """
     return (empty_cells + 1) << empty_columns
-
-
-def descends_from(board: Board, layout: Board) -> bool:
-    """Whether the cards under the top runs lie as `layout` dealt them: too many to be chance."""
-    unmoved = [cards[: len(cards) - top_run(cards) + 1] for cards in board.columns]
-    unmoved = [cards for cards in unmoved if len(cards) > 1]
-    return sum(map(len, unmoved)) >= 4 and all(
-        any(column[: len(cards)] == cards for column in layout.columns) for cards in unmoved
-    )

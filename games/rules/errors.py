@@ -12,6 +12,10 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.message
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """For crossing between processes. Subclasses take other arguments than they keep."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class BadInput(Refusal):
     """The request itself is malformed."""

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import CandidateSearch, RatedDeal
 from games.rules.errors import Refusal
+from games.services.contests.seals import possibly_sealed
 from games.services.curating import add_deals
 from games.solver.assessing import Assessment, assess, within_band
 from games.solver.process import SolverProcess
@@ -22,7 +23,9 @@ Status = CandidateSearch.Status
 
 
 def unverified() -> QuerySet[RatedDeal]:
-    return RatedDeal.objects.filter(verdict=RatedDeal.Verdict.WAITING)
+    """A sealed deal waits for its contest to end."""
+    waiting = RatedDeal.objects.filter(verdict=RatedDeal.Verdict.WAITING)
+    return waiting.exclude(Exists(possibly_sealed().filter(deal=OuterRef("number"))))
 
 
 def running_searches() -> QuerySet[CandidateSearch]:

@@ -30,7 +30,7 @@ def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
     """The row that has waited longest, if there is one and no other worker gets it first."""
     now = timezone.now()
     unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
-    row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True)).first()
+    row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True), *rows.query.order_by).first()
     if not (row and unclaimed.filter(pk=row.pk).update(claimed_until=now + CLAIM)):
         yield None
         return

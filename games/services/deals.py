@@ -9,6 +9,7 @@ from cachetools import LRUCache
 from accounts import limits
 from games.domain.difficulties import Difficulty
 from games.rules.deals import deal
+from games.services.contests.seals import refuse_sealed_number
 from games.services.errors import Unavailable, within
 from games.services.play import on_the_loop
 from games.services.shipped import BANDS
@@ -31,12 +32,16 @@ def winnable_deal(difficulty: Difficulty, player_id: int) -> int:
 
 async def fresh_rated_deal(difficulty: Difficulty, who: object) -> int:
     """As hard as the shipped collection's, but out of all the billions, so nobody can guess it."""
-    return await DEEP.run(who, dealing.random_in_band, *BANDS[difficulty.key])
+    # One candidate a job, so that it neither waits behind deep hints nor holds up quick ones.
+    while not (number := await QUICK.run(who, dealing.try_for_band, *BANDS[difficulty.key])):
+        pass
+    return number
 
 
 def is_winnable(number: int, difficulty: Difficulty, who: object) -> bool | None:
     """None if even a deep search cannot tell."""
     within(limits.DEAL_CHECKS, who)
+    refuse_sealed_number(number)
     key, board = (number, difficulty.cells), deal(number, difficulty.cells)
 
     async def check() -> bool | None:

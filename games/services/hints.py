@@ -10,9 +10,11 @@ from django.db import IntegrityError
 
 from accounts import limits
 from games.domain.commands import AskHint
+from games.domain.events import Dealt
 from games.domain.state import State
 from games.models import HintLine
 from games.rules.errors import Refusal
+from games.services.contests.seals import refuse_if_sealed
 from games.services.contests.secrecy import refuse_during_attempt
 from games.services.errors import within
 from games.services.help import note_help
@@ -89,7 +91,7 @@ async def ask(
     within(limits.HINTS, player_id)
     dealt = game.state.dealt
     if dealt.policy.assisted and player_id == game.owner_id:
-        await reading.run(refuse_during_attempt, game.owner_id, dealt.layout)
+        await reading.run(_refuse_in_contests, game.owner_id, dealt)
     # Under an id of the server's: a repeated one would be answered without a charge.
     state = await game.submit(player_id, AskHint(id=server_command_id()), source)
     await settling.run(note_help, game.owner_id, dealt.layout)
@@ -100,6 +102,11 @@ def searches_of(game: LiveGame, player_id: int) -> list[Search]:
     """Those under way in this process."""
     game.check_owner(player_id)
     return _under_way.get(game.id, [])
+
+
+def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
+    refuse_during_attempt(player_id, dealt.layout)
+    refuse_if_sealed(dealt)
 
 
 def _recall(game_id: str) -> Plan | None:

@@ -1,13 +1,13 @@
 """This process's live games, kept in step with what other processes write."""
 
 import asyncio
-import contextvars
 import logging
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from cachetools import LRUCache
 from more_itertools import chunked
 
+from accounts.callers import in_background
 from games.services.errors import NotFound
 from games.services.live import LiveGame
 from games.store.read import latest_versions
@@ -17,8 +17,8 @@ from games.store.writer import Writer
 
 logger = logging.getLogger(__name__)
 
-# Games with a socket stay anyway. These are the ones played through REST.
-RECENT_GAMES = 1000
+# Games with a socket stay anyway. This much memory keeps those played or read through REST.
+RECENT_BYTES = 32_000_000
 # The most that a watcher lags behind another process while Redis is down or absent.
 SWEEP_SECONDS = 3
 GAMES_A_QUERY = 500
@@ -29,27 +29,30 @@ class Hub:
         self._relay = Relay()
         self._writer = Writer(on_commit=self._relay.announce)
         self._games: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
-        self._recent: LRUCache[str, LiveGame] = LRUCache(RECENT_GAMES)
+        self._recent: LRUCache[str, LiveGame] = LRUCache(RECENT_BYTES, lambda game: game.size)
         self._followers: list[asyncio.Task[None]] = []
 
     async def current(self, game_id: str) -> LiveGame:
         """The game as the database has it now. Raises `NotFound`."""
         game = self._games.setdefault(game_id, LiveGame(game_id, self._writer))
         await game.refresh()
-        self._recent[game_id] = game
-        return game
+        return self._keep(game)
 
     async def cached(self, game_id: str) -> LiveGame:
         """The game, perhaps behind. That is enough to submit a command."""
-        return self._recent.get(game_id) or await self.current(game_id)
+        game = self._recent.get(game_id)
+        return self._keep(game) if game else await self.current(game_id)
+
+    def _keep(self, game: LiveGame) -> LiveGame:
+        """Weighs it again, since it may have grown."""
+        if game.size <= RECENT_BYTES:
+            self._recent[game.id] = game
+        return game
 
     def follow_other_processes(self) -> None:
         """From now on, watched games also change when the command went to another process."""
-        self._followers = self._followers or [
-            # An empty context, so that these outlive the caller without holding on to it.
-            asyncio.create_task(follower(), context=contextvars.Context())
-            for follower in (self._listen, self._sweep)
-        ]
+        if not self._followers:
+            self._followers = [in_background(self._listen()), in_background(self._sweep())]
 
     async def _listen(self) -> None:
         async for versions in self._relay.announcements():
@@ -58,6 +61,8 @@ class Hub:
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
+            for game in list(self._recent.values()):
+                self._keep(game)  # its socket may have made it grow
             watched = [game.id for game in self._games.values() if game.listeners]
             for game_ids in chunked(watched, GAMES_A_QUERY):
                 try:

@@ -7,20 +7,22 @@ from games.domain.difficulties import EASY, HARD
 from games.domain.events import Dealt, Origin, Policy
 from games.domain.script import scripted
 from games.models import GameSummary
-from games.rules.board import CELLS, Board, descends_from
+from games.rules.board import CELLS, Board
 from games.rules.deals import deal
 from games.rules.errors import BadInput
+from games.rules.kinship import comes_from
 from games.rules.paste import cells_named_in, read_paste
 from games.rules.readings import best_reading
 from games.services.contests.secrecy import refuse_during_attempt
 from games.services.help import note_help
 from games.services.table import Seat
-from games.services.watching import look_at
-from games.store.append import create_game
+from games.store.append import create_long_game
 from games.store.times import now_ms
 
 # How far back a pasted position is looked for among the player's own games.
 GAMES_REMEMBERED = 200
+# A position with fewer would match one of so many deals by chance, and spoil a clean win.
+FEWEST_LINKS = 4
 
 # Each command with its time in milliseconds from the deal.
 Script = Sequence[tuple[int, Command]]
@@ -62,13 +64,9 @@ def import_script(player_id: int, number: int | None, layout: Board, script: Scr
     return seat
 
 
-def branch(player_id: int, game_id: str, moves: int) -> Seat:
-    """A practice game that has the first `moves` moves of another's line."""
-    state = look_at(game_id, player_id).state
-    if moves > state.moves:
-        raise BadInput("bad_request", f"That game has only {state.moves:,} moves.")
-    line = [(step.text, False) for step in state.steps]
-    return _start(player_id, "practice", state.deal, state.dealt.layout, _at_once(line[:moves]))
+def branch(player_id: int, number: int | None, layout: Board, line: Sequence[str]) -> Seat:
+    """A practice game that begins with moves from another's line."""
+    return _start(player_id, "practice", number, layout, _at_once([(move, False) for move in line]))
 
 
 def _at_once(moves: Sequence[tuple[str, bool]]) -> Script:
@@ -86,7 +84,7 @@ def _start(
     dealt = Dealt(number, difficulty.key, layout, Policy(scored=False, origin=origin))
     start = now_ms() - max((at for at, _ in script), default=0)
     records = scripted(dealt, start, ((start + at, command) for at, command in script))
-    game, state = create_game(player_id, records)
+    game, state = create_long_game(player_id, records)
     return Seat(game.id, state, is_new=True)
 
 
@@ -95,4 +93,4 @@ def _own_deals_behind(player_id: int, board: Board) -> list[Board]:
     games = GameSummary.objects.filter(owner=player_id).order_by("-started_at")
     numbers = set(games.values_list("deal", flat=True)[:GAMES_REMEMBERED])
     layouts = (deal(number, len(board.cells)) for number in numbers if number)
-    return [each for each in layouts if each != board and descends_from(board, each)]
+    return [each for each in layouts if each != board and comes_from(board, each, FEWEST_LINKS)]

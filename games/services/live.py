@@ -1,18 +1,24 @@
 """A game held folded in memory, and the one path that every command takes."""
 
 import asyncio
+import sys
 from collections.abc import Callable
 
 from django.conf import settings
 from django.db import IntegrityError
+from msgspec.structs import replace
 
-from games.domain.commands import Abandon, AskHint, Command
+from accounts import costs
+from accounts.callers import current_caller, current_share, serving
+from games.domain.commands import Abandon, AskHint, Command, Expire
 from games.domain.decide import decide
-from games.domain.events import Record
+from games.domain.events import Abandoned, Hinted, Record
 from games.domain.evolve import fold
-from games.domain.state import State
+from games.domain.state import MOST_EVENTS, State
 from games.models import Game
 from games.rules.errors import Refusal
+from games.services import storage
+from games.services.contests.secrecy import withholds
 from games.services.errors import Forbidden, NotFound
 from games.store.append import Change
 from games.store.read import read_records
@@ -20,8 +26,12 @@ from games.store.threads import reading
 from games.store.times import now_ms
 from games.store.writer import Writer
 
-# Hundreds of times a long game, and still a full state of under 1 MiB.
-MOST_EVENTS = 100_000
+# Read and folded at a go, which takes a millisecond or two.
+EVENTS_A_PIECE = 200
+# Bytes of memory: for a game, for each event besides its command's id, and for a hinted position.
+GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
+# Of the writer's thread, which commits many callers' events together: for each, and for an ending.
+EVENT_SECONDS, ENDING_SECONDS = 0.00002, 0.003
 
 
 class LiveGame:
@@ -33,6 +43,8 @@ class LiveGame:
         self.id = game_id
         self.version = self.owner_id = 0
         self.is_private = True
+        self.size = GAME_BYTES  # about how much memory it holds
+        self._has_more = False
         # Called after each change, with whatever the command's sender passed as `source`.
         # While there are any, the hub also brings in what other processes write.
         self.listeners: set[Callable[[object], None]] = set()
@@ -41,11 +53,23 @@ class LiveGame:
         self._turn = asyncio.Lock()
 
     async def refresh(self) -> None:
+        """A long game is read in pieces, one game at a time for each caller, and at its turns."""
+        await self._read_piece()
+        if not self._has_more:
+            return
+        caller = current_caller()
+        with serving(caller, share := caller.share(costs.LONG_GAMES)):
+            async with caller.place(costs.LONG_GAMES):
+                while self._has_more:
+                    await share.turn()
+                    await self._read_piece()
+
+    async def _read_piece(self) -> None:
         async with self._turn:
             await self._catch_up()
 
     async def submit(
-        self, player_id: int | None, command: Command | AskHint, source: object = None
+        self, player_id: int | None, command: Command | AskHint | Expire, source: object = None
     ) -> State:
         """The state once `command` is durable. Raises `Refusal`."""
         async with self._turn:
@@ -67,13 +91,13 @@ class LiveGame:
         if player_id != self.owner_id:
             raise Forbidden("not_your_game", "This is another player's game. You may only watch.")
 
-    def _decide(self, player_id: int | None, command: Command | AskHint) -> list[Record]:
+    def _decide(self, player_id: int | None, command: Command | AskHint | Expire) -> list[Record]:
         self.check_owner(player_id)
         if command.id in self._command_ids:
             return []
         if (
             self.version >= MOST_EVENTS
-            and not isinstance(command, Abandon)
+            and not isinstance(command, Abandon | Expire)
             and settings.RATE_LIMITS_ON
         ):
             raise Refusal(
@@ -82,7 +106,10 @@ class LiveGame:
         return decide(self.state, command, now_ms())
 
     async def _commit(self, records: list[Record], source: object) -> None:
+        if not isinstance(records[0].event, Abandoned):  # its room was counted with the deal
+            storage.spend(self.owner_id, storage.size_of(records))
         state = fold(records, self.state)
+        current_share().charge(EVENT_SECONDS * len(records) + ENDING_SECONDS * bool(state.outcome))
         await self._writer.write(Change(self.id, records, state))
         self._advance(records, state, source)
 
@@ -90,14 +117,18 @@ class LiveGame:
         """Whether there was anything to learn."""
         owner_id, self.is_private, records = await reading.run(self._read_news)
         changed = bool(records) or owner_id != self.owner_id
-        self.owner_id = owner_id
+        self.owner_id, self._has_more = owner_id, len(records) == EVENTS_A_PIECE
         if records:
-            self._advance(records, fold(records, self.state if self.version else None), None)
+            with current_share().charging():
+                self._advance(records, fold(records, self.state if self.version else None), None)
+        if terms := self.state.dealt.policy.contest:
+            is_withheld = self.state.is_withheld and await reading.run(withholds, terms.id)
+            self.state = replace(self.state, is_withheld=is_withheld)
         return changed
 
     def _read_news(self) -> tuple[int, bool, list[Record]]:
         # The owner is read last, so a game purged meanwhile is missing rather than empty.
-        records = read_records(self.id, after=self.version)
+        records = read_records(self.id, after=self.version, limit=EVENTS_A_PIECE)
         games = Game.objects.filter(pk=self.id)
         for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
             return owner_id, is_private, records
@@ -106,5 +137,11 @@ class LiveGame:
     def _advance(self, records: list[Record], state: State, source: object) -> None:
         self.state, self.version = state, state.version
         self._command_ids.update(record.command_id for record in records)
+        self.size += sum(map(_memory_for, records))
         for listener in self.listeners:
             listener(source)
+
+
+def _memory_for(record: Record) -> int:
+    kept = HINT_BYTES if type(record.event) is Hinted else EVENT_BYTES
+    return kept + sys.getsizeof(record.command_id)

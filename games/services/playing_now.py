@@ -17,6 +17,8 @@ from games.store.times import now_ms
 LISTED = 20
 # The end of the event table says who is playing, at a cost that does not grow with it.
 EVENTS_SEARCHED = 1000
+# In events. Whoever asks for the list has its games read into memory.
+LONGEST_LISTED = 2000
 RACES_LISTED_FOR = timedelta(minutes=30)
 
 
@@ -68,7 +70,7 @@ def _latest_played() -> list[tuple[str, str | None, int]]:
     versions = {
         game_id: seq
         for game_id, kind, at, seq in unique_everseen(events[:EVENTS_SEARCHED], lambda row: row[0])
-        if at > since and kind not in ("dealt", "paused")
+        if at > since and seq <= LONGEST_LISTED and kind not in ("dealt", "paused")
     }
     public = GameSummary.objects.filter(
         pk__in=versions, origin="solo", outcome="", owner__private_games=False

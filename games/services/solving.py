@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from prometheus_client import Gauge
 
 from accounts import limits
+from accounts.callers import current_caller
 from games.services.errors import Unavailable, take
 from games.solver.process import Busy, SolverProcess
 
@@ -19,7 +20,7 @@ _QUEUE = Gauge("freecell_solver_queue", "Searches running or waiting", ["lane"])
 
 
 class Lane:
-    """Each caller has one job in the process's queue at a time, so callers take turns."""
+    """Each address has one job in the process's queue at a time, and its players take turns."""
 
     def __init__(self, name: str) -> None:
         self.process = SolverProcess()
@@ -39,7 +40,7 @@ class Lane:
         self._queue.inc()
         self._waiting[who] += 1
         try:
-            async with self._turns.setdefault(who, asyncio.Lock()):
+            async with self._turns.setdefault(who, asyncio.Lock()), current_caller().place(self):
                 future = self.process.submit(job, *arguments)
                 on_submit(future)
                 try:

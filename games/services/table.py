@@ -15,6 +15,7 @@ from games.domain.events import Dealt, Record
 from games.domain.state import State
 from games.models import GameSummary, StoredEvent
 from games.rules.errors import Refusal
+from games.services import storage
 from games.services.deals import winnable_deal
 from games.services.errors import within
 from games.services.live import LiveGame
@@ -41,7 +42,7 @@ def open_games(player_id: int) -> QuerySet[GameSummary]:
 def new_game(
     player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
 ) -> Seat:
-    within(limits.GAMES, player_id)
+    _admit_game(player_id)
     draw = next_deal if difficulty.rated else winnable_deal
     dealt = opening_as_rated(number or draw(difficulty, player_id), difficulty)
     return (
@@ -50,15 +51,17 @@ def new_game(
 
 
 def restart(player_id: int, game_id: str) -> Seat:
-    within(limits.GAMES, player_id)
+    _admit_game(player_id)
     game = current_game(game_id)
     game.check_owner(player_id)
     dealt = game.state.dealt
     difficulty = DIFFICULTIES[dealt.difficulty]
     if dealt.policy.contest:
-        if not game.state.deal:
-            raise Refusal("no_assistance", "A contest has one attempt, and no Restart.")
-        dealt = opening_as_rated(game.state.deal, difficulty)
+        if not (number := game.state.shown_deal):
+            raise Refusal(
+                "no_assistance", "A contest has one attempt, and no Restart until it is over."
+            )
+        dealt = opening_as_rated(number, difficulty)
     elif dealt.deal and difficulty.rated and game.state.had_move:
         dealt = opening_as_rated(dealt.deal, difficulty)  # its collection may have been retired
     return _replace(player_id, game, dealt)
@@ -87,6 +90,12 @@ def set_aside(player_id: int) -> None:
     if on_table := _games_at_the_table(player_id).first():
         with suppress(Refusal):  # it ended meanwhile
             command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+
+
+def _admit_game(player_id: int) -> None:
+    """Asked before the game on the table is given up for the new one."""
+    within(limits.GAMES, player_id)
+    storage.require_room(player_id)
 
 
 def _games_at_the_table(player_id: int) -> QuerySet[GameSummary]:
@@ -118,5 +127,6 @@ def _deal(player_id: int, dealt: Dealt) -> Seat:
     # In the event, so that a rebuild under other settings judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
     records = [Record(1, now_ms(), replace(dealt, policy=policy))]
+    storage.count_stored(player_id, storage.GAME)
     game, state = between_commits(partial(create_game, player_id, records))
     return Seat(game.id, state, is_new=True)

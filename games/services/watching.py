@@ -17,7 +17,7 @@ async def admit(game: LiveGame, viewer_id: int | None) -> None:
         raise Forbidden("private_game", "This player keeps their games private.")
     terms = game.state.dealt.policy.contest
     if terms and not await reading.run(is_revealed, terms.id, viewer_id):
-        message = "This game is hidden until you have finished the contest, or it has closed."
+        message = "This game is part of a contest, and is hidden for now. Its page says until when."
         raise Forbidden("contest_not_over", message)
     if viewer_id:
         await settling.run(note_help, viewer_id, game.state.dealt.layout, game.id)
@@ -30,3 +30,10 @@ def look_at(game_id: str, viewer_id: int | None) -> LiveGame:
         return game
 
     return on_the_loop(look)
+
+
+def look_to_export(game_id: str, viewer_id: int | None) -> LiveGame:
+    game = look_at(game_id, viewer_id)
+    if game.state.is_withheld:
+        raise Forbidden("contest_not_over", "This game can be exported once its contest is over.")
+    return game

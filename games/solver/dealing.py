@@ -30,12 +30,10 @@ def random_winnable(solver: Searching, cells: int) -> int:
             return number
 
 
-def random_in_band(solver: Searching, lowest: float, highest: float) -> int:
-    """Only a deal that has been won gets a rating."""
-    while True:
-        rated = rate(solver, secrets.randbelow(LAST_DEAL) + 1)
-        if rated.rating is not None and lowest <= rated.rating <= highest:
-            return rated.number
+def try_for_band(solver: Searching, lowest: float, highest: float) -> int | None:
+    """One random deal, if its rating is in the band. Only a won deal gets a rating."""
+    rated = rate(solver, secrets.randbelow(LAST_DEAL) + 1)
+    return rated.number if rated.rating is not None and lowest <= rated.rating <= highest else None
 
 
 @cache

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from msgspec import Struct
 
 from games.rules.board import Board
+from games.rules.moves import play
 from games.solver.assessing import FOR_PAR
 from games.solver.curio import Searching
 from games.solver.outcomes import Budget
@@ -62,6 +63,10 @@ class Findings(Struct):
     positions: list[Position]
 
 
+def turning_along(solver: Searching, layout: Board, moves: Sequence[str]) -> Turning:
+    return find_turning(solver, _boards_along(layout, moves))
+
+
 def find_turning(solver: Searching, boards: Sequence[Board]) -> Turning:
     """A lost game stays lost, so the winnable positions come first and can be bisected."""
     lines: dict[int, list[str]] = {}
@@ -93,18 +98,22 @@ def find_turning(solver: Searching, boards: Sequence[Board]) -> Turning:
     return Turning(winnable, lost, lines.get(winnable - 1, []))
 
 
+def _boards_along(start: Board, moves: Sequence[str]) -> list[Board]:
+    return list(accumulate(moves, lambda board, move: play(board, [move]), initial=start))
+
+
 def shortening_for(positions: int) -> int:
     """So that a very long game costs little more than a long one."""
     return min(SHORTENING_A_POSITION, SHORTENING_A_GAME // max(positions, 1))
 
 
 def shortest_wins(
-    solver: Searching, boards: Sequence[Board], shortening: int
+    solver: Searching, start: Board, moves: Sequence[str], shortening: int
 ) -> list[tuple[int, str | None] | None]:
-    """For each, the length and first move of a short win, if one is quickly found."""
+    """From `start` and after each move: the length and first move of a quickly found short win."""
     found: list[tuple[int, str | None] | None] = []
     plan = None
-    for board in boards:
+    for board in _boards_along(start, moves):
         outcome = solver.solve(board, Budget(GLANCE.steps, shortening))
         lines = [outcome.moves] if outcome.verdict == "solved" else []
         if plan and (rest := plan.rest_from(board, within=2)):

@@ -1,17 +1,22 @@
 """The only code that writes events."""
 
+import time
 from collections.abc import Sequence
 from contextlib import nullcontext
 
 import msgspec
 from django.db import connection, transaction
+from more_itertools import chunked, flatten, split_before
 
 from games.domain.events import Record
 from games.domain.evolve import fold
 from games.domain.state import State
 from games.models import Game
 from games.store import codec
+from games.store.pieces import piece, rest_after
 from games.store.projection import lock_games, project
+
+COMMANDS_A_PIECE = 200
 
 # A whole batch travels as one JSON parameter. That is one statement for any number of rows,
 # where `executemany` would wait for the interpreter lock again after each.
@@ -22,7 +27,9 @@ _INSERT = {
     + " FROM json_each(%s)",
     "postgresql": _INTO
     + "r->>0, (r->>1)::int, r->>2, (r->>3)::int, r->>4, (r->>5)::bigint, r->>6"
-    + " FROM jsonb_array_elements(%s::jsonb) AS r",
+    + " FROM jsonb_array_elements(%s::jsonb) AS r"
+    # Again for this transaction, which a pooler may run on a connection that we never set up.
+    + ", set_config('synchronous_commit', 'on', true)",
 }
 
 
@@ -40,6 +47,21 @@ def create_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
         game = Game.objects.create(owner_id=owner_id)
         _insert([Change(game.id, records, state)])
         project([(game, state)])
+    return game, state
+
+
+def create_long_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
+    """In pieces that each end with a command's last event, so moves commit between them."""
+    commands = split_before(records, lambda record: record.command_id is not None)
+    first, *rest = (list(flatten(some)) for some in chunked(commands, COMMANDS_A_PIECE))
+    game, state = create_game(owner_id, first)
+    try:
+        for some in rest:
+            state = fold(some, state)
+            time.sleep(rest_after(piece(append, [Change(game.id, some, state)])))
+    except BaseException:
+        game.delete()
+        raise
     return game, state
 
 

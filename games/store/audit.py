@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import TypeVar
 
 from django.db import transaction
@@ -10,9 +11,10 @@ from django.db.models import Model, QuerySet
 from accounts.models import User
 from games.domain.evolve import BrokenStream, fold
 from games.domain.state import State
-from games.models import Game
+from games.models import Chore, Game
 from games.rules.cards import DECK
 from games.store import codec
+from games.store.pieces import with_rests
 from games.store.projection import (
     Folded,
     PlayerProjector,
@@ -22,6 +24,7 @@ from games.store.projection import (
     projectors,
 )
 from games.store.read import read_rows
+from games.store.triggers import audit_triggers
 
 M = TypeVar("M", bound=Model)
 
@@ -40,6 +43,7 @@ class Findings:
 
 def audit(*, repair: bool) -> Iterator[Findings]:
     """One report a batch. With `repair`, the rows reported as differing have been rewritten."""
+    yield Findings(differing=audit_triggers(repair=repair))
     for games in _batches(Game.objects.all(), GAMES_A_BATCH):
         findings = Findings(games=len(games))
         folded, broken = _fold(games)
@@ -65,15 +69,18 @@ def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
         rest = rows.filter(pk__gt=batch[-1].pk)
 
 
-@transaction.atomic
 def _look_again_at_players(
     projector: PlayerProjector, player_ids: set[int], findings: Findings, *, repair: bool
 ) -> None:
-    players = lock_players(player_ids)
-    wrong, table = projector.wrong(players), projector.model._meta.db_table
-    findings.differing += [f"Player {player_id} differs in {table}." for player_id in sorted(wrong)]
+    with transaction.atomic():
+        players = lock_players(player_ids)
+        # A player with a chore is being put right already.
+        busy = set(chain.from_iterable(Chore.objects.values_list("player", "heir")))
+        wrong = sorted(projector.wrong([each for each in players if each.pk not in busy]))
+    table = projector.model._meta.db_table
+    findings.differing += [f"Player {player_id} differs in {table}." for player_id in wrong]
     if repair:
-        projector.rewrite([player for player in players if player.pk in wrong])
+        with_rests(projector.mending(wrong))
 
 
 @transaction.atomic

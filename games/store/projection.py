@@ -1,12 +1,11 @@
 """Derived tables. The settings list their projectors, so other apps can add theirs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import ClassVar, TypeAlias
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Model
 from django.utils.module_loading import import_string
 
@@ -65,7 +64,8 @@ class PlayerProjector(ABC):
     def wrong(self, players: Sequence[User]) -> set[int]: ...
 
     @abstractmethod
-    def rewrite(self, players: Sequence[User]) -> None: ...
+    def mending(self, player_ids: Sequence[int]) -> Iterator[float]:
+        """Puts their rows right in `pieces`, which take the lock themselves, while they play on."""
 
     @abstractmethod
     def audit_totals(self, *, repair: bool) -> list[str]:
@@ -93,12 +93,10 @@ def project(folded: Folded) -> None:
             player_projector.extend(theirs)
 
 
-@transaction.atomic
-def project_players(player_ids: Iterable[int]) -> None:
-    """After a change to a source other than events: ownership, help seen, a moderator's ruling."""
-    players = lock_players(player_ids)
+def regrading(player_ids: Sequence[int]) -> Iterator[float]:
+    """Puts those players' rows right, in pieces, after a change to a source other than events."""
     for projector in player_projectors():
-        projector.rewrite(players)
+        yield from projector.mending(player_ids)
 
 
 def lock_games(game_ids: Iterable[str]) -> list[Game]:

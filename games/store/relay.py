@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from channels.layers import get_channel_layer
 from redis import RedisError
 
+from accounts.callers import in_background
 from games.store.append import Change
 
 logger = logging.getLogger(__name__)
@@ -40,7 +41,7 @@ class Relay:
     def announce(self, changes: list[Change]) -> None:
         if self._layer:
             self._unsent.update((change.game_id, change.state.version) for change in changes)
-            self._task = self._task or asyncio.create_task(self._send())
+            self._task = self._task or in_background(self._send())
 
     async def _send(self) -> None:
         while self._unsent:

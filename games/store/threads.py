@@ -8,9 +8,13 @@ import math
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
+
+from accounts.callers import current_caller, current_share, serving
+from games.store import deadline
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,12 +23,11 @@ T = TypeVar("T")
 # some failures of its disk, as internal errors.
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 
-
-def _discard_dead_connections() -> None:
-    connection.close()
-    # Left to find its own, the pool would pause for seconds after each.
-    if pool := getattr(connection, "pool", None):
-        pool.check()
+# Work that arrives this soon after a long wait has failed shares that failure.
+SHARED_FOR_SECONDS = 0.5
+LONG_WAIT_SECONDS = 1
+# Even a thread that is stuck where no deadline reaches, as on a dead disk, is not waited for.
+LONGEST_WAIT_SECONDS = 8
 
 
 class DatabaseThread:
@@ -32,37 +35,62 @@ class DatabaseThread:
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
-        self._unreachable_at, self._why_unreachable = -math.inf, ""
+        self.failed_at = -math.inf  # by `time.monotonic`
+        self._stalled_until, self._why_stalled = -math.inf, ""
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`work` must be safe to repeat."""
-        queued_at = time.monotonic()
+        """`work` must be safe to repeat. Its time is charged to whoever is being served."""
+        queued_at, spent = time.monotonic(), 0.0
+        caller, share = current_caller(), current_share()
 
-        def reconnecting() -> T:
-            self._connect(queued_at)
+        def timed() -> T:
+            nonlocal spent
+            started = time.thread_time()
             try:
-                return work(*args, **kwargs)
-            except DATABASE_FAILURES:
-                # The kept connection may have died long ago, with a restart of the database.
-                if not connection.is_usable():
-                    _discard_dead_connections()
-                self._connect(queued_at)
-                return work(*args, **kwargs)
+                with serving(caller, share):
+                    return self._failing_together(queued_at, partial(work, *args, **kwargs))
+            finally:
+                spent = time.thread_time() - started
 
-        return await asyncio.get_running_loop().run_in_executor(self._executor, reconnecting)
-
-    def _connect(self, queued_at: float) -> None:
-        """A failure takes seconds, so it answers for all the work that was waiting behind it."""
-        if queued_at < self._unreachable_at:
-            raise OperationalError(self._why_unreachable)
         try:
-            connection.ensure_connection()
+            async with asyncio.timeout(deadline.seconds() and LONGEST_WAIT_SECONDS):
+                return await asyncio.get_running_loop().run_in_executor(self._executor, timed)
+        except TimeoutError:
+            self.failed_at = time.monotonic()
+            raise OperationalError("the database has not answered") from None
+        finally:
+            share.charge(spent)
+
+    def _failing_together(self, queued_at: float, work: Callable[[], T]) -> T:
+        """A failure that took seconds answers for all the work that was waiting behind it."""
+        if queued_at < self._stalled_until:
+            raise OperationalError(self._why_stalled)
+        started = time.monotonic()
+        try:
+            return _reconnecting(work, give_up_at=started + LONG_WAIT_SECONDS)
         except DATABASE_FAILURES as error:
-            self._unreachable_at, self._why_unreachable = time.monotonic(), str(error)
+            self.failed_at = time.monotonic()
+            if self.failed_at > started + LONG_WAIT_SECONDS:
+                self._stalled_until = self.failed_at + SHARED_FOR_SECONDS
+                self._why_stalled = str(error)
             raise
 
     def disconnect(self) -> None:
         self._executor.submit(lambda: connection.close()).result()
+
+
+def _reconnecting(work: Callable[[], T], give_up_at: float) -> T:
+    try:
+        return work()
+    except DATABASE_FAILURES:
+        if time.monotonic() > give_up_at or connection.is_usable():
+            raise
+    # The kept connection has died, perhaps long ago with a restart of the database.
+    connection.close()
+    # Left to find its own dead connections, the pool would pause for seconds after each.
+    if pool := getattr(connection, "pool", None):
+        pool.drain()
+    return work()
 
 
 reading = DatabaseThread("reader")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from prometheus_client import Counter, Histogram
 
+from accounts.callers import in_background
 from games.domain.events import Moved
 from games.store.append import Change, append
 from games.store.threads import DATABASE_FAILURES, DatabaseThread, settling, writing
@@ -39,7 +40,7 @@ class _Queue:
     def add(self, change: Change) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._pending.append((change, done))
-        self._task = self._task or asyncio.create_task(self._drain())
+        self._task = self._task or in_background(self._drain())
         return done
 
     async def _drain(self) -> None:

@@ -65,7 +65,7 @@ def game_state(game_id: str, state: State) -> GameState:
         head=state.head,
         status=state.status,
         forced=state.forced,
-        deal=state.deal,
+        deal=state.shown_deal,
         difficulty=state.dealt.difficulty,
         moves=state.moves,
         undos=state.undos,

@@ -13,7 +13,9 @@ from accounts.authentication import BearerAuthentication, player_id
 from games.api.starting import SEATED, DealChoice, seated
 from games.services.contests import lobby
 from games.services.contests.attempts import attempt
+from games.services.contests.closing import close
 from games.services.contests.hosting import contest_named, plan_contest
+from games.services.contests.seals import store_contest
 from leaderboard.api import Paging
 from leaderboard.contests.calendar import Calendar, calendar_of
 from leaderboard.contests.own import OwnContests, contests_of
@@ -63,7 +65,7 @@ class Contests(APIView):
         has_token = isinstance(request.successful_authenticator, BearerAuthentication)
         kind = body.kind or ("portal" if has_token else "friend")
         contest = plan_contest(host_id, kind, *body.parsed(), body.closes_at, body.title.strip())
-        contest.save(force_insert=True)
+        store_contest(contest)
         if contest.is_race:
             lobby.join(contest.pk, host_id, ready=False)
         return Response(summary_of(contest, site_of(request)), 201)
@@ -89,6 +91,14 @@ class Attempt(APIView):
         """Your one attempt: dealt now (201), or as it stands (200)."""
         body = convert(request.data, Entering)
         return seated(attempt(contest_id, player_id(request), body.name.strip(), body.reference))
+
+
+class Closing(APIView):
+    @extend_schema(request=None, responses=Standings)
+    def post(self, request: Request, contest_id: str) -> Response:
+        """For its maker: close it now, end the attempts that are still open, and lift its seal."""
+        contest = close(contest_id, player_id(request))
+        return Response(standings_of(contest, request.user.pk, site_of(request)))
 
 
 class Dailies(APIView):

@@ -1,14 +1,16 @@
 """`/ws/races/ID`: the race, sent again whenever it changes."""
 
 import asyncio
-import contextvars
 import logging
 from collections.abc import Iterable
 
+from django.utils import timezone
 from msgspec.structs import replace
 
+from accounts import costs
+from accounts.callers import SERVER, current_share, in_background, serving
 from games.models import Contest
-from games.realtime.socket import Socket, as_frame
+from games.realtime.socket import Socket, as_frame, thriftiest
 from games.services.hub import hub
 from games.store.threads import reading
 from games.store.times import now_ms
@@ -39,6 +41,9 @@ class RaceSocket(Socket):
     async def received(self, data: bytes) -> None:
         await self.answer(as_frame({"type": "pong", "now_ms": now_ms()}))
 
+    def pinned_size(self) -> int:
+        return sum(game.size for game in self.feed.field.games.values()) if self.feed else 0
+
     def concerns(self) -> set[int | None]:
         racers = self.feed.field.entrants if self.feed else []
         return {self.player_id, *(racer.player_id for racer in racers)}
@@ -62,19 +67,44 @@ class Feed:
         self.newcomers: set[RaceSocket] = set()
         self.field = field
         self.is_stale = True
+        self.updating: asyncio.Task[None] | None = None
         _feeds[field.contest.pk] = self
         if not _ticking or _ticking.done():
-            _ticking = asyncio.create_task(_tick(), context=contextvars.Context())
+            _ticking = in_background(_tick())
 
-    async def update(self, revision: int) -> None:
+    def update_soon(self, revision: int) -> None:
+        """In a task of its own, so that one caller's many races hold up nobody else's."""
+        race = self.field.contest
+        # A lobby changes only with its revision, or by closing.
+        is_idle = (
+            not race.opens_at and revision == race.revision and timezone.now() < race.closes_at
+        )
+        if not self.updating and (self.is_stale or self.newcomers or not is_idle):
+            self.updating = asyncio.create_task(self._update_in_turn(revision))
+
+    async def _update_in_turn(self, revision: int) -> None:
+        try:
+            if self.sockets:
+                share = thriftiest(self.sockets)
+                await share.turn(costs.SOCKETS.usual_seconds)
+                with serving(SERVER, share):
+                    await self._update(revision)
+        except Exception as error:
+            logger.warning("Cannot follow a race: %r", error)
+        finally:
+            self.updating = None
+
+    async def _update(self, revision: int) -> None:
         if self.is_stale or revision != self.field.contest.revision:
             await self._read_again()
         for socket in self.newcomers & self.sockets:
+            await current_share().turn()
             if not socket.sees_boards:
                 socket.sees_boards = await self.field.admits_to_boards(socket.player_id)
             self.newcomers.discard(socket)
         self.newcomers &= self.sockets
-        self._push()
+        with current_share().charging():
+            self._push()
 
     def close(self) -> None:
         self._stop_listening()
@@ -124,11 +154,11 @@ _ticking: asyncio.Task[None] | None = None
 async def _tick() -> None:
     while _feeds:
         await asyncio.sleep(TICK_SECONDS)
-        for feed in [feed for feed in _feeds.values() if not feed.sockets]:
+        for feed in [feed for feed in _feeds.values() if not (feed.sockets or feed.updating)]:
             feed.close()
         try:
             for race_id, revision in await reading.run(_revisions, list(_feeds)):
-                await _feeds[race_id].update(revision)
+                _feeds[race_id].update_soon(revision)
         except Exception as error:
             logger.warning("Cannot follow the races: %r", error)
             await asyncio.sleep(1)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from games.models import Contest, Entry
 from games.services.contests.phases import Phase, deadline_of, phase_of
+from games.services.contests.seals import is_sealed
 from games.services.contests.secrecy import is_revealed
 from leaderboard.contests.entrants import ContestRow, entrants, unranked
 from leaderboard.contests.placing import placed, rank_of, ranks_from
@@ -20,7 +21,11 @@ from leaderboard.ranking import ROWS_A_PAGE
 
 
 class ContestSummary(Struct):
-    """`host` is null for a guest. No attempt can change after `deadline`."""
+    """`host` is null for a guest. No attempt can change after `deadline`.
+
+    While it is `sealed`, nobody gets a hint or a review of its deal. That ends with its last
+    attempt after the close, and by `deadline` at the latest.
+    """
 
     id: str
     url: str
@@ -32,12 +37,13 @@ class ContestSummary(Struct):
     opens_at: datetime | None
     closes_at: datetime
     deadline: datetime
+    sealed: bool
 
 
 class Standings(ContestSummary):
     """`results` are the ranked wins, and `others` all other entrants in order of entry.
 
-    `deal` is null until the viewer has finished or the contest has closed. `you` is the viewer's
+    `deal` is null until the viewer may see the other entrants' games. `you` is the viewer's
     row, and `why_unranked` explains a win of theirs that has no rank.
     """
 
@@ -64,6 +70,7 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
         opens_at=contest.opens_at,
         closes_at=contest.closes_at,
         deadline=deadline_of(contest),
+        sealed=is_sealed(contest),
     )
 
 

@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.accounts.visitor import NEW_PASSWORD, PASSWORD
 from tests.support.client import Player, Socket
+from tests.support.cookies import csrf_token, session_header
 
 
 class Member:
@@ -22,11 +23,11 @@ class Member:
         self.game = self.program.new_game()
 
     def submit(self, page, **fields):
-        headers = {"X-CSRFToken": self.http.cookies["csrftoken"]}
+        headers = {"X-CSRFToken": csrf_token(self.http.cookies)}
         return self.http.post(f"/account/{page}", data=fields, headers=headers)
 
     def socket(self):
-        headers = {"Cookie": f"sessionid={self.http.cookies['sessionid']}"}
+        headers = session_header(self.http.cookies)
         return Socket(self.server, f"/ws/games/{self.game}", additional_headers=headers)
 
 

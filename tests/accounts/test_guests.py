@@ -2,6 +2,7 @@ import pytest
 
 from accounts import limits
 from accounts.models import Token, User
+from tests.support.cookies import csrf_token
 from tests.support.rest import Rest, refusal
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -17,9 +18,9 @@ def test_a_token_is_stored_only_as_a_hash():
 def test_a_browser_becomes_one_guest_and_needs_its_csrf_token():
     browser = Rest()
     assert refusal(browser.post("session")) == (403, "permission_denied")
-    browser.client.cookies["csrftoken"] = "a" * 32
+    browser.client.get("/")
     for _ in range(2):
-        browser.client.defaults["HTTP_X_CSRFTOKEN"] = browser.client.cookies["csrftoken"].value
+        browser.client.defaults["HTTP_X_CSRFTOKEN"] = csrf_token(browser.client.cookies)
         assert browser.post("session").json() == {
             "name": User.objects.get().username,
             "guest": True,

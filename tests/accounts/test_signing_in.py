@@ -1,18 +1,20 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from accounts.models import Token, User
 from games.models import Game, StoredEvent
 from tests.accounts.visitor import NEW_PASSWORD, PASSWORD, Visitor
+from tests.support.cookies import session_key
 
 BAD_NAMES = ["<b>x</b>", "x\u202ey", "pl\u0430yer2", "\uff50layer", "Guest-1f", "a b", "x" * 31]
 
 
 def test_signing_up_and_in_bring_each_guest_along_once(visitor):
     first = visitor.deal()
-    guest_cookie = visitor.client.cookies["sessionid"].value
+    guest_cookie = session_key(visitor.client.cookies)
     assert visitor.sign_up(next=f"/games/{first}").url == f"/games/{first}"
     elsewhere = Visitor()
     second = elsewhere.deal(2)
@@ -21,7 +23,7 @@ def test_signing_up_and_in_bring_each_guest_along_once(visitor):
         elsewhere.submit("sign-out")
     assert set(User.objects.get().games.values_list("pk", flat=True)) == {first, second}
     assert not elsewhere.is_signed_in
-    elsewhere.client.cookies["sessionid"] = guest_cookie
+    elsewhere.client.cookies[settings.SESSION_COOKIE_NAME] = guest_cookie
     assert elsewhere.get("/api/v1/games").status_code == 401
 
 

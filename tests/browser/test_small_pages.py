@@ -1,5 +1,7 @@
 """The error and account pages that no other test takes to axe, and the bar that they share."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,7 @@ def test_they_pass_axe_and_fit_a_phone(device, theme, size):
     enter(tab.open("/"), "Sign up", f"small-{theme}".ljust(30, "W"))
     check("/admin/login/", *(f"/account/{page}" for page in FOR_ACCOUNTS))
 
-    tab.page.context.clear_cookies(name="csrftoken")
+    tab.page.context.clear_cookies(name=re.compile("_csrf$"))
     tab.button("Sign out").click()
     expect(tab.page.get_by_role("heading", name="That form has expired")).to_be_visible()
     check_this_page()

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -83,7 +84,7 @@ def test_looking_writes_nothing(host):
     with CaptureQueriesContext(connection) as queries:
         responses = [page(path) for path in paths]
     assert {response.status_code for response in responses} == {200}
-    assert not any("sessionid" in response.cookies for response in responses)
+    assert not any(settings.SESSION_COOKIE_NAME in response.cookies for response in responses)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.template.loader import render_to_string
 
 from tests.support.client import Player
+from tests.support.cookies import name_of
 
 
 def get(server, path):
@@ -21,7 +22,7 @@ def test_a_crawler_writes_nothing(server):
         for page in "/", "/deal/617", "/deal/-1?difficulty=hard", f"/games/{game}":
             response = get(server, page)
             assert response.status_code == 200
-            assert list(response.cookies) == ["csrftoken"]
+            assert list(response.cookies) == [name_of(response.cookies, "csrf")]
         assert database.execute("PRAGMA data_version").fetchone() == before
 
 

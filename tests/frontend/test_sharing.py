@@ -2,6 +2,7 @@ from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
+from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
@@ -10,7 +11,7 @@ from accounts.models import User
 from frontend.sharing.picture import picture
 from games.models import Help, RatedDeal
 from games.rules.deals import deal
-from games.store.projection import project_players
+from games.store.projection import regrading
 from leaderboard.models import Ban, Result, Ruling
 from tests.support.pastes import MID_GAME
 from tests.support.results import account, add_result, browser_of
@@ -66,7 +67,7 @@ def test_a_crawler_sees_a_pasted_board_and_writes_nothing(guest):
     assert tags["title"] == "A pasted FreeCell board · Unranked"
     assert tags["description"].startswith("Imported by a guest.")
     assert Image.open(BytesIO(responses[0].content)).size == (1200, 630)
-    assert not any("sessionid" in response.cookies for response in responses)
+    assert not any(settings.SESSION_COOKIE_NAME in response.cookies for response in responses)
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
@@ -118,7 +119,7 @@ def test_only_clean_public_unmoderated_wins_are_notable():
     Help.objects.create(player=players["helped"], layout=1, at=before)
     Ruling.objects.create(game_id=games["struck"], verdict="struck")
     Ban.objects.create(player=players["banned"])
-    project_players([player.pk for player in players.values()])
+    list(regrading([player.pk for player in players.values()]))
     assert listed("best") == [games["fair"], games["over"]]
     assert listed("at_par") == [games["fair"]]
 

@@ -20,7 +20,7 @@ WINS, BANS = "/admin/leaderboard/result/", "/admin/leaderboard/ban/"
 
 
 @pytest.fixture
-def moderator(db):
+def moderator(store):
     return browser_of(account("moderator", is_staff=True, is_superuser=True))
 
 

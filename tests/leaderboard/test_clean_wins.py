@@ -7,7 +7,7 @@ from accounts.models import User
 from games.rules.board_text import write_board
 from games.rules.deals import deal
 from games.rules.moves import play
-from games.services.players import merge_guest
+from games.services.chores import merge_guest
 from leaderboard.models import Result, Standing
 from tests.support import fc_solve
 from tests.support.rest import Rest

@@ -18,6 +18,7 @@ from websockets.sync.client import connect
 from accounts import limits
 from tests.support.client import chain, command
 from tests.support.compose import Stack, resolved_services
+from tests.support.cookies import session_header, session_key
 from tests.support.forms import sign_up, submit
 from tests.support.processes import stop, wait_until
 
@@ -104,7 +105,7 @@ def test_a_session_is_secure_and_every_process_knows_it(stack):
     assert response.headers["strict-transport-security"] == "max-age=31536000"
     assert "unsafe" not in response.headers["content-security-policy"]
     as_proxied = {
-        "Cookie": f"sessionid={http.cookies['sessionid']}",
+        **session_header(http.cookies),
         "X-Forwarded-For": "127.0.0.2",
         "X-Forwarded-Proto": "https",
     }
@@ -180,7 +181,7 @@ def test_no_log_holds_a_secret_even_when_things_fail(stack):
     """Last, since it kills the apps."""
     guest, http = Guest(stack), stack.client()
     sign_up(http, "player2", email="player2@example.com")
-    session = http.cookies["sessionid"]
+    session = session_key(http.cookies)
     submit(stack.client(), "/account/reset", email="player2@example.com")
     [mail] = (stack.folder / "data/mail").iterdir()
     [(link, key)] = re.findall(rf"({stack.url}/account/reset/\w+-(\S+))", mail.read_text())

@@ -15,6 +15,7 @@ import pytest
 from games.services.hub import SWEEP_SECONDS
 from tests.support import fc_solve
 from tests.support.client import Player, chain, command
+from tests.support.cookies import csrf_token
 from tests.support.crowd import PATIENCE_SECONDS, Crowd
 from tests.support.processes import wait_until
 from tests.support.server import Server
@@ -219,7 +220,7 @@ def test_a_full_disk(stack, crowd):
     player = Player(stack.servers[0])
     game, commands = player.new_game(), iter(chain(shuttle(500)))
     browser = httpx.Client(base_url=player.server.url)
-    browser.headers["X-CSRFToken"] = browser.get("/").cookies["csrftoken"]
+    browser.headers["X-CSRFToken"] = csrf_token(browser.get("/").cookies)
     browser.post("/api/v1/session").raise_for_status()
     with closing(browser), stack.full_disk():
         crowd.wait_until(lambda: len(crowd.troubled("unavailable")) == PLAYERS, "the disk to fill")

@@ -1,11 +1,12 @@
 """The account pages of a real server, as a browser without scripts uses them."""
 
 from tests.accounts.visitor import PASSWORD
+from tests.support.cookies import csrf_token
 
 
 def submit(http, page, **fields):
     http.get(page)
-    fields["csrfmiddlewaretoken"] = http.cookies["csrftoken"]
+    fields["csrfmiddlewaretoken"] = csrf_token(http.cookies)
     origin = str(http.base_url).rstrip("/")
     return http.post(page, data=fields, headers={"Origin": origin})
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.domain.difficulties import DIFFICULTIES
 from games.models import Game, GameSummary
-from games.store.projection import project_players
+from games.store.projection import regrading
 from leaderboard.models import Result
 
 
@@ -33,5 +33,5 @@ def add_result(player, deal=1, difficulty="easy", *, won=True, days_ago=0, **fig
     usual = {"moves": 90, "elapsed_ms": 100_000, "undos": 0, "hints": 0, "too_fast": False}
     usual["score"] = 5000 if won and DIFFICULTIES[difficulty].scored else None
     Result.objects.create(**shared, **usual | figures, won=won, finished_at=at)
-    project_players([player.pk])
+    list(regrading([player.pk]))
     return game.pk

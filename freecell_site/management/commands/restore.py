@@ -39,5 +39,5 @@ class Command(BaseCommand):
             advice = "Unset FREECELL_SECRET_KEY" if header.secret_key else "Set FREECELL_SECRET_KEY"
             self.stderr.write(
                 f"The backup was made under another secret key. {advice} as it was then, "
-                "or everyone is signed out and guests lose their games."
+                "or every account is signed out."
             )

@@ -17,7 +17,7 @@ from django.db import connection
 
 from freecell_site.metrics import serve_metrics
 from freecell_site.readiness import stopping
-from games.services import background, solving
+from games.services import background, side_process, solving
 
 logger = logging.getLogger("freecell.serve")
 
@@ -75,6 +75,8 @@ class Command(BaseCommand):
 
         def announce() -> None:
             solving.QUICK.process.start()
+            if settings.RATE_LIMITS_ON:  # under a load test it starts when it is first needed
+                side_process.start()
             for name in names:
                 line = f"FreeCell is at http://{name}:{server.listening_addresses[0][1]}/"
                 (logger.info if settings.LOG_FORMAT == "json" else self.stdout.write)(line)

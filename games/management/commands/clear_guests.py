@@ -8,8 +8,10 @@ from more_itertools import chunked
 
 from games.management.progress import progress_bar
 from games.services.players import idle_guests
+from games.services.removal import purging
+from games.store.pieces import with_rests
 
-GUESTS_A_TRANSACTION = 50
+GUESTS_A_BATCH = 50
 
 
 class Command(BaseCommand):
@@ -27,8 +29,9 @@ class Command(BaseCommand):
         guest_ids = list(idle.values_list("pk", flat=True))
         if not dry_run:
             with progress_bar("Deleting", len(guest_ids)) as advance:
-                for batch in chunked(guest_ids, GUESTS_A_TRANSACTION):
-                    idle.filter(pk__in=batch).delete()  # asked again: one may have come back
+                for batch in chunked(guest_ids, GUESTS_A_BATCH):
+                    still_idle = idle.filter(pk__in=batch)  # one may have come back
+                    with_rests(purging(list(still_idle.values_list("pk", flat=True))))
                     advance(len(batch))
             call_command("clearsessions")
         self.stdout.write(f"Idle guests {'found' if dry_run else 'deleted'}: {len(guest_ids):,}.")

@@ -5,11 +5,13 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.services.background import work
+from games.store import deadline
 
 
 class Command(BaseCommand):
     help = "Do background work until stopped. `serve` does this too, unless given --no-worker."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        deadline.enforce()
         with suppress(KeyboardInterrupt):
             work(threading.Event())

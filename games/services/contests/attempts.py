@@ -10,6 +10,7 @@ from games.domain.difficulties import DIFFICULTIES
 from games.domain.events import Record, Terms
 from games.models import Contest, Entry
 from games.rules.errors import Refusal
+from games.services import storage
 from games.services.contests.dailies import with_deal
 from games.services.contests.hosting import contest_named
 from games.services.contests.phases import deadline_of, phase_of
@@ -26,15 +27,13 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
     contest = contest_named(contest_id)
     if seat := _begun(contest, player_id):
         return seat
-    phase = phase_of(contest)
-    if phase == "closed":
-        raise Refusal("contest_closed", "This contest has closed.")
-    if phase != "open":
-        raise Refusal("not_started", "This race has not started yet.")
+    _require_open(contest)
+    storage.spend(player_id, storage.GAME + storage.ENTRY)
     contest = with_deal(contest)
     set_aside(player_id)
     try:
         with transaction.atomic():
+            _require_open(contest_named(contest.pk))  # its seal may have come off meanwhile
             seat = _deal(contest, player_id)
             if contest.is_race:
                 _take_seat(contest, player_id, seat.game_id)
@@ -54,6 +53,14 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
             message = "This link has been used. Go on in the browser where you began."
             raise Refusal("reference_used", message) from None
         raise
+
+
+def _require_open(contest: Contest) -> None:
+    phase = phase_of(contest)
+    if phase == "closed":
+        raise Refusal("contest_closed", "This contest has closed.")
+    if phase != "open":
+        raise Refusal("not_started", "This race has not started yet.")
 
 
 def _begun(contest: Contest, player_id: int) -> Seat | None:

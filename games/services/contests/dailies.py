@@ -1,12 +1,16 @@
 """A day's contests exist from midnight UTC, and are stored when the first player enters."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.db import IntegrityError
 from django.utils import timezone
 
+from accounts.callers import in_background
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.models import Contest
+from games.services.contests.seals import store_contest
 from games.services.deals import fresh_rated_deal
 from games.services.play import on_the_loop
 
@@ -45,10 +49,11 @@ def with_deal(contest: Contest) -> Contest:
         # Everyone who arrives at midnight waits for the same search.
         if contest.pk not in _drawing:
             search = fresh_rated_deal(DIFFICULTIES[contest.difficulty], contest.pk)
-            _drawing[contest.pk] = asyncio.create_task(search)
+            _drawing[contest.pk] = in_background(search)
             _drawing[contest.pk].add_done_callback(lambda _: _drawing.pop(contest.pk))
         return await asyncio.shield(_drawing[contest.pk])
 
     contest.deal = on_the_loop(draw)
-    Contest.objects.bulk_create([contest], ignore_conflicts=True)
+    with suppress(IntegrityError):
+        store_contest(contest)
     return Contest.objects.get(pk=contest.pk)

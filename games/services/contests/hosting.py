@@ -9,6 +9,7 @@ from accounts import limits
 from games.domain.difficulties import Difficulty
 from games.models import Contest
 from games.rules.errors import BadInput
+from games.services import storage
 from games.services.contests.dailies import unentered_daily
 from games.services.deals import fresh_rated_deal, winnable_deal
 from games.services.errors import NotFound, within
@@ -40,6 +41,7 @@ def plan_contest(
         raise BadInput("bad_request", "A race takes no `closes_at`: it ends with its last racer.")
     if closes_at and not now < closes_at <= now + LONGEST_OPEN:
         raise BadInput("bad_request", "The closing time must be in the future, and within a year.")
+    storage.spend(host_id, storage.CONTEST)
     return Contest(
         kind=kind,
         title=title,

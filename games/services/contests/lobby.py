@@ -11,15 +11,16 @@ from accounts import limits
 from games.domain.difficulties import DIFFICULTIES
 from games.models import Contest
 from games.rules.errors import Refusal
+from games.services import storage
 from games.services.contests.hosting import plan_contest
-from games.services.contests.phases import phase_of
+from games.services.contests.phases import LONGEST_RACE, phase_of
+from games.services.contests.seals import store_contest
 from games.services.contests.secrecy import is_revealed
 from games.services.errors import Forbidden, NotFound, within
 
 FEWEST_RACERS = 2
 MOST_RACERS = 10
 COUNTDOWN = timedelta(seconds=5)
-LONGEST_RACE = timedelta(hours=1)
 
 
 def join(race_id: str, player_id: int, nickname: str | None = None, *, ready: bool) -> None:
@@ -28,7 +29,9 @@ def join(race_id: str, player_id: int, nickname: str | None = None, *, ready: bo
         if race.entries.exclude(player=player_id).count() >= MOST_RACERS:
             raise Refusal("race_full", f"This race has its {MOST_RACERS} racers. You may watch it.")
         changes = {"is_ready": ready} | ({} if nickname is None else {"nickname": nickname})
-        race.entries.update_or_create(player_id=player_id, defaults=changes)
+        if not race.entries.filter(player=player_id).update(**changes):
+            storage.spend(player_id, storage.ENTRY)
+            race.entries.create(player_id=player_id, **changes)
 
 
 def leave(race_id: str, player_id: int) -> None:
@@ -59,7 +62,7 @@ def rematch(race_id: str, player_id: int) -> Contest:
         )
         with _changing(race_id) as race:
             if not race.rematch:
-                planned.save(force_insert=True)
+                store_contest(planned)
                 race.rematch = planned
     assert race.rematch
     is_in = race.rematch.entries.filter(player=player_id).exists()

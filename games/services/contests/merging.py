@@ -1,16 +1,19 @@
-from django.db.models import F
+from collections.abc import Sequence
 
-from accounts.models import User
+from django.db.models import F, Q
+
 from games.models import Contest, Entry
 
 
-def merge_entries(guest: User, account: User) -> None:
-    """Where both had entered a contest, the earlier attempt stands."""
-    entered = guest.entries.values("contest")
+def merge_entries(entry_ids: Sequence[int], account_id: int) -> None:
+    """Gives a guest's entries to an account. Where both had entered, the earlier attempt stands."""
+    moving = Entry.objects.filter(pk__in=entry_ids)
+    entered = moving.values("contest")
     Contest.objects.filter(pk__in=entered, kind=Contest.Kind.RACE).update(
         revision=F("revision") + 1
     )
-    entries = Entry.objects.filter(player__in=[guest, account], contest__in=entered, stands=True)
+    both = Q(pk__in=entry_ids) | Q(player=account_id, contest__in=entered)
+    entries = Entry.objects.filter(both, stands=True)
     by_age = entries.order_by(F("game__summary__started_at").asc(nulls_last=True), "pk")
     earliest: dict[str, int] = {}
     for contest_id, entry_id in by_age.values_list("contest", "pk"):
@@ -18,5 +21,4 @@ def merge_entries(guest: User, account: User) -> None:
     later = entries.exclude(pk__in=earliest.values())
     later.filter(game=None).delete()
     later.update(stands=False)
-    guest.entries.update(player=account)
-    guest.contests.update(host=account)
+    moving.update(player=account_id)

@@ -3,14 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Contest, Entry
+from games.models import Contest, Entry, GameSummary
 
 Phase: TypeAlias = Literal["lobby", "countdown", "open", "closed"]
 
 # Someone who enters just before the close may still finish.
 GRACE = timedelta(hours=1)
+LONGEST_RACE = timedelta(hours=1)
 
 # A race whose other racers have all finished waits no longer for one who never took the cards.
 NO_SHOW_AFTER = timedelta(minutes=5)
@@ -36,4 +38,18 @@ def phase_given(contest: Contest, *, anyone_playing: bool, anyone_absent: bool) 
 
 def deadline_of(contest: Contest) -> datetime:
     """When the attempts that are still open end."""
-    return contest.closes_at if contest.is_race else contest.closes_at + GRACE
+    return contest.closes_at + (timedelta() if contest.is_race or contest.closed_early else GRACE)
+
+
+def is_over(contest: Contest) -> bool:
+    """Whether it has closed, and no attempt can take another move."""
+    if phase_of(contest) != "closed":
+        return False
+    # An attempt keeps the deadline that it was dealt with, until an early close has ended it.
+    if timezone.now() >= deadline_of(contest) and not contest.closed_early:
+        return True
+    return not open_attempts().filter(game__entry__contest=contest.pk).exists()
+
+
+def open_attempts() -> QuerySet[GameSummary]:
+    return GameSummary.objects.filter(origin="contest", outcome="")

@@ -4,30 +4,49 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.models import Contest, Entry, GameSummary
-from games.rules.board import Board, descends_from
+from games.models import Contest, Entry
+from games.rules.board import Board
 from games.rules.deals import deal
-from games.services.contests.phases import phase_of
+from games.rules.kinship import comes_from
+from games.services.contests.phases import open_attempts, phase_of
+from games.services.contests.seals import is_sealed, possibly_sealed
 from games.services.errors import Forbidden
 from games.store.prepared import prepared
 
+# In these, strangers compete, and anyone can finish by giving up as a guest.
+AMONG_STRANGERS = Contest.Kind.DAILY, Contest.Kind.PORTAL
+# Of one player's open attempts, only so many are compared with a board.
+ATTEMPTS_COMPARED = 10
 
-def open_attempts() -> QuerySet[GameSummary]:
-    return GameSummary.objects.filter(origin="contest", outcome="")
+
+def is_withheld(contest: Contest) -> bool:
+    """Whether its number, its exports and other entrants' games wait, even for a finisher."""
+    return contest.kind in AMONG_STRANGERS and is_sealed(contest)
+
+
+def withholds(contest_id: str) -> bool:
+    return any(map(is_withheld, possibly_sealed().filter(pk=contest_id)))
+
+
+def withheld_games_of(player_id: int) -> set[str | None]:
+    entries = Entry.objects.filter(player=player_id, contest__in=possibly_sealed())
+    return {each.game_id for each in entries.select_related("contest") if is_withheld(each.contest)}
 
 
 def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
     """Whether the viewer may know the deal, and see the other entrants' games."""
+    contest = Contest.objects.filter(pk=contest_id).first()
+    if not contest or is_withheld(contest):
+        return False
     own = Entry.objects.filter(contest=contest_id, player=viewer_id).exclude(game=None)
     if outcomes := list(own.values_list("game__summary__outcome", flat=True)):
         return all(outcomes)
-    contest = Contest.objects.filter(pk=contest_id).first()
-    return contest is not None and phase_of(contest) == "closed"
+    return phase_of(contest) == "closed" and not is_sealed(contest)
 
 
 def refuse_during_attempt(player_id: int, board: Board) -> None:
     """Covers any position of the attempt's deal, so a copy in another game is no way round."""
-    if any(descends_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
+    if any(comes_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
         raise Forbidden(
             "no_assistance", "You are playing this deal in a contest. Finish that attempt first."
         )
@@ -35,4 +54,5 @@ def refuse_during_attempt(player_id: int, board: Board) -> None:
 
 @prepared
 def _deals_in_attempts(player_id: int) -> QuerySet[Any, Any]:
-    return open_attempts().filter(owner=player_id).values_list("game__entry__contest__deal")
+    latest = open_attempts().filter(owner=player_id).order_by("-started_at")
+    return latest.values_list("game__entry__contest__deal")[:ATTEMPTS_COMPARED]

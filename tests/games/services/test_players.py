@@ -10,7 +10,7 @@ from accounts.guests import create_guest
 from accounts.models import User
 from games.api.download import GAMES_A_CHUNK
 from games.models import Game, StoredEvent
-from games.services.players import merge_guest
+from games.services.chores import merge_guest
 from leaderboard.records import records_of
 from tests.support.client import Player, command
 from tests.support.games import StoredGame

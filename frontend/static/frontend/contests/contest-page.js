@@ -1,6 +1,6 @@
 import { post } from "../js/link/api.js";
 import { copyLink } from "../js/play/copy-link.js";
-import { bindActions, byId, setText } from "../js/play/dom.js";
+import { bindActions, byId, openDialog, setText } from "../js/play/dom.js";
 import { press } from "./busy.js";
 import { keepFresh } from "./fresh.js";
 import { givenName, suggestName } from "./nickname.js";
@@ -29,6 +29,8 @@ byId("own").addEventListener("submit", (event) => {
 });
 
 bindActions({
+  "ask-close": () => openDialog("close-dialog"),
+  close: (button) => press(button, byId("close-trouble"), () => post(`contests/${page.id}/close`).then(() => location.reload())),
   "copy-link": () => copyLink("contest-link"),
   "copy-result": ({ dataset: { status, moves, ms } }) =>
     setText("own-status", copyResult(/** @type {EntrantStatus} */ (status), Number(moves), Number(ms))),

@@ -5,6 +5,7 @@ import { throwConfetti } from "../js/play/confetti.js";
 import { byId, setText } from "../js/play/dom.js";
 import { clockTime, grouped } from "../js/play/format.js";
 import { announce } from "../js/play/messages.js";
+import { showLocalTimes } from "./local-times.js";
 import { page } from "./page.js";
 
 /** @import { BoardView } from "../js/board/view.js" */
@@ -30,7 +31,7 @@ export function showEnding(view, state, { yours, isJustOver }) {
   const outcome = outcomeOf(state);
   const isWon = outcome === "won";
   setText("ending-title", (yours && OWN_TITLES[outcome]) || page.statuses[outcome]);
-  setText("ending-deal", `Deal #${state.deal} · ${page.label}`);
+  setText("ending-deal", state.deal ? `Deal #${state.deal} · ${page.label}` : page.label);
   setText("ending-moves", state.moves);
   setText("ending-time", clockTime(state.elapsed_ms));
   setText("ending-rank", "–");
@@ -38,6 +39,7 @@ export function showEnding(view, state, { yours, isJustOver }) {
   byId("ending-rank-figure").hidden = !isWon || !yours;
   byId("ending-home-figure").hidden = isWon;
   byId("ending-replay", HTMLAnchorElement).href = `/games/${state.id}/replay`;
+  showLocalTimes();
   byId("ending").dataset.outcome = outcome;
   if (yours) showRank(state.id);
 

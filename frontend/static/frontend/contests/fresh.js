@@ -2,9 +2,9 @@
 
 import { refill } from "../js/records/refill.js";
 import { repeatWhileSeen } from "../js/repeat.js";
+import { showLocalTimes } from "./local-times.js";
 
 const TIMEOUT_MS = 15_000;
-const LOCAL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {number} everyMs
@@ -45,5 +45,5 @@ async function fetchPage(address) {
 /** Buttons arrive disabled: pressed before the script has loaded, a form would reload the page and lose `?ref=`. */
 function enliven() {
   for (const button of document.querySelectorAll("button:disabled")) button.removeAttribute("disabled");
-  for (const time of document.querySelectorAll("time")) time.textContent = LOCAL_TIME.format(new Date(time.dateTime));
+  showLocalTimes();
 }

@@ -1,3 +1,4 @@
+import { showLocalTimes } from "../contests/local-times.js";
 import { explain, get, post } from "../js/link/api.js";
 import { byId, setText } from "../js/play/dom.js";
 import { copyLink } from "../js/play/copy-link.js";
@@ -50,7 +51,7 @@ function open(replay) {
   if (location.hash !== "#review") return;
   showTab("review");
   // Following a link must not cost an open game its standing as unaided.
-  if (review.isOver) review.ask();
+  if (review.isOver && !review.isSealed) review.ask();
 }
 
 /**
@@ -83,6 +84,7 @@ function offerPlayFromHere(state, playhead) {
 }
 
 bindTabs();
+showLocalTimes();
 byId("copy-link").onclick = () => copyLink("move-link");
 byId("try-again").onclick = start;
 start();

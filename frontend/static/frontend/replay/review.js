@@ -26,8 +26,10 @@ export class Review {
     this.playFrom = playFrom;
     this.isOver = state.status === "won" || state.status === "abandoned";
     byId("ask-review").onclick = () => this.ask();
-    byId("review-offer").hidden = !this.isOver && !state.yours;
-    if (byId("review-offer").hidden) setText("review-status", "Until this game is over, only its player may review it.");
+    this.isSealed = !!document.getElementById("review-sealed");
+    const isOthersOpenGame = !this.isOver && !state.yours;
+    byId("review-offer").hidden = this.isSealed || isOthersOpenGame;
+    if (isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
   }
 
   async ask() {

@@ -41,7 +41,7 @@ export const patch = (path, body) => post(path, body, { method: "PATCH", outlive
  */
 export function submit(path, body, { outlivePage = false, method = "POST" } = {}) {
   // Read each time, because signing in changes it.
-  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+  const token = new RegExp(`(?:^|; )${document.documentElement.dataset.csrfCookie}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
   return request(path, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": token },

@@ -16,6 +16,9 @@ import { Presence } from "./presence.js";
 import { returnTo } from "./sign-in-links.js";
 import { Unwinnable } from "./unwinnable.js";
 
+// The most that one undo command takes back.
+const MOST_TURNS = 500;
+
 /** The table for solo play, with its help, its pause and its banner. */
 export class Table extends BareTable {
   /** @param {PageData} page */
@@ -98,8 +101,10 @@ export class Table extends BareTable {
 
   /** Back to the last position that Curio knows to be winnable. */
   rewind() {
-    const turns = this.game?.hints.answer?.rewind;
-    if (turns) this.play({ type: "undo", turns }, `Rewound ${counted(turns, "move")}. This position can be won.`);
+    const turns = this.game?.hints.answer?.rewind ?? 0;
+    for (let left = turns; left > 0; left -= MOST_TURNS) {
+      this.play({ type: "undo", turns: Math.min(left, MOST_TURNS) }, `Rewound ${counted(turns, "move")}. This position can be won.`);
+    }
   }
 
   togglePause() {

@@ -26,8 +26,8 @@ export class Unwinnable {
     this.#isAsked = true;
     this.#ask(game).catch((error) => {
       explain(error);
-      // The next change to the game asks again.
-      if (game === this.#game) this.#isAsked = false;
+      // The next change to the game asks again, unless the deal is sealed for a contest.
+      if (game === this.#game && error.status !== 403) this.#isAsked = false;
     });
   }
 

@@ -1,0 +1,105 @@
+"""What this process keeps for each address: its queues, its shares of time, and its memory."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from contextvars import Context, ContextVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+from django.conf import settings
+
+from accounts import limits
+from accounts.addresses import subscriber
+from accounts.costs import Cost
+from accounts.shares import Share, Unlimited
+
+T = TypeVar("T")
+
+_UNLIMITED = Unlimited()
+
+
+class Caller:
+    """Everyone at one address. Without an address, it is the server itself, and has no limits."""
+
+    def __init__(self, address: str = "") -> None:
+        self.address = address
+        self._shares: dict[Cost, Share] = {}
+        self._places: dict[object, asyncio.Semaphore] = {}
+
+    def share(self, cost: Cost) -> Share:
+        if not self.address:
+            return _UNLIMITED
+        if cost not in self._shares:
+            self._shares[cost] = Share(self.address, cost.most_credit)
+        return self._shares[cost]
+
+    def place(self, queue: object, at_once: int = 1) -> AbstractAsyncContextManager[Any]:
+        """Waits for one of this address's `at_once` places in a queue."""
+        if not self.address:
+            return nullcontext()
+        if queue not in self._places:
+            self._places[queue] = asyncio.Semaphore(at_once)
+        return self._places[queue]
+
+
+SERVER = Caller()
+
+_known: WeakValueDictionary[str, Caller] = WeakValueDictionary()
+# So that hanging up does not clear an address's debts.
+_recent: TTLCache[str, Caller] = TTLCache(10_000, ttl=60)
+_serving: ContextVar[tuple[Caller, Share]] = ContextVar("serving", default=(SERVER, _UNLIMITED))
+
+
+def caller_at(ip: str) -> Caller:
+    if not settings.RATE_LIMITS_ON:
+        return SERVER
+    address = subscriber(ip) or "unknown"
+    caller = _recent[address] = _known.get(address) or _known.setdefault(address, Caller(address))
+    return caller
+
+
+def caller_of(scope: Any) -> Caller:
+    return caller_at((scope.get("client") or [""])[0])
+
+
+@contextmanager
+def serving(caller: Caller, share: Share) -> Iterator[None]:
+    """Whatever is done within, in any task or thread that it starts, is on that account."""
+    token = _serving.set((caller, share))
+    try:
+        yield
+    finally:
+        _serving.reset(token)
+
+
+def in_background(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """Starts a task that serves everyone, so it waits for no caller's turn and holds on to none."""
+    return asyncio.create_task(work, context=Context())
+
+
+def current_caller() -> Caller:
+    return _serving.get()[0]
+
+
+def current_share() -> Share:
+    return _serving.get()[1]
+
+
+class Memory:
+    """The memory that one connection, request or socket holds, out of its address's quota."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._address = caller.address
+        self._size = 0
+
+    def resize(self, size: int) -> bool:
+        """False if the quota has no room for it. Resize it to nothing when it is let go."""
+        if self._address and size > self._size:
+            if not limits.MEMORY.take(self._address, size - self._size):
+                return False
+        elif self._address and size < self._size:
+            limits.MEMORY.give_back(self._address, self._size - size)
+        self._size = size
+        return True

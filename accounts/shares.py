@@ -1,0 +1,111 @@
+"""Shares this process's time fairly between the addresses that want a lot of it.
+
+Work is charged to a `Share`. One with credit goes ahead at once. One that has overspent waits
+while it earns the debt back, out of the time that everyone else leaves spare.
+"""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+# How busy the greedy may keep the process, as a part of one core. The rest keeps moves quick.
+BUSIEST = 0.7
+# What they get however busy it is.
+LEAST_SPARE = 0.2
+MEASURED_EVERY_SECONDS = 0.25
+# A wait is worked out again this often, since the spare time and its claimants change.
+SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.001, 0.05
+
+
+class _SpareTime:
+    """The part of a core that waiting shares divide. It shrinks while the process is too busy."""
+
+    def __init__(self) -> None:
+        self.waiting: Counter[str] = Counter()  # how many shares of each address
+        self._part = BUSIEST
+        self._measured = time.monotonic(), time.process_time()
+
+    def part_for(self, address: str, now: float) -> float:
+        since, used_then = self._measured
+        if now - since > MEASURED_EVERY_SECONDS:
+            self._measured = now, time.process_time()
+            is_too_busy = self._measured[1] - used_then > BUSIEST * (now - since)
+            self._part = min(max(self._part * (0.8 if is_too_busy else 1.2), LEAST_SPARE), BUSIEST)
+        own = self.waiting[address]
+        return self._part / (len(self.waiting) + (not own)) / max(own, 1)
+
+
+_spare = _SpareTime()
+
+
+class Share:
+    """One address's account for one kind of work. Only the event loop may use it."""
+
+    def __init__(self, address: str, most_credit: float) -> None:
+        self._address = address
+        self._credit = self._most_credit = most_credit
+        self._earned_until = time.monotonic()
+        self._queue: deque[tuple[float, Callable[[], object]]] = deque()
+
+    def wait_seconds(self) -> float:
+        """About how long until it is out of debt."""
+        now = time.monotonic()
+        part = _spare.part_for(self._address, now)
+        self._credit = min(self._credit + (now - self._earned_until) * part, self._most_credit)
+        self._earned_until = now
+        return max(0, -self._credit / part)
+
+    def charge(self, seconds: float) -> None:
+        """A negative amount gives back part of an estimate."""
+        self._credit -= seconds
+
+    @contextmanager
+    def charging(self) -> Iterator[None]:
+        """Charges for a stretch of the event loop's own work."""
+        started = time.thread_time()
+        try:
+            yield
+        finally:
+            self.charge(time.thread_time() - started)
+
+    async def turn(self, estimate: float = 0) -> None:
+        """Waits until there is credit, and charges `estimate` for the work that follows."""
+        if not self.wait_seconds():
+            self.charge(estimate)
+            return
+        has_come = asyncio.Event()
+        self.on_turn(has_come.set, estimate)
+        await has_come.wait()
+
+    def on_turn(self, go: Callable[[], object], estimate: float = 0) -> None:
+        self._queue.append((estimate, go))
+        if len(self._queue) == 1:
+            _spare.waiting[self._address] += 1
+            asyncio.get_event_loop().call_soon(self._let_one_in)
+
+    def _let_one_in(self) -> None:
+        """One for each round of the event loop, so that other addresses' work comes between."""
+        loop = asyncio.get_event_loop()
+        if wait := self.wait_seconds():
+            wait = min(max(wait, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS)
+            loop.call_later(wait, self._let_one_in)
+            return
+        estimate, go = self._queue.popleft()
+        self.charge(estimate)
+        if self._queue:
+            loop.call_soon(self._let_one_in)
+        else:
+            _spare.waiting -= Counter([self._address])
+        go()
+
+
+class Unlimited(Share):
+    """For the server's own work, and for everyone's while the limits are off."""
+
+    def __init__(self) -> None:
+        super().__init__("", 0)
+
+    def wait_seconds(self) -> float:
+        return 0

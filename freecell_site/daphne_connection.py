@@ -1,0 +1,77 @@
+"""Holds each of Daphne's connections to its address's share of time and memory.
+
+Daphne parses whatever arrives, and queues whatever is sent, before the app can object.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from accounts.callers import Caller, Memory
+from accounts.costs import Cost
+
+# Twisted's objects for one connection.
+CONNECTION_BYTES = 4000
+
+
+def backlog_of(transport: Any) -> int:
+    """How many bytes wait in Twisted's buffers for the client to read."""
+    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+
+class Meter:
+    """Stands in for a transport's `doRead`. A connection is not read while its share is in debt."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport, self._read = transport, transport.doRead
+        self._memory: Memory | None = None
+        self._is_parked = self._has_turn = False
+        self._reads_unhandled = 0
+        transport.doRead, transport.meter = self._read_in_turn, self
+
+    def charge_to(
+        self, caller: Caller, cost: Cost, read_size: int, queued: Callable[[], int]
+    ) -> None:
+        """`queued` gives the bytes, or 1 if they are few, that were read and wait for the app."""
+        self.release()
+        self._share, self._memory, self._queued = caller.share(cost), Memory(caller), queued
+        self._transport.bufferSize = read_size
+        self.weigh()
+
+    def weigh(self) -> None:
+        """Drops the connection if its address has no room for what it holds."""
+        unhandled = self._reads_unhandled * self._transport.bufferSize
+        size = CONNECTION_BYTES + unhandled + self._queued() + backlog_of(self._transport)
+        if self._memory and not self._memory.resize(size):
+            self._transport.abortConnection()
+
+    def release(self) -> None:
+        if self._memory:
+            self._memory.resize(0)
+        self._memory, self._queued = None, int
+
+    def close(self) -> None:
+        """Also parts it from the transport, so that both are freed at once."""
+        self.release()
+        del self._transport.doRead, self._transport.meter
+
+    def _read_in_turn(self) -> Any:
+        if self._share.wait_seconds() and not self._has_turn:
+            self._transport.stopReading()
+            if not self._is_parked:
+                self._is_parked = True
+                self._share.on_turn(self._resume)
+            return None
+        self._has_turn = False
+        self._reads_unhandled = self._reads_unhandled + 1 if self._queued() else 0
+        with self._share.charging():
+            why_lost = self._read()
+        self.weigh()
+        return why_lost
+
+    def _resume(self) -> None:
+        self._is_parked, self._has_turn = False, True
+        self._transport.resumeProducing()
+
+
+def meter_of(transport: Any) -> Meter | None:
+    return getattr(transport, "meter", None)

@@ -1,0 +1,19 @@
+"""How long a process that serves players waits for its database.
+
+Commands such as `migrate` and `backup` have no deadline, since one statement may take minutes.
+"""
+
+# Two of these waits in a row still give a player an answer within ten seconds.
+DATABASE_SECONDS = 3
+
+_is_enforced = False
+
+
+def enforce() -> None:
+    """Call it before the process opens the connections that it will serve with."""
+    global _is_enforced
+    _is_enforced = True
+
+
+def seconds() -> float | None:
+    return DATABASE_SECONDS if _is_enforced else None
