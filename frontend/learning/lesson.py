@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from games.rules.board_text import read_board
+from games.formats.paste import read_board
 from games.rules.cards import Card
 
 UNDO = "undo"

@@ -12,13 +12,13 @@ from games.admin.deal_filters import ByBand, ByCollection, ByEvidence, BySearch,
 from games.admin.pages import ReadOnly, counted, record, route, url_of
 from games.admin.reviews import csv_download, misrated, reviews_of
 from games.domain.difficulties import difficulty_of_rating
+from games.formats.deal_lists import read_deals
 from games.models import Collection, RatedDeal
 from games.rules.deals import deal as layout_of
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 from games.services import curating
 from games.services.contests.seals import refuse_sealed_number
-from games.services.deal_lists import read_deals
 from games.services.help import note_help
 from games.solver.rating import explained
 

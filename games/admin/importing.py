@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.admin.pages import counted, page, record, url_of
+from games.formats.deal_lists import LARGEST_LIST_BYTES, DealList, decode, read_deals
 from games.models import Collection, RatedDeal
 from games.rules.errors import Refusal
 from games.services import curating
 from games.services.curating import LARGEST_COLLECTION
-from games.services.deal_lists import LARGEST_LIST_BYTES, DealList, decode, read_deals
 
 SIZE_LIMIT = (
     f"A list may have up to {LARGEST_COLLECTION:,} deals and {LARGEST_LIST_BYTES // 1000} kB."

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.admin.pages import page
+from games.formats.deal_lists import write_deals
 from games.models import Collection, RatedDeal
-from games.services.deal_lists import write_deals
 from games.services.evidence import IMAGINED_PLAYERS, MISRATED_FROM, Evidence, evidence_by_deal
 
 _EXPORTED = ("verdict", "rating", "par", "first attempts", "first attempts won")

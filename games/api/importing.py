@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts import limits
 from accounts.authentication import player_id
+from games.formats.understanding import understand
 from games.rules.board import Board
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput
@@ -84,7 +85,9 @@ def _import(player: int, body: Import) -> tuple[int, bytes]:
         seat, reading = importing.import_script(player, *read_export(texts[0])), None
     else:
         number = None if body.deal in (None, "") else parse_deal_number(str(body.deal))
-        seat, reading = importing.import_paste(player, number, texts, body.cells)
+        pasted = understand(texts, number, body.cells)
+        seat = importing.import_paste(player, pasted)
+        reading = pasted.reading.description if pasted.reading.moves else None
     state = full_game_state(seat.game_id, seat.state, yours=True)
     return state.version, json.encode(Imported(**asdict(state), reading=reading))
 

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.models import User
 from games.domain.events import Record
-from games.rules.paste import write_paste
+from games.formats.export_text import write_paste
 from games.services.errors import NotFound
 from games.services.reviews import ask_for_review
 from games.services.side_process import FEW_EVENTS, aside

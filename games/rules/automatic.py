@@ -28,7 +28,7 @@ def auto_play(board: Board) -> list[Step]:
 
 def auto_finish(board: Board) -> list[Step]:
     """The rest of the game if foundation moves alone win it, else nothing."""
-    return _send_home(board, lambda board, card: True) if _foundation_moves_win(board) else []
+    return _send_home(board, lambda board, card: True) if foundation_moves_win(board) else []
 
 
 def _send_home(board: Board, wanted: Callable[[Board, Card], bool]) -> list[Step]:
@@ -44,7 +44,7 @@ def _send_home(board: Board, wanted: Callable[[Board, Card], bool]) -> list[Step
     return steps
 
 
-def _foundation_moves_win(board: Board) -> bool:
+def foundation_moves_win(board: Board) -> bool:
     """Asked after every move, so it peels the piles in place and builds no boards."""
     heights = list(board.foundations)
     piles = [*board.columns, *((card,) for card in board.cells if card)]

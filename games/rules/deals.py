@@ -2,12 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from games.rules.board import COLUMNS, Board, Column
 from games.rules.cards import DECK, Card
 from games.rules.errors import BadInput, shortened
 
 LAST_DEAL = 2**33 - 1
+# The last of the numbers that people read out, and that other programs know.
+LAST_COMMON_DEAL = 1_000_000
+DEALT_LENGTHS = 7, 7, 7, 7, 6, 6, 6, 6
+LONGEST_TYPED = 40
+
+_MULTIPLIER, _INCREMENT = 214013, 2531011
 
 _FIXED_LAYOUTS: dict[int, tuple[Column, ...]] = {
     number: tuple(tuple(rank + suit for rank in ranks) for ranks in halves for suit in suits)
@@ -18,7 +25,7 @@ _FIXED_LAYOUTS: dict[int, tuple[Column, ...]] = {
 }
 
 # Digits, plain or in threes around one kind of separator, so that "6.17" is not read as 617.
-_NUMBER = re.compile(r"#?\s*(-?)(\d{1,12}|\d{1,3}([,. '’_])\d{3}(?:\3\d{3}){0,2})", re.ASCII)
+_NUMBER = re.compile(r"#?\s{0,9}(-?)(\d{1,12}|\d{1,3}([,. '’_])\d{3}(?:\3\d{3}){0,2})", re.ASCII)
 
 
 def parse_deal_number(typed: str | int) -> int:
@@ -26,7 +33,9 @@ def parse_deal_number(typed: str | int) -> int:
     >>> [parse_deal_number(text) for text in ("#617", " 617 ", "1,000,000", "1 000 000", "-1")]
     [617, 617, 1000000, 1000000, -1]
     """
-    text = unicodedata.normalize("NFKC", str(typed)).replace("\N{MINUS SIGN}", "-").strip()
+    # Cut first, since normalising a long run of accents takes quadratic time.
+    text = unicodedata.normalize("NFKC", str(typed).strip()[:LONGEST_TYPED])
+    text = text.replace("\N{MINUS SIGN}", "-")
     if match := _NUMBER.fullmatch(text):
         number = int(match[1] + re.sub(r"\D", "", match[2]))
         if 1 <= number <= LAST_DEAL or number in _FIXED_LAYOUTS:
@@ -44,16 +53,39 @@ def deal(number: int, cells: int = 4) -> Board:
     """
     if number in _FIXED_LAYOUTS:
         return Board(_FIXED_LAYOUTS[number], (None,) * cells)
-    cards = _shuffled(number)
-    columns = tuple(tuple(cards[index :: len(COLUMNS)]) for index in range(len(COLUMNS)))
-    return Board(columns, (None,) * cells)
+    return Board(as_dealt(_shuffled(number)), (None,) * cells)
+
+
+def as_dealt(cards: Sequence[Card]) -> tuple[Column, ...]:
+    """The columns that these cards make when they are dealt from left to right."""
+    return tuple(tuple(cards[index :: len(COLUMNS)]) for index in range(len(COLUMNS)))
+
+
+def number_of(columns: tuple[Column, ...]) -> int | None:
+    """Which of the common deals has these columns, if any.
+
+    >>> number_of(deal(617).columns), number_of(deal(LAST_DEAL).columns)
+    (617, None)
+    """
+    first, second = (DECK.index(column[0]) for column in columns[:2])
+    second = first if second == len(DECK) - 1 else second  # the last card took the first's place
+    # The first draw is bits 16 to 30 of the first seed. Few seeds give it, and fewer have a number.
+    for wrap in range(0, LAST_COMMON_DEAL * _MULTIPLIER + _INCREMENT, 2**31):
+        for lowest in range(wrap + (first << 16), wrap + 2**31, len(DECK) << 16):
+            number = -((_INCREMENT - lowest) // _MULTIPLIER)
+            seed = number * _MULTIPLIER + _INCREMENT
+            if seed < lowest + 2**16 and 1 <= number <= LAST_COMMON_DEAL:
+                draw = (seed * _MULTIPLIER + _INCREMENT) >> 16 & 0x7FFF
+                if draw % (len(DECK) - 1) == second and deal(number).columns == columns:
+                    return number
+    return None
 
 
 def _shuffled(number: int) -> list[Card]:
     deck, dealt = list(DECK), []
     seed = number & 0xFFFFFFFF
     while deck:
-        seed = (seed * 214013 + 2531011) & 0xFFFFFFFF
+        seed = (seed * _MULTIPLIER + _INCREMENT) & 0xFFFFFFFF
         if number < 2**31:
             draw = (seed >> 16) & 0x7FFF
         elif number < 2**32:

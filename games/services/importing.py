@@ -6,13 +6,12 @@ from games.domain.commands import Command, MakeMove
 from games.domain.difficulties import EASY, HARD
 from games.domain.events import Dealt, Origin, Policy
 from games.domain.script import scripted
+from games.formats.understanding import Understanding
 from games.models import GameSummary
-from games.rules.board import CELLS, Board
+from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.errors import BadInput
 from games.rules.kinship import comes_from
-from games.rules.paste import cells_named_in, read_paste
-from games.rules.readings import best_reading
 from games.services.contests.secrecy import refuse_during_attempt
 from games.services.help import note_help
 from games.services.table import Seat
@@ -28,28 +27,9 @@ FEWEST_LINKS = 4
 Script = Sequence[tuple[int, Command]]
 
 
-def import_paste(
-    player_id: int, number: int | None, texts: Sequence[str], cells: int | None
-) -> tuple[Seat, str | None]:
-    """The game, and how its solution was read. Any of `texts` may hold any part of it."""
-    named = (count for text in texts if (count := cells_named_in(text)) is not None)
-    cells = next(named, len(CELLS)) if cells is None else cells
-    pastes = [read_paste(text, cells) for text in texts]
-    numbers = {each for each in (number, *(paste.deal for paste in pastes)) if each}
-    boards = {paste.board for paste in pastes if paste.board}
-    if len(numbers) > 1:
-        named_deals = " and ".join(map(str, sorted(numbers)))
-        raise BadInput("bad_import", f"That names more than one deal: {named_deals}.")
-    # A title's number may only say where a pasted position came from, but the field insists.
-    if len(boards | {deal(number, cells)} if number else boards) > 1:
-        raise BadInput("bad_import", "That gives two different boards. Give a deal or a board.")
-    if not (boards or numbers):
-        raise BadInput("bad_import", "Give a deal number, or a board with one column a line.")
-    number = min(numbers, default=None)
-    layout = boards.pop() if boards else deal(min(numbers), cells)
-    reading = best_reading(layout, [move for paste in pastes for move in paste.moves])
-    script = _at_once([(move, reading.auto_play) for move in reading.moves])
-    return import_script(player_id, number, layout, script), reading.description if script else None
+def import_paste(player_id: int, pasted: Understanding) -> Seat:
+    script = _at_once([(move, pasted.reading.auto_play) for move in pasted.reading.moves])
+    return import_script(player_id, pasted.deal, pasted.layout, script)
 
 
 def import_script(player_id: int, number: int | None, layout: Board, script: Script) -> Seat:

@@ -5,17 +5,17 @@ from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 import msgspec
-from more_itertools import peekable
+from more_itertools import padded, peekable
 from msgspec import Meta, Struct
 
 from games.domain.commands import Abandon, Command, MakeMove, Pause, Redo, Resume, Undo
 from games.domain.events import Record
+from games.formats.boards import deck_fault
+from games.formats.solutions import MOST_MOVES
 from games.rules.board import CELLS, COLUMNS, Board
-from games.rules.board_text import read_board, write_board
-from games.rules.cards import KING, SUITS
+from games.rules.cards import DECK, KING, SUITS
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput
-from games.rules.paste import MOST_MOVES
 from games.wire.events import event_json
 
 LONGEST_GAME = timedelta(days=3650)
@@ -32,9 +32,13 @@ def exported(game_id: str, records: list[Record]) -> dict[str, Any]:
     return {"id": game_id, "events": [event_json(record) for record in records]}
 
 
+_Card = Annotated[str, Meta(min_length=1)]
+_Column = Annotated[tuple[_Card, ...], Meta(max_length=len(DECK))]
+
+
 class _Layout(Struct):
-    columns: Annotated[tuple[tuple[str, ...], ...], Meta(max_length=len(COLUMNS))]
-    cells: Annotated[tuple[str | None, ...], Meta(max_length=len(CELLS))]
+    columns: Annotated[tuple[_Column, ...], Meta(max_length=len(COLUMNS))]
+    cells: Annotated[tuple[_Card | None, ...], Meta(max_length=len(CELLS))]
     foundations: dict[str, Annotated[int, Meta(ge=0, le=KING)]]
 
 
@@ -43,7 +47,7 @@ class _Event(Struct):
     at: Annotated[datetime, Meta(tz=True)]
     deal: int | None = None
     layout: _Layout | None = None
-    move: str = ""
+    move: Annotated[str, Meta(max_length=20)] = ""
     auto: bool = False
 
 
@@ -64,7 +68,9 @@ def read_export(text: str) -> tuple[int | None, Board, list[tuple[int, Command]]
     if not (layout := first.layout):
         raise BadInput("bad_import", "The first event must be the deal, with its layout.")
     heights = tuple(layout.foundations.get(suit, 0) for suit in SUITS)
-    board = read_board(write_board(Board(layout.columns, layout.cells, heights)), len(layout.cells))
+    board = Board(tuple(padded(layout.columns, (), len(COLUMNS))), layout.cells, heights)
+    if fault := deck_fault(board.all_cards()):
+        raise BadInput("bad_board", fault)
     number = None if first.deal is None else parse_deal_number(first.deal)
     return number, board, list(_commands(first.at, rest))
 

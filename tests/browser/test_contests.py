@@ -74,13 +74,14 @@ def test_a_guest_wins_a_daily_and_signs_up_for_a_rank(device):
     expect(heading(tab, "All cards home!")).to_be_visible()
     expect(tab.page.locator("#ending-why")).to_contain_text("accounts only")
     state = tab.agreed_state()
-    expect(tab.page.locator("#ending-deal")).to_have_text(f"Deal #{state['deal']} · Relaxed")
+    expect(tab.page.locator("#ending-deal")).to_have_text("Relaxed")
+    expect(tab.page.locator("#ending")).to_contain_text("The review opens when the contest is over")
     passes_axe(tab)
     tab.button("Copy result").click()
     copied = tab.page.evaluate(COPIED)
     assert f"Won in {state['moves']} moves" in copied
     assert copied.endswith(f"/contests/{state['contest']}")
-    assert str(state["deal"]) not in copied
+    assert "#" not in copied
 
     link(tab, "Sign up").click()
     sign_up(tab, "daily-winner")

@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from games.rules.board_text import write_board
+from games.formats.boards import write_board
 from games.rules.deals import deal
 from games.rules.moves import apply, resolve
 from games.rules.notation import parse_move
@@ -55,7 +55,7 @@ def test_a_game_that_begins_blocked_offers_no_undo(tab):
         board = apply(board, resolve(board, parse_move(move)))
     script = """async (board) => (await fetch("/api/v1/imports", {
       method: "POST",
-      headers: { "Content-Type": "application/json", "X-CSRFToken": document.cookie.slice(10) },
+      headers: { "Content-Type": "application/json", "X-CSRFToken": document.cookie.split("=")[1] },
       body: JSON.stringify({ board }),
     })).json()"""
     game = tab.open("/deal/1").page.evaluate(script, write_board(board))

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
+from games.formats.boards import write_board
 from games.models import Game
-from games.rules.board_text import write_board
 from games.rules.deals import deal
 from games.rules.moves import play
 from games.services.contests.overdue import end_overdue_attempts

@@ -10,7 +10,7 @@ import pytest
 
 from frontend.learning.course import COURSE
 from frontend.learning.lesson import UNDO
-from games.rules.board_text import read_board
+from games.formats.paste import read_board
 from games.rules.errors import IllegalMove
 from games.rules.moves import apply, is_blocked, legal_steps, play
 from games.rules.rulebook import rulebook

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.rules.board_text import write_board
+from games.formats.boards import write_board
 from games.rules.deals import deal
 from games.rules.moves import play
 

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from games.rules.board_text import write_board
+from games.formats.boards import write_board
 from games.rules.deals import deal
 from games.rules.moves import play
 from games.services.chores import merge_guest

@@ -183,7 +183,8 @@ def test_no_log_holds_a_secret_even_when_things_fail(stack):
     sign_up(http, "player2", email="player2@example.com")
     session = session_key(http.cookies)
     submit(stack.client(), "/account/reset", email="player2@example.com")
-    [mail] = (stack.folder / "data/mail").iterdir()
+    [mail] = wait_until(lambda: list(stack.folder.glob("data/mail/*")), "the mail")
+    wait_until(mail.read_text, "its text")
     [(link, key)] = re.findall(rf"({stack.url}/account/reset/\w+-(\S+))", mail.read_text())
     headers = {"Authorization": f"Bearer {guest.token}", "Referer": link}
     assert http.get(link, headers=headers).status_code == 302

@@ -4,7 +4,7 @@ import re
 import subprocess
 from functools import cache
 
-from games.rules.board_text import write_board
+from games.formats.boards import write_board
 from games.rules.deals import deal
 from tests.support.programs import require
 

@@ -1,6 +1,7 @@
 from typing import Any, Self
 
 import psycopg
+from django.db import DEFAULT_DB_ALIAS
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
@@ -32,7 +33,7 @@ class ConnectionWithDeadline(psycopg.Connection[Any]):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
-        super().__init__(settings_dict, *args)
+    def __init__(self, settings_dict: dict[str, Any], alias: str = DEFAULT_DB_ALIAS) -> None:
+        super().__init__(settings_dict, alias)
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = ConnectionWithDeadline

@@ -8,10 +8,10 @@ from typing import Any, TextIO
 import msgspec
 from django.core.management import BaseCommand, CommandError
 
+from games.formats.paste import LONGEST_BOARD_TEXT, read_board
 from games.management.deal_arguments import deal_ranges
 from games.management.progress import progress_bar
 from games.rules.board import Board
-from games.rules.board_text import LONGEST_TEXT, read_board
 from games.rules.deals import deal
 from games.rules.errors import Refusal
 from games.solver.outcomes import Outcome, budget_for
@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
 def _read(file: TextIO, cells: int) -> Board:
     try:
-        return read_board(file.read(LONGEST_TEXT + 1), cells)
+        return read_board(file.read(LONGEST_BOARD_TEXT + 1), cells)
     except UnicodeDecodeError as error:
         raise CommandError(f"{file.name} is not UTF-8 text. Save it as that.") from error
     except Refusal as refusal:

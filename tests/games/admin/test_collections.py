@@ -2,9 +2,9 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.formats.deal_lists import LARGEST_LIST_BYTES
 from games.models import Collection, RatedDeal
 from games.services.curating import numbers_in, set_deals
-from games.services.deal_lists import LARGEST_LIST_BYTES
 
 
 def url(collection, page="change"):

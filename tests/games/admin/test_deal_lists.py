@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
+from games.formats.deal_lists import decode, read_deals, write_deals
 from games.rules.errors import BadInput
-from games.services.deal_lists import decode, read_deals, write_deals
 
 DEALS = [617, 1_000_000, -1]
 
@@ -47,8 +47,12 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
         ("5\n8.59E+09", "Line 2: “8.59E+09” is not a deal"),
         ("#REF!\n5", "Line 1: “#REF!” is not a deal"),
         ("about 617\n5", "Line 1: “about 617” is not a deal"),
+        ("Board,Par\n617,86", "Line 2: Which column has the deals?"),
+        ("617;86\n1941;90", "Line 1: Which column has the deals?"),
+        ("617\n" * 20_001, "That has over 20,000 entries"),
         ("deal\n", "No deals found"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_fault_is_named_with_its_line_and_cause(text, fault):
     [named] = read_deals(text).faults

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from games.formats.boards import write_board
 from games.models import Game
-from games.rules.board_text import write_board
 from games.rules.deals import deal
 from games.rules.moves import play
 from tests.support import fc_solve

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.board_text import read_board, write_board
+from games.formats.boards import write_board
+from games.formats.paste import read_board
 from games.rules.deals import deal
 from games.rules.errors import BadInput
 from tests.support.boards import wander
@@ -53,7 +54,7 @@ def test_foundations_and_empty_columns_are_read():
         ("", "no cards"),
         (COLUMNS.replace("7D", "7H"), "Missing: 7D. Repeated: 7H."),
         (COLUMNS.replace("AD", "1D"), "Line 2: “1D” is not a card"),
-        (COLUMNS + "\nAS", "9 lines"),
+        (COLUMNS.replace(" ", "\n", 1), "9 lines"),
         ("Foundations: X-2\n" + COLUMNS, "Line 1: “X-2” is not a foundation"),
         ("Freecells: - - - - AS\n" + COLUMNS, "with 4 cells"),
         ("AS " * 10_000, "at most 20,000"),

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.board_text import write_board
+from games.formats.boards import write_board
+from games.formats.paste import read_paste
+from games.formats.readings import best_reading
+from games.formats.understanding import understand
 from games.rules.deals import deal
 from games.rules.errors import BadInput
 from games.rules.moves import play
-from games.rules.paste import read_paste
-from games.rules.readings import best_reading
 from tests.support import fc_solve
 from tests.support.boards import board
 
@@ -47,7 +48,7 @@ def test_freecell_solvers_output_is_read_whole(options):
     output = fc_solve.run(layout, "-l", "lg", *options.split())
     paste = read_paste("$ fc-solve board.txt\n" + output.replace("\n", "\r\n"))
     assert paste.board == (None if options.startswith("-m") else layout)
-    assert best_reading(layout, paste.moves).wins
+    assert best_reading(layout, paste.spellings).wins
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_freecell_solvers_output_is_read_whole(options):
 )
 def test_an_error_names_the_line_and_the_cause(text, message):
     with pytest.raises(BadInput, match=message):
-        best_reading(deal(1), read_paste(text).moves)
+        best_reading(deal(1), read_paste(text).spellings)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,7 @@ def test_an_error_names_the_line_and_the_cause(text, message):
 )
 def test_a_bare_move_into_an_empty_column_means_what_makes_the_rest_legal(home, meant):
     position = board("5D 9S 8H 7S 6D\n-\n-", cells="- KD KH QS", home=home)
-    assert best_reading(position, read_paste("12 1h").moves).moves == [meant, "1h"]
+    assert best_reading(position, read_paste("12 1h").spellings).moves == [meant, "1h"]
 
 
 SAMPLE = f"#617 A Title\n{write_board(deal(617))}7a 7b 13v2\n"
@@ -96,15 +97,65 @@ def test_any_text_gives_a_result_or_a_message(pieces, at, alone):
     junk = "".join(pieces)
     with suppress(BadInput):
         paste = read_paste(junk if alone else SAMPLE[:at] + junk + SAMPLE[at:])
-        reading = best_reading(paste.board or deal(617), paste.moves)
+        reading = best_reading(paste.board or deal(617), paste.spellings)
         assert len(reading.moves) == len(paste.moves)
 
 
-def test_a_paste_of_blank_lines_is_read_in_one_pass():
-    assert moves_of(read_paste("\n" * 400_000 + "1a")) == ["1a"]
+@pytest.mark.parametrize(
+    ("text", "number", "moves"),
+    [
+        ("#617 83 53 6a 6b", 617, "83 53 6a 6b"),
+        ("#617\n1.83 2.53", 617, "83 53"),
+        ("#1\n3a327b3c", 1, "3a 32 7b 3c"),
+        ("Game #25 904", 25904, ""),
+        ("#5 125 moves\n53 6a", 5, "53 6a"),
+        ("Solution to 617\n83 53", 617, "83 53"),
+        ("#617\nSolution: 83\n53", 617, "83 53"),
+        ("ms100000\n6F", 100_000, "6h"),
+        ("#617 Chad, Washington DC, 1998\n83", 617, "83"),
+        ("617\n83\n53", 617, "83 53"),
+        ("617: 83 53", 617, "83 53"),
+        ("Deal 617 solved in 2 moves: 83 53", 617, "83 53"),
+        ("$ make-microsoft-freecell-board -t 12 | fc-solve -mi 60000 -m -sn\n1a", 12, "1a"),
+    ],
+)
+def test_a_title_gives_up_its_deal_and_keeps_no_move(text, number, moves):
+    paste = read_paste(text)
+    assert (paste.deal, moves_of(paste)) == (number, moves.split())
 
 
-def test_one_wide_row_of_a_picture_does_not_widen_all_the_others():
-    picture = " H-0 C-0 D-0 S-0\n--\n" + " AS " * 16_000 + "\n" + " 2\n" * 16_000
-    with pytest.raises(BadInput, match="more than 8 columns"):
-        read_paste("-=-=-=-=-=-=-=-=-=-=-=-\n" + picture)
+@pytest.mark.parametrize(
+    ("text", "number", "message"),
+    [
+        ("#617\n8e\n83 53", None, "Line 2: “8e” is not a move"),
+        ("26 2z", 7851, "Line 1: “2z” is not a move"),
+        ("#617 83 53 oops 6a", None, "Line 1: “oops” is not a move"),
+        ("#617\n1. 83\n2. 53\n4. 6b", None, "Line 4: Move number 4 cannot follow number 2"),
+        ("#617\n83. 53", None, "Line 2: “83” is neither a move nor its number"),
+        ("#617\n83 53\n#618\n1a", None, "Line 3: “#618” is not a move"),
+        ("#1\n\nI could not solve this game.", None, "Line 3: .* holds no solution"),
+        ("#2\n6a", 1, "Line 1: That names more than one deal: 1 and 2"),
+    ],
+)
+def test_no_line_is_dropped_in_silence(text, number, message):
+    with pytest.raises(BadInput, match=message):
+        understand([text], number, None)
+
+
+def test_52_cards_on_one_line_are_a_deal_in_either_order_or_are_refused():
+    for number in 1, 617, 999_999, 1_000_000:
+        columns = deal(number).columns
+        across = [cards[row] for row in range(7) for cards in columns if row < len(cards)]
+        for cards in across, sum(columns, ()):
+            assert read_paste(" ".join(cards)).board == deal(number)
+    with pytest.raises(BadInput, match="across the board or down it"):
+        read_paste(" ".join(sum(deal(2**32).columns, ())))
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"), [("- - -", 3), ("- -", 2), ("-", 4), ("", 4), ("           ", 3)]
+)
+def test_a_board_that_shows_its_empty_cells_has_that_many(heading, cells):
+    text = write_board(deal(1)).replace("- - - -", heading)
+    assert read_paste(text).board == deal(1, cells)
+    assert read_paste(text, cells=0).board == deal(1, 0)

@@ -6,13 +6,18 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from charset_normalizer import from_bytes
+from more_itertools import nth
 
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput, shortened
 
 LARGEST_LIST_BYTES = 500_000
+# Twenty for each deal of the largest collection.
+MOST_ENTRIES = 20_000
+MOST_FAULTS = 50
 
 # The surest first: a column called "number" may only count the rows beside one called "deal".
 _HEADINGS = (
@@ -25,6 +30,7 @@ _SPREADSHEET_TEXT = re.compile(r"^(?:'|=\")|\"$")
 _SEPARATORS = (";", r',\s|,(?=[#"])|",', ",", r"(?<!#)\s+")
 # Such as "617 again", "about 617", "#REF!" or "NaN": a bad row, though it stands where a title may.
 _SPOILED_NUMBER = re.compile(r"\W*\d|\S+ #?\d+\W*$|#[A-Z]|-?(nan|inf|infinity|null)\W*$", re.I)
+_ENTRY = re.compile(r"[^\s,;|]+")
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 Row = tuple[int, list[str]]  # its line in the text, and its cells
@@ -53,7 +59,8 @@ class DealList:
         return None
 
     def fault(self, line: int, cause: str) -> None:
-        self.faults.append(f"Line {line}: {cause}")
+        if len(self.faults) < MOST_FAULTS:
+            self.faults.append(f"Line {line}: {cause}")
 
     def note(self, line: int, remark: str) -> None:
         self.notes.append(f"Line {line}: {remark}")
@@ -71,8 +78,14 @@ def decode(saved: bytes) -> str:
 
 def read_deals(text: str) -> DealList:
     """A table with a column headed "deal", or else nothing but numbers."""
-    text = unicodedata.normalize("NFKC", text).replace("\N{ZERO WIDTH NO-BREAK SPACE}", "")
+    # One character at a time, since normalising a long run of accents takes quadratic time.
+    plain = {ord(each): unicodedata.normalize("NFKC", each) for each in set(text)}
+    plain = {code: each for code, each in plain.items() if len(each) <= 2}
+    text = text.translate(plain | {ord("\N{ZERO WIDTH NO-BREAK SPACE}"): ""})
     found = DealList()
+    if nth(_ENTRY.finditer(text), MOST_ENTRIES):
+        found.faults.append(f"That has over {MOST_ENTRIES:,} entries. Keep only the deals' column.")
+        return found
     try:
         if table := _find_table(text):
             _read_table(*table, found)
@@ -115,7 +128,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     line = 1
     for cells in reader:
-        if any(cell.strip(" \t,;") for cell in cells):
+        if "".join(cells).strip(" \t,;"):
             yield line, [cell.strip() for cell in cells]
         line = reader.line_num + 1
 
@@ -126,9 +139,9 @@ def _find_table(text: str) -> tuple[list[Row], int, list[int]] | None:
     for delimiter in "\t;,|":
         rows = list(_rows(text, delimiter))
         for index, (_, cells) in enumerate(rows):
-            names = [re.sub(r"[ _.#:-]", "", cell.casefold()) for cell in cells]
+            names = {at: re.sub(r"[ _.#:-]", "", c.casefold()) for at, c in enumerate(cells) if c}
             for doubt, heading in enumerate(_HEADINGS):
-                if columns := [at for at, name in enumerate(names) if heading.fullmatch(name)]:
+                if columns := [at for at, name in names.items() if heading.fullmatch(name)]:
                     # A title may be the one word "Deals", so the fullest row wins.
                     candidates.append(((-sum(map(bool, cells)), doubt), (rows, index, columns)))
     return min(candidates, key=lambda each: each[0])[1] if candidates else None
@@ -167,23 +180,30 @@ def _second_line_start(cell: str) -> str:
 
 def _read_bare_list(text: str, found: DealList) -> None:
     rows = list(_rows(text, "\t"))
-    while rows and _is_title(" ".join(rows[0][1])):
-        found.skip_title(*rows.pop(0))
-    _read_numbers(rows, found)
+    titles = list(takewhile(lambda row: _is_title(" ".join(row[1])), rows))
+    for title in titles:
+        found.skip_title(*title)
+    last_title = re.split(r"[,;\t|]", "\t".join(titles[-1][1])) if titles else []
+    _read_numbers(rows[len(titles) :], found, headings=len([*filter(str.strip, last_title)]))
 
 
 def _is_title(line: str) -> bool:
     has_words = re.search(r"[^\W\d_]{3}", line) and not _SPOILED_NUMBER.match(line)
-    return bool(has_words) and not any(map(_is_deal, re.split(r"[,;]", line)))
+    return bool(has_words) and not any(map(_is_deal, filter(None, re.split(r"[,;]", line))))
 
 
-def _read_numbers(rows: list[Row], found: DealList) -> None:
+def _read_numbers(rows: list[Row], found: DealList, headings: int = 1) -> None:
     listed = [(line, [item for cell in cells for item in _items(cell)]) for line, cells in rows]
     if len(listed) > 2 and all(
         len(items) > 1 and items[0] == str(place) for place, (_, items) in enumerate(listed, 1)
     ):
         advice = "Add a row of headings, with “deal” over the deals."
         found.fault(listed[0][0], f"The first column seems to count the rows. {advice}")
+        return
+    widths = {len(items) for _, items in listed}
+    if widths and len(widths) == 1 and _looks_like_a_table(widths.pop(), len(listed), headings):
+        advice = "Add a row of headings with “deal” over it, or give one deal a line."
+        found.fault(listed[0][0], f"Which column has the deals? {advice}")
         return
     is_one_a_line = all(len(items) == 1 for _, items in listed) and not all(
         _could_be_several(items[0]) for _, items in listed
@@ -203,6 +223,11 @@ def _read_numbers(rows: list[Row], found: DealList) -> None:
                 found.take(line, item)
 
 
+def _looks_like_a_table(width: int, rows: int, headings: int) -> bool:
+    """Rows of five or more numbers each, with no headings, are a list that was wrapped."""
+    return width > 1 and (width == headings or (rows > 1 and width < 5))
+
+
 def _items(cell: str, separators: Sequence[str] = _SEPARATORS) -> list[str]:
     """Splits at the surest separators first, and no further once a piece is a deal."""
     cell = cell.strip(' ,;"')
@@ -210,7 +235,7 @@ def _items(cell: str, separators: Sequence[str] = _SEPARATORS) -> list[str]:
         return [cell] if cell else []
     if len(separators) == 1 and re.search(r"[^\W\d]{2}", cell):
         return [cell]  # words are one fault, not one each
-    pieces = re.split(separators[0], cell)
+    pieces = filter(None, re.split(separators[0], cell))
     return [item for piece in pieces for item in _items(piece, separators[1:])]
 
 
