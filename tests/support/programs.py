@@ -17,12 +17,17 @@ DEBIAN_PACKAGES = {
     "nc": "netcat-openbsd",
     "node": "nodejs",
     "pg_isready": "postgresql",
+    "pgbouncer": "pgbouncer",
     "postgres": "postgresql",
     "redis-cli": "redis-server",
     "redis-server": "redis-server",
 }
 # Debian keeps these off root's PATH.
-OTHER_FOLDERS = ["/usr/games", *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")))]
+OTHER_FOLDERS = [
+    "/usr/games",
+    "/usr/sbin",
+    *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin"))),
+]
 
 
 def require(program):

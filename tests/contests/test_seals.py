@@ -1,0 +1,207 @@
+"""The site never solves an open contest for anyone, by any route."""
+
+import random
+import re
+from datetime import timedelta
+from itertools import accumulate
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.urls import get_resolver
+
+from games.formats.boards import write_board
+from games.models import Contest, RatedDeal, Review, SealMark
+from games.rules.board import Board, top_run
+from games.rules.cards import SUITS
+from games.rules.deals import deal
+from games.rules.kinship import comes_from, marks, marks_in_common
+from games.rules.moves import legal_steps, play
+from games.services.background import do_some_work
+from tests.support.rest import Rest, refusal
+from tests.support.routes import all_routes
+
+KINDS = "daily", "portal", "friend", "race"
+SOLVERS_WORDS = re.compile(rb'"(verdict|best_line|winnable|progress|fatal_move)":|"par":\d')
+
+
+def disguised(board, seeded):
+    suits = str.maketrans(SUITS, "".join(seeded.sample(SUITS, 4)))
+    columns = [tuple(card.translate(suits) for card in cards) for cards in board.columns]
+    heights = dict(zip(SUITS.translate(suits), board.foundations, strict=True))
+    return Board(
+        tuple(seeded.sample(columns, 8)),
+        tuple(card and card.translate(suits) for card in board.cells),
+        tuple(heights[suit] for suit in SUITS),
+    )
+
+
+def red_suits_swapped(board):
+    swapped = write_board(board).translate(str.maketrans("HD", "DH")).splitlines()
+    return "\n".join([*swapped[:2], *swapped[:1:-1]])
+
+
+@pytest.fixture(params=KINDS)
+def sealed(request, host, clock, finish):
+    """A contest whose deal the server drew: one has won it, one gave up, and one plays on."""
+    winner, quitter, playing = (Rest.guest() for _ in range(3))
+    contest = "daily-2027-01-06-relaxed"
+    if request.param != "daily":
+        contest = host.post("contests", kind=request.param).json()["id"]
+    if request.param == "race":
+        for racer in winner, quitter, playing:
+            racer.post(f"races/{contest}/seat", ready=True)
+        winner.post(f"races/{contest}/start")
+        clock.shift(6)
+    given_up = quitter.post(f"contests/{contest}/attempt").json()
+    quitter.command(given_up, "abandon")
+    unfinished = playing.post(f"contests/{contest}/attempt").json()
+    won = finish(winner, contest)
+    return {
+        "id": contest,
+        "kind": request.param,
+        "number": Contest.objects.get(pk=contest).deal,
+        "games": {winner: won["id"], quitter: given_up["id"], playing: unfinished["id"]},
+    }
+
+
+def answers(viewer, sealed, game):
+    """Every route that takes this game, contest or deal, by each method that could tell of it."""
+    values = {"game_id": game, "contest_id": sealed["id"], "text": str(sealed["number"])}
+    for route, api_view in all_routes(get_resolver().url_patterns):
+        url = re.sub(rf"<\w+:({'|'.join(values)})>", lambda found: values[found[1]], route)
+        if url != route:
+            yield url, viewer.client.get(f"/{url}")
+            if api_view and url.endswith("/hint"):
+                for body in {}, {"deeper": True}:
+                    yield url, viewer.client.post(f"/{url}", body, "application/json")
+
+
+def copies(viewer, sealed, solver):
+    """Other games on the same cards: by number, as pasted, in disguise, and further on."""
+    layout = deal(sealed["number"])
+    later = play(layout, solver.solve(layout).moves[:12])
+    made = [
+        viewer.post("games", deal=sealed["number"]),
+        viewer.post("games", deal=sealed["number"], difficulty="hard"),
+        viewer.post("imports", board=write_board(layout), cells=3),
+        viewer.post("imports", board=red_suits_swapped(layout)),
+        viewer.post("imports", board=red_suits_swapped(later)),
+        *(viewer.post(f"games/{game}/branch", moves=0) for game in sealed["games"].values()),
+    ]
+    return [each.json()["id"] for each in made if each.status_code == 201]
+
+
+def test_nobody_gets_the_solvers_help_by_any_route(sealed, solver, stranger, host):
+    passer_by = Rest.guest()
+    others = copies(passer_by, sealed, solver)
+    assert len(others) >= 5
+    for viewer in stranger, passer_by, host, *list(sealed["games"])[:2]:
+        own = others if viewer in (stranger, passer_by) else copies(viewer, sealed, solver)
+        for game in *sealed["games"].values(), *own:
+            told = [
+                url
+                for url, got in answers(viewer, sealed, game)
+                if SOLVERS_WORDS.search(got.content)
+            ]
+            assert told == []
+    for game in others:
+        assert refusal(passer_by.post(f"games/{game}/hint")) == (403, "no_assistance")
+        assert passer_by.get(f"games/{game}").json()["hints"] == 0
+    assert not Review.objects.exists()
+
+
+def test_among_strangers_the_number_exports_and_other_games_wait_too(sealed):
+    (winner, won), (quitter, given_up), _ = sealed["games"].items()
+    is_withheld = sealed["kind"] in ("daily", "portal")
+    assert quitter.get(f"games/{given_up}/replay").status_code == 200
+    statuses = [
+        quitter.get(f"games/{path}").status_code for path in (won, f"{given_up}/export.txt")
+    ]
+    assert statuses == [403 if is_withheld else 200] * 2
+    branch = quitter.post(f"games/{given_up}/branch", moves=0).json()
+    assert branch["deal"] == (None if is_withheld else sealed["number"])
+    assert quitter.post(f"games/{given_up}/restart").status_code == (409 if is_withheld else 201)
+    number = re.compile(f"{sealed['number']}|{sealed['number']:,}".encode())
+    asked = {**sealed, "number": 1}
+    told = [url for url, got in answers(winner, asked, won) if number.search(got.content)]
+    assert bool(told) != is_withheld
+    assert quitter.get(f"contests/{sealed['id']}").json()["sealed"]
+
+
+def test_the_seal_outlasts_the_close_until_the_last_attempt_ends(sealed, clock):
+    (winner, won), _, (playing, unfinished) = sealed["games"].items()
+    if sealed["kind"] != "race":
+        clock.move_to(Contest.objects.get(pk=sealed["id"]).closes_at + timedelta(minutes=1))
+    assert refusal(winner.get(f"games/{won}/review")) == (403, "no_assistance")
+    playing.command(playing.get(f"games/{unfinished}").json(), "abandon")
+    assert winner.get(f"games/{won}/review").status_code == 202
+    assert winner.get(f"games/{won}").json()["deal"] == sealed["number"]
+    assert winner.get(f"deals/{sealed['number']}").json()["winnable"]
+
+
+def test_only_the_host_closes_it_early_which_ends_every_attempt(sealed, host):
+    (winner, won), _, (playing, unfinished) = sealed["games"].items()
+    path = f"contests/{sealed['id']}/close"
+    assert refusal(winner.post(path)) == (403, "not_the_host")
+    if sealed["kind"] == "daily":
+        return
+    first, again = (host.post(path).json() for _ in range(2))
+    assert (first["status"], first["sealed"], first["deal"]) == ("closed", False, sealed["number"])
+    assert again == first
+    assert playing.get(f"games/{unfinished}").json()["forced"] == "out_of_time"
+    assert winner.get(f"games/{won}/review").status_code == 202
+    assert refusal(Rest.guest().post(f"contests/{sealed['id']}/attempt")) == (409, "contest_closed")
+
+
+def test_a_chosen_deal_is_never_sealed(contest, guest):
+    game = guest.post("games", deal=1).json()
+    assert guest.post(f"games/{game['id']}/hint").json()["verdict"] == "winning"
+    assert not guest.get(f"contests/{contest}").json()["sealed"]
+
+
+def test_a_curator_cannot_have_it_verified(host, clock):
+    number = Contest.objects.get(pk=host.post("contests").json()["id"]).deal
+    RatedDeal.objects.create(number=number)
+    assert not do_some_work()
+    clock.shift(timedelta(days=8))
+    while do_some_work():
+        pass
+    assert (bool(RatedDeal.objects.get().line), SealMark.objects.count()) == (True, 0)
+
+
+def test_lost_marks_are_found_by_verify_and_made_again(host):
+    host.post("contests")
+    before = set(SealMark.objects.values_list("mark", "deal"))
+    SealMark.objects.all().delete()
+    with pytest.raises(CommandError, match="wrong: 1"):
+        call_command("verify")
+    call_command("rebuild")
+    assert set(SealMark.objects.values_list("mark", "deal")) == before != set()
+
+
+def test_every_position_of_a_win_is_known_in_any_disguise_and_no_other_deal_is(solver):
+    seeded = random.Random(12)
+    for number in range(1, 41):
+        layout, other = deal(number), deal(number + 1000)
+        line = solver.solve(layout).moves
+        for board in accumulate(line, lambda at, move: play(at, [move]), initial=layout):
+            unmoved = sum(len(cards) - top_run(cards) for cards in board.columns)
+            copy = disguised(board, seeded)
+            if unmoved >= 2 and top_runs_survive(board, copy):
+                assert comes_from(copy, layout)
+                assert len(marks(copy) & marks(layout)) >= marks_in_common(copy)
+            assert unmoved < 4 or not comes_from(copy, other)
+
+
+def top_runs_survive(board, copy):
+    """A renaming that mixes the colours makes another game, unless enough of the deal is left."""
+    lengths = [sorted(map(top_run, each.columns)) for each in (board, copy)]
+    return lengths[0] == lengths[1] or sum(len(c) - top_run(c) for c in board.columns) >= 7
+
+
+def test_a_board_with_a_few_cards_swapped_is_still_known():
+    layout = deal(617)
+    columns = [list(cards) for cards in play(layout, [next(legal_steps(layout)).text]).columns]
+    columns[1][0], columns[2][0] = columns[2][0], columns[1][0]
+    columns[3][2], columns[4][3] = columns[4][3], columns[3][2]
+    assert comes_from(Board(tuple(map(tuple, columns)), ()), layout)
