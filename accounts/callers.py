@@ -1,8 +1,15 @@
 """What this process keeps for each address: its queues, its shares of time, and its memory."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from contextlib import AbstractAsyncContextManager, contextmanager, nullcontext
+from collections import defaultdict
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import (
+    AbstractAsyncContextManager,
+    ExitStack,
+    asynccontextmanager,
+    contextmanager,
+    nullcontext,
+)
 from contextvars import Context, ContextVar
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -17,6 +24,8 @@ from accounts.shares import Share, Unlimited
 
 T = TypeVar("T")
 
+LEAD_SECONDS = 0.08
+
 _UNLIMITED = Unlimited()
 
 
@@ -27,6 +36,7 @@ class Caller:
         self.address = address
         self._shares: dict[Cost, Share] = {}
         self._places: dict[object, asyncio.Semaphore] = {}
+        self._leads: defaultdict[Cost, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def share(self, cost: Cost) -> Share:
         if not self.address:
@@ -42,6 +52,20 @@ class Caller:
         if queue not in self._places:
             self._places[queue] = asyncio.Semaphore(at_once)
         return self._places[queue]
+
+    @asynccontextmanager
+    async def lead(self, cost: Cost) -> AsyncIterator[None]:
+        """Lets its requests of one kind run one after another, unless one is slow to finish.
+
+        Each thread that is busy at once slows every move, but one that only waits must not block.
+        """
+        with ExitStack() as leading:
+            if self.address:
+                await self._leads[cost].acquire()
+                leading.callback(self._leads[cost].release)
+                timer = asyncio.get_running_loop().call_later(LEAD_SECONDS, leading.close)
+                leading.callback(timer.cancel)
+            yield
 
 
 SERVER = Caller()

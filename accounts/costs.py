@@ -28,23 +28,23 @@ class Cost:
 REQUEST_SECONDS = 0.005
 
 # Bounded work of a few milliseconds.
-QUICK = Cost("quick requests", 32, REQUEST_SECONDS, 0.03)
+QUICK = Cost("quick requests", 32, REQUEST_SECONDS, 0.015)
 # Bounded here, but waits for the solver.
-SEARCHES = Cost("searches", 32, REQUEST_SECONDS, 0.02)
+SEARCHES = Cost("searches", 32, REQUEST_SECONDS, 0.01)
 # Grows with a paste, a game, a contest or a player's history.
 HEAVY = Cost("heavy requests", 1, REQUEST_SECONDS, 0.05)
 DOWNLOADS = Cost("downloads", 1, REQUEST_SECONDS, 0.02, streams=True)
 # Hashes a password, which takes a core for a third of a second.
 PASSWORDS = Cost("passwords", 1, REQUEST_SECONDS, 1)
 ADMIN = Cost("admin pages", 2, REQUEST_SECONDS, 0.2)
-FILES = Cost("static files", 32, 0.001, 0.03, streams=True)
+FILES = Cost("static files", 32, 0.001, 0.01, streams=True)
 # Has a queue to itself, so that its answer is about the server and not about the asker.
-HEALTH = Cost("health checks", 16, REQUEST_SECONDS, 0.01)
+HEALTH = Cost("health checks", 16, REQUEST_SECONDS, 0.005)
 
 # Work that is not a request. `at_once` counts only for long games being read into memory.
-CONNECTIONS = Cost("connections", 1, 0.0002, 0.01)
-SOCKETS = Cost("sockets", 1, 0.0003, 0.005)
-LONG_GAMES = Cost("long games", 1, 0.001, 0.005)
+CONNECTIONS = Cost("connections", 1, 0.0003, 0.003)
+SOCKETS = Cost("sockets", 1, 0.0003, 0.003)
+LONG_GAMES = Cost("long games", 1, 0.001, 0.002)
 
 
 def cost_of(view: Callable[..., Any], app_name: str, method: str) -> Cost | None:

@@ -99,10 +99,11 @@ GUESTS = Limit("new guests", "3000 per hour")
 SOCKETS = Limit("new sockets", "6000 per minute")
 PICTURES = Limit("link previews", "300 per minute")
 SOCKETS_OF_ADDRESS = Quota("sockets open from this address", 2000)
+CONNECTIONS = Quota("connections from this address", 6000, pooled=False)
 STORAGE_OF_ADDRESS = Allowance("stored from this address", 85 * MEGABYTE)
 MEMORY = Quota(
     "memory held for this address",
-    120 * MEGABYTE,
+    100 * MEGABYTE,
     pooled=False,
     message="Too much is open from this address at once. Close some tabs, and try again.",
 )

@@ -17,6 +17,7 @@ LEAST_SPARE = 0.2
 MEASURED_EVERY_SECONDS = 0.25
 # A wait is worked out again this often, since the spare time and its claimants change.
 SHORTEST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 0.001, 0.05
+RIGHT_OF_WAY_SECONDS = 0.01
 
 
 class _SpareTime:
@@ -37,7 +38,20 @@ class _SpareTime:
         return self._part / (len(self.waiting) + (not own)) / max(own, 1)
 
 
-_spare = _SpareTime()
+class _RightOfWay:
+    """Holds the queues still while a move is under way, for it takes several rounds of the loop.
+
+    On a server where one always is, they stand still for half of the time.
+    """
+
+    def __init__(self) -> None:
+        self.moves, self.since = 0, 0.0
+
+    def is_given(self) -> bool:
+        return bool(self.moves) and not (time.monotonic() - self.since) // RIGHT_OF_WAY_SECONDS % 2
+
+
+_spare, _right_of_way = _SpareTime(), _RightOfWay()
 
 
 class Share:
@@ -70,6 +84,18 @@ class Share:
         finally:
             self.charge(time.thread_time() - started)
 
+    @contextmanager
+    def ahead_of_queues(self) -> Iterator[None]:
+        """For a move. A share that has a queue itself gets no such favour."""
+        is_modest = not self._queue
+        if is_modest and not _right_of_way.moves:
+            _right_of_way.since = time.monotonic()
+        _right_of_way.moves += is_modest
+        try:
+            yield
+        finally:
+            _right_of_way.moves -= is_modest
+
     async def turn(self, estimate: float = 0) -> None:
         """Waits until there is credit, and charges `estimate` for the work that follows."""
         if not self.wait_seconds():
@@ -88,7 +114,7 @@ class Share:
     def _let_one_in(self) -> None:
         """One for each round of the event loop, so that other addresses' work comes between."""
         loop = asyncio.get_event_loop()
-        if wait := self.wait_seconds():
+        if (wait := self.wait_seconds()) or _right_of_way.is_given():
             wait = min(max(wait, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS)
             loop.call_later(wait, self._let_one_in)
             return

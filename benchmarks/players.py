@@ -23,12 +23,16 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--database", choices=DATABASES, default="sqlite")
     parser.add_argument("--no-wins", action="store_true", help="for 40 s or so, no game ends")
+    parser.add_argument("--limits", choices=["off", "on"], default="off", help="all at one address")
     options = parser.parse_args()
     habits = Habits(moves_to_spare=options.seconds + 1 if options.no_wins else 0)
     report = Report(
         f"{options.players:,} players for {options.seconds} s, on {DATABASES[options.database]}"
     )
-    with server_with_accounts(options.players, options.database) as (server, tokens):
+    with server_with_accounts(options.players, options.database, options.limits) as (
+        server,
+        tokens,
+    ):
         traffic, process = Traffic(server, habits), psutil.Process(server.process.pid)
         uvloop.run(traffic.run(tokens, options.seconds, on_start=process.cpu_percent))
         report.figure("The server's process, of one core", process.cpu_percent(), "%")

@@ -55,10 +55,13 @@ async def open_socket(server: Server, path: str, token: str) -> ClientConnection
 
 
 @contextmanager
-def server_with_accounts(players: int, database: str) -> Iterator[tuple[Server, list[str]]]:
+def server_with_accounts(
+    players: int, database: str, limits: str = "off"
+) -> Iterator[tuple[Server, list[str]]]:
     """Its boards are full, and its solver is ready. Gives the accounts' tokens."""
     with filled("history", players * EARLIER_EVENTS_A_PLAYER, database) as (server, _):
         tokens = run_script(server, "seated", players)["tokens"]
+        server.env["FREECELL_RATE_LIMITS"] = limits
         with server:
             Player(server, tokens[0]).http.get("deals/1")
             yield server, tokens

@@ -1,6 +1,7 @@
 """Lets each HTTP request in, at its address's turn and within its limits of memory and time."""
 
 import asyncio
+from contextlib import AsyncExitStack
 from typing import Any
 
 import msgspec
@@ -18,8 +19,11 @@ from freecell_site.bodies import TurnedAway, read_body
 ANSWER_SECONDS = 60
 # A request's objects while it waits. Its headers and body are copied a few times besides.
 REQUEST_BYTES, COPIES = 16_000, 3
-# A larger answer is collected before it is sent, so that a slow reader holds only memory.
-SENT_AS_IT_COMES = 64 * 1024
+# Of the event loop, to get a request as far as its queue.
+ARRIVAL_SECONDS = 0.0005
+# A larger answer is collected before it is sent, so that a slow reader holds up no queue,
+# unless its address has this many such readers.
+SENT_AS_IT_COMES, LARGE_AT_ONCE = 64 * 1024, 6
 
 
 def cost_at(path: str, method: str) -> Cost:
@@ -63,20 +67,26 @@ class _Request:
         if self._body is None:
             return  # the client has gone
         self._deadline = asyncio.get_running_loop().call_later(ANSWER_SECONDS, self._give_up)
-        try:
-            with serving(self._caller, share := self._caller.share(cost)):
-                async with self._caller.place(cost, cost.at_once):
+        self._hang_up = asyncio.ensure_future(self._receive())
+        self._caller.share(costs.CONNECTIONS).charge(ARRIVAL_SECONDS)
+        async with AsyncExitStack() as until_sent:
+            until_sent.callback(self._deadline.cancel)
+            until_sent.callback(self._hang_up.cancel)
+            until_sent.callback(self._collected.clear)
+            until_sent.enter_context(serving(self._caller, share := self._caller.share(cost)))
+            async with self._caller.place(cost, cost.at_once), self._caller.lead(cost):
+                if not self._hang_up.done():
                     await share.turn(cost.usual_seconds)
-                    if not self._apology:
-                        await app(self._scope, self._next_message, self._pass_on)
-        finally:
-            self._deadline.cancel()
-        if self._apology:
-            await self._apology
-        elif self._collected:
-            self._hold(sum(len(message.get("body", b"")) for message in self._collected))
+                if not (self._apology or self._hang_up.done()):
+                    await app(self._scope, self._next_message, self._pass_on)
+                if self._collected:
+                    await until_sent.enter_async_context(
+                        self._caller.place(_Request, LARGE_AT_ONCE)
+                    )
             for message in self._collected:
                 await self._send(message)
+        if self._apology:
+            await self._apology
 
     def _give_up(self) -> None:
         """The app is not cancelled. It hears that the connection has closed, and stops in order."""
@@ -99,7 +109,7 @@ class _Request:
 
     async def _next_message(self) -> Any:
         if self._body is None:
-            return await self._receive()
+            return await self._hang_up
         body, self._body = self._body, None
         return {"type": "http.request", "body": body}
 

@@ -3,14 +3,20 @@
 Daphne parses whatever arrives, and queues whatever is sent, before the app can object.
 """
 
+import socket
 from collections.abc import Callable
 from typing import Any
 
+from twisted.internet.main import CONNECTION_LOST
+
+from accounts import limits
 from accounts.callers import Caller, Memory
 from accounts.costs import Cost
 
 # Twisted's objects for one connection.
 CONNECTION_BYTES = 4000
+# Of the event loop, to close one.
+CLOSING_SECONDS = 0.0002
 
 
 def backlog_of(transport: Any) -> int:
@@ -25,7 +31,7 @@ class Meter:
         self._transport, self._read = transport, transport.doRead
         self._memory: Memory | None = None
         self._is_parked = self._has_turn = False
-        self._reads_unhandled = 0
+        self._reads_unhandled, self._counted_for = 0, ""
         transport.doRead, transport.meter = self._read_in_turn, self
 
     def charge_to(
@@ -35,7 +41,11 @@ class Meter:
         self.release()
         self._share, self._memory, self._queued = caller.share(cost), Memory(caller), queued
         self._transport.bufferSize = read_size
-        self.weigh()
+        if limits.CONNECTIONS.take(caller.address):
+            self._counted_for = caller.address
+            self.weigh()
+        else:
+            self._transport.abortConnection()
 
     def weigh(self) -> None:
         """Drops the connection if its address has no room for what it holds."""
@@ -47,7 +57,9 @@ class Meter:
     def release(self) -> None:
         if self._memory:
             self._memory.resize(0)
-        self._memory, self._queued = None, int
+        if self._counted_for:
+            limits.CONNECTIONS.give_back(self._counted_for)
+        self._memory, self._counted_for, self._queued = None, "", int
 
     def close(self) -> None:
         """Also parts it from the transport, so that both are freed at once."""
@@ -64,9 +76,15 @@ class Meter:
         self._has_turn = False
         self._reads_unhandled = self._reads_unhandled + 1 if self._queued() else 0
         with self._share.charging():
-            why_lost = self._read()
+            why_lost = self._read() or self._failure()
+        self._share.charge(CLOSING_SECONDS * bool(why_lost))
         self.weigh()
         return why_lost
+
+    def _failure(self) -> Exception | None:
+        """uvloop reports a reset connection once, and one short read may not get as far as that."""
+        has_failed = self._transport.getHandle().getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
+        return CONNECTION_LOST if has_failed else None
 
     def _resume(self) -> None:
         self._is_parked, self._has_turn = False, True

@@ -36,7 +36,7 @@ DRAIN_SECONDS = 17
 EXIT_SECONDS = 19
 POLL_SECONDS = 0.05
 # In one round of the event loop. Twisted would take a whole flood at once.
-ACCEPTS_A_ROUND = 16
+ACCEPTS_A_ROUND = 4
 # An address that is this far behind with its connections gets no more of them.
 LONGEST_DEBT_SECONDS = 10
 # An answer is written on only while less than this waits, and is dropped after this long a stall.

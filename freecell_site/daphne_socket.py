@@ -14,8 +14,8 @@ from freecell_site.daphne_connection import Meter, backlog_of, meter_of
 LARGEST_BACKLOG = 256 * 1024
 # The kernel's own queue would otherwise grow to megabytes for each such client.
 KERNEL_BUFFER = 64 * 1024
-# The most that is parsed at a go: up to 170 frames.
-READ_SIZE = 1024
+# The most that is parsed at a go: up to 40 frames, or three moves.
+READ_SIZE = 256
 # A frame's objects, while it waits for the app.
 FRAME_BYTES = 300
 
@@ -64,5 +64,7 @@ class DirectSocket(WebSocketProtocol):
         else:
             # `write` would go round the event loop to ask whether it may, which doubles the cost.
             sent = transport.writeSomeData(frame)
-            # After a failure too, so that Twisted meets it and closes the connection.
-            transport.write(frame[sent:] if isinstance(sent, int) else frame)
+            if isinstance(sent, int):
+                transport.write(frame[sent:])
+            else:
+                transport.abortConnection()

@@ -7,10 +7,11 @@ and it crosses between that thread and the event loop for each piece of middlewa
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.db import connections
 from django.http import HttpRequest, HttpResponseBase
 
 from accounts import costs
@@ -29,11 +30,16 @@ class KeptThreadsHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
+        scope = {**scope, "made": []}
         async with ThreadSensitiveContext(executor=thread):
             await super().__call__(scope, receive, send)
+        _let_go(scope["made"])
         # Not after an error or a cancellation, when the thread may still be busy.
         if len(self._idle) < MOST_IDLE_THREADS:
             self._idle.append(thread)
+        else:
+            # Or its connection would keep its files and its cache until a full collection.
+            thread.submit(connections.close_all)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         share, loop = current_share(), asyncio.get_running_loop()
@@ -41,9 +47,23 @@ class KeptThreadsHandler(ASGIHandler):
         def charged() -> HttpResponseBase:
             started = time.thread_time()
             try:
-                return self.get_response(request)
+                response = self.get_response(request)
+                cast(ASGIRequest, request).scope["made"].extend([request, response])
+                return response
             finally:
                 spent = time.thread_time() - started + LOOP_SECONDS
                 loop.call_soon_threadsafe(share.charge, spent - costs.REQUEST_SECONDS)
 
         return await sync_to_async(charged)()
+
+
+def _let_go(made: list[object]) -> None:
+    """A request, its view and its answer refer to each other, and may hold megabytes between them.
+
+    Left so, they would stay until a full collection, which is minutes away.
+    """
+    for each in made:
+        context = getattr(each, "renderer_context", {})
+        for part in context.get("view"), context.get("request"), each:
+            getattr(part, "__dict__", {}).clear()
+    made.clear()

@@ -92,11 +92,15 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
     DATABASE["ENGINE"] = "freecell_site.databases.sqlite3"
     DATABASE["CONN_MAX_AGE"] = None
     DATABASE["OPTIONS"] = {
-        # Without `fullfsync`, macOS reports a commit as saved while it is in the drive's cache.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            # Without it, macOS reports a commit as saved while it is in the drive's cache.
+            "PRAGMA fullfsync=ON;"
+            # Moves wait for a checkpoint. One of the usual 1,000 pages takes some 40 ms.
+            "PRAGMA wal_autocheckpoint=250"
+        ),
         # A deferred transaction that meets another writer fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
     }
 else:
     DATABASE["ENGINE"] = "freecell_site.databases.postgresql"

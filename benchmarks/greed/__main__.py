@@ -16,7 +16,7 @@ from statistics import median
 import psutil
 import psycopg
 
-from benchmarks.databases import DATABASES, add_options, filled
+from benchmarks.databases import DATABASES, filled
 from benchmarks.greed.attacks import ATTACKS, attack
 from benchmarks.report import Report, p99
 from tests.support.client import Player, command
@@ -85,14 +85,11 @@ def report_memory(report: Report, server: Server) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("attacks", nargs="*", help="by default, all of them")
-    parser.add_argument("--seconds", type=int, default=15)
+    parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--database", choices=DATABASES, default="sqlite")
-    add_options(parser)
     options = parser.parse_args()
     report = Report(f"One greedy address, on {DATABASES[options.database]}")
-    with filled("hoard", GAMES_HOARDED, options.database, options.keep) as (server, hoard):
-        if options.fill_only:
-            return
+    with filled("hoard", GAMES_HOARDED, options.database) as (server, hoard):
         server.env["FREECELL_RATE_LIMITS"] = "on"
         addresses = (f"127.0.1.{number}" for number in count(1))
 
@@ -124,7 +121,7 @@ def main() -> None:
             for name in ATTACKS:
                 if name in options.attacks or not options.attacks:
                     is_long = name in ("all_at_once", "large_accounts")
-                    withstand(name, options.seconds * (4 if is_long else 1))
+                    withstand(name, options.seconds * (3 if is_long else 1))
             report_memory(report, server)
             report.at_most("Tracebacks in the log", server.log().count("Traceback"), 0)
     report.finish()

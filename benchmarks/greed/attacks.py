@@ -130,10 +130,8 @@ async def moves(visitor: Visitor) -> None:
         game = (await visitor.api("games", token, {"deal": 1}))["id"]
         ids = [None, *(f"{index:04}" + "🂡" * 60 for index in range(MOST_TURNS + 1))]
         line = ["1a", *["ab", "ba"] * MOST_TURNS][:MOST_TURNS]
-        commands: list[dict[str, object]] = [
-            *({"type": "move", "move": m} for m in line),
-            {"type": "undo", "turns": MOST_TURNS},
-        ]
+        commands: list[dict[str, object]] = [{"type": "move", "move": move} for move in line]
+        commands.append({"type": "undo", "turns": MOST_TURNS})
         async with visitor.socket(f"games/{game}", token) as (reader, writer):
             for index, each in enumerate(commands):
                 writer.write(frame({**each, "id": ids[index + 1], "after": ids[index]}))
@@ -249,7 +247,9 @@ REPEATABLE: list[Attack] = [
 
 
 async def all_at_once(visitor: Visitor) -> None:
-    await asyncio.gather(*(attack(visitor) for attack in REPEATABLE), return_exceptions=True)
+    """But for the flood of connections, which would only keep the visitor's others out."""
+    others = (each(visitor) for each in REPEATABLE if each is not connections)
+    await asyncio.gather(*others, return_exceptions=True)
 
 
 async def filling_the_disk(visitor: Visitor) -> None:

@@ -80,7 +80,8 @@ class GameSocket(Socket):
                 self._hinting = asyncio.create_task(report(self, search))
             case command:
                 within(limits.COMMANDS, self.player_id)
-                state = await self.game.submit(self.player_id, command, source=self)
+                with self.share.ahead_of_queues():
+                    state = await self.game.submit(self.player_id, command, source=self)
                 await self.answer(as_frame(game_state(self.game.id, state)))
 
     def _cancel_hint(self) -> None:

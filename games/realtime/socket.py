@@ -143,11 +143,10 @@ class Socket(AsyncConsumer):
     async def _serve(self, receive: Any) -> None:
         await self.base_send({"type": "websocket.accept"})
         try:
-            self.share.charge(OPENING_SECONDS)
             within(limits.SOCKETS, self.caller.address)
             self._take_place(limits.SOCKETS_OF_ADDRESS, self.caller.address)
             self._weigh()
-            await self.share.turn()
+            await self.share.turn(OPENING_SECONDS)
             self.player_id = await reading.run(identify, self._credentials)
             if self.player_id:
                 self._take_place(limits.SOCKETS_OF_PLAYER, self.player_id)

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -34,6 +35,13 @@ GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
 EVENT_SECONDS, ENDING_SECONDS = 0.00002, 0.003
 
 
+class _News(NamedTuple):
+    records: list[Record]
+    owner_id: int
+    is_private: bool
+    is_withheld: bool
+
+
 class LiveGame:
     """A cache of one stream. The unique keys of the event table catch it when it is behind."""
 
@@ -45,12 +53,13 @@ class LiveGame:
         self.is_private = True
         self.size = GAME_BYTES  # about how much memory it holds
         self._has_more = False
+        self._reads = self._latest_read = 0  # how many have begun, and the last that succeeded
         # Called after each change, with whatever the command's sender passed as `source`.
         # While there are any, the hub also brings in what other processes write.
         self.listeners: set[Callable[[object], None]] = set()
         self._writer = writer
         self._command_ids: set[str | None] = set()
-        self._turn = asyncio.Lock()
+        self._turn, self._reading = asyncio.Lock(), asyncio.Lock()
 
     async def refresh(self) -> None:
         """A long game is read in pieces, one game at a time for each caller, and at its turns."""
@@ -65,8 +74,15 @@ class LiveGame:
                     await self._read_piece()
 
     async def _read_piece(self) -> None:
-        async with self._turn:
-            await self._catch_up()
+        """Any read that begins after this call will do. No move waits while it is under way."""
+        reads_before = self._reads
+        async with self._reading:
+            if self._latest_read <= reads_before:
+                self._reads += 1
+                news = await reading.run(self._read_news)
+                async with self._turn:
+                    self._learn(news)
+                self._latest_read = self._reads
 
     async def submit(
         self, player_id: int | None, command: Command | AskHint | Expire, source: object = None
@@ -108,30 +124,37 @@ class LiveGame:
     async def _commit(self, records: list[Record], source: object) -> None:
         if not isinstance(records[0].event, Abandoned):  # its room was counted with the deal
             storage.spend(self.owner_id, storage.size_of(records))
-        state = fold(records, self.state)
+        with current_share().charging():
+            state = fold(records, self.state)
         current_share().charge(EVENT_SECONDS * len(records) + ENDING_SECONDS * bool(state.outcome))
         await self._writer.write(Change(self.id, records, state))
         self._advance(records, state, source)
 
     async def _catch_up(self) -> bool:
+        return self._learn(await reading.run(self._read_news))
+
+    def _learn(self, news: _News) -> bool:
         """Whether there was anything to learn."""
-        owner_id, self.is_private, records = await reading.run(self._read_news)
-        changed = bool(records) or owner_id != self.owner_id
-        self.owner_id, self._has_more = owner_id, len(records) == EVENTS_A_PIECE
+        records = [record for record in news.records if record.seq > self.version]
+        changed = bool(records) or news.owner_id != self.owner_id
+        self.owner_id, self.is_private = news.owner_id, news.is_private
+        self._has_more = len(news.records) == EVENTS_A_PIECE
         if records:
             with current_share().charging():
                 self._advance(records, fold(records, self.state if self.version else None), None)
-        if terms := self.state.dealt.policy.contest:
-            is_withheld = self.state.is_withheld and await reading.run(withholds, terms.id)
-            self.state = replace(self.state, is_withheld=is_withheld)
+        if self.state.is_withheld and not news.is_withheld:
+            self.state = replace(self.state, is_withheld=False)
         return changed
 
-    def _read_news(self) -> tuple[int, bool, list[Record]]:
+    def _read_news(self) -> _News:
         # The owner is read last, so a game purged meanwhile is missing rather than empty.
-        records = read_records(self.id, after=self.version, limit=EVENTS_A_PIECE)
+        version = self.version
+        records = read_records(self.id, after=version, limit=EVENTS_A_PIECE)
         games = Game.objects.filter(pk=self.id)
         for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
-            return owner_id, is_private, records
+            state = self.state if version else fold(records[:1])
+            terms = state.dealt.policy.contest if state.is_withheld else None
+            return _News(records, owner_id, is_private, bool(terms and withholds(terms.id)))
         raise NotFound
 
     def _advance(self, records: list[Record], state: State, source: object) -> None:

@@ -1,6 +1,7 @@
 """A game's state as clients see it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -8,6 +9,7 @@ from msgspec.structs import asdict
 from games.domain.events import Forced, Origin, Unrated
 from games.domain.score import SCORING
 from games.domain.state import State, Status, Turn, from_top
+from games.rules.moves import Step
 from games.store.times import now_ms
 
 
@@ -93,4 +95,10 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
 
 
 def _spelled(turns: Iterable[Turn]) -> list[list[str]]:
-    return [[step.text for step in turn.steps] for turn in turns]
+    return [_texts(turn.steps) for turn in turns]
+
+
+@lru_cache(1024)
+def _texts(steps: tuple[Step, ...]) -> list[str]:
+    """Shared between equal turns, since thousands of new lists would start a collection."""
+    return [step.text for step in steps]

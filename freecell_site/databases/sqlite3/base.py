@@ -1,3 +1,5 @@
+import sqlite3
+import time
 from functools import cached_property
 from typing import Any
 
@@ -6,6 +8,9 @@ from django.db.backends.sqlite3 import base, schema
 from django.db.utils import DatabaseErrorWrapper
 
 from games.store import deadline
+
+# How long a command that has no deadline waits for a lock.
+PATIENCE_SECONDS = 20
 
 
 class DamageAsFailure(DatabaseErrorWrapper):
@@ -18,6 +23,27 @@ class DamageAsFailure(DatabaseErrorWrapper):
             if type(error) is DatabaseError:
                 raise OperationalError(*error.args) from error
             raise
+
+
+class EagerCursor(base.SQLiteCursorWrapper):
+    """Asks for a lock every millisecond.
+
+    SQLite's own waits grow to 100 ms, and would sleep through the rests in a long job.
+    """
+
+    def execute(self, *statement: Any) -> Any:
+        give_up_at = None
+        while True:
+            try:
+                return super().execute(*statement)
+            except sqlite3.OperationalError as error:
+                give_up_at = give_up_at or time.monotonic() + (
+                    deadline.seconds() or PATIENCE_SECONDS
+                )
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
+                    raise
+                if time.monotonic() > give_up_at:
+                    raise
 
 
 class TriggerKeepingEditor(schema.DatabaseSchemaEditor):
@@ -43,6 +69,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def wrap_database_errors(self) -> DatabaseErrorWrapper:
         return DamageAsFailure(self)
 
-    def get_connection_params(self) -> dict[str, Any]:
-        params: dict[str, Any] = super().get_connection_params()
-        return params | {"timeout": deadline.seconds() or params["timeout"]}
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        patience = deadline.seconds()
+        opened = super().get_new_connection(conn_params | {"timeout": patience or PATIENCE_SECONDS})
+        opened.execute("PRAGMA busy_timeout = 1")
+        return opened
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=EagerCursor)

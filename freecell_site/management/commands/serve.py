@@ -28,7 +28,7 @@ LARGEST_FRAME = 64 * 1024
 BACKLOG = 2048
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
-SWITCH_SECONDS = 0.001
+SWITCH_SECONDS = 0.0002
 # Collections stop play. With these, one takes a few milliseconds, a request seldom lives through
 # two, and a full one, which walks every open game, comes minutes after the last.
 COLLECT_AFTER = 3000, 1, 200
