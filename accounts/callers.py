@@ -120,10 +120,12 @@ class Memory:
 
     def resize(self, size: int) -> bool:
         """False if the quota has no room for it. Resize it to nothing when it is let go."""
-        if self._address and size > self._size:
+        if not self._address:
+            return True
+        if size > self._size:
             if not limits.MEMORY.take(self._address, size - self._size):
                 return False
-        elif self._address and size < self._size:
+        elif size < self._size:
             limits.MEMORY.give_back(self._address, self._size - size)
         self._size = size
         return True

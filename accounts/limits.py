@@ -100,6 +100,7 @@ SOCKETS = Limit("new sockets", "6000 per minute")
 PICTURES = Limit("link previews", "300 per minute")
 SOCKETS_OF_ADDRESS = Quota("sockets open from this address", 2000)
 CONNECTIONS = Quota("connections from this address", 6000, pooled=False)
+SEARCHES_OF_ADDRESS = Quota("searches from this address", 300, pooled=False)
 STORAGE_OF_ADDRESS = Allowance("stored from this address", 85 * MEGABYTE)
 MEMORY = Quota(
     "memory held for this address",

@@ -8,7 +8,7 @@ import asyncio
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 # How busy the greedy may keep the process, as a part of one core. The rest keeps moves quick.
 BUSIEST = 0.7
@@ -45,10 +45,19 @@ class _RightOfWay:
     """
 
     def __init__(self) -> None:
-        self.moves, self.since = 0, 0.0
+        self._moves, self._since = 0, 0.0
+
+    def __enter__(self) -> None:
+        if not self._moves:
+            self._since = time.monotonic()
+        self._moves += 1
+
+    def __exit__(self, *exception: object) -> None:
+        self._moves -= 1
 
     def is_given(self) -> bool:
-        return bool(self.moves) and not (time.monotonic() - self.since) // RIGHT_OF_WAY_SECONDS % 2
+        periods = (time.monotonic() - self._since) // RIGHT_OF_WAY_SECONDS
+        return bool(self._moves) and periods % 2 == 0
 
 
 _spare, _right_of_way = _SpareTime(), _RightOfWay()
@@ -84,17 +93,9 @@ class Share:
         finally:
             self.charge(time.thread_time() - started)
 
-    @contextmanager
-    def ahead_of_queues(self) -> Iterator[None]:
+    def ahead_of_queues(self) -> AbstractContextManager[None]:
         """For a move. A share that has a queue itself gets no such favour."""
-        is_modest = not self._queue
-        if is_modest and not _right_of_way.moves:
-            _right_of_way.since = time.monotonic()
-        _right_of_way.moves += is_modest
-        try:
-            yield
-        finally:
-            _right_of_way.moves -= is_modest
+        return nullcontext() if self._queue else _right_of_way
 
     async def turn(self, estimate: float = 0) -> None:
         """Waits until there is credit, and charges `estimate` for the work that follows."""

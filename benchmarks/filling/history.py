@@ -25,6 +25,7 @@ from games.domain.difficulties import EASY, HARD, RATED, RELAXED, Difficulty
 from games.models import Game, GameSummary, StoredEvent
 from games.rules.deals import deal
 from games.services.contests.dailies import daily_id
+from games.services.contests.seals import audit_marks
 from games.services.shipped import shipped
 from games.store.times import now_ms
 from leaderboard.models import Result
@@ -90,6 +91,7 @@ def main(events: int) -> None:
             events -= sum(store_dailies(press, regular.pk, accounts))
             press.store(year_of_games(press, events, players))
         bulk.rank([regular.pk, *accounts])
+    audit_marks(repair=True)
     credentials = {"login": "regular", "password": password, "token": issue_token(regular)}
     print(json.dumps(credentials | {"daily": daily_id(timezone.now().date(), RELAXED.key)}))
 

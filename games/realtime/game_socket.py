@@ -38,6 +38,7 @@ _decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).dec
 
 class GameSocket(Socket):
     game: LiveGame | None = None
+    _search: hints.Search | None = None
     _hinting: asyncio.Task[None] | None = None
 
     async def opened(self) -> None:
@@ -75,8 +76,9 @@ class GameSocket(Socket):
                 await self.answer(as_frame({"type": "hint_cancelled"}))
             case AskHint() as request:
                 search = await hints.ask(self.game, self.player_id, request, source=self)
-                await self.answer(as_frame(game_state(self.game.id, search.state)))
                 self._cancel_hint()
+                self._search = search
+                await self.answer(as_frame(game_state(self.game.id, search.state)))
                 self._hinting = asyncio.create_task(report(self, search))
             case command:
                 within(limits.COMMANDS, self.player_id)
@@ -87,6 +89,9 @@ class GameSocket(Socket):
     def _cancel_hint(self) -> None:
         if self._hinting:
             self._hinting.cancel()
+        if self._search:
+            self._search.cancel()
+        self._hinting = self._search = None
 
     def closed(self) -> None:
         self._cancel_hint()

@@ -1,10 +1,13 @@
+from typing import Any
+
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.models import GameSummary, Help, StoredEvent
 from games.rules.board import Board
 from games.services import chores, storage
 from games.services.contests.secrecy import refuse_during_attempt
+from games.store.prepared import prepared
 from games.store.projection import lock_players
 from games.store.times import as_datetime, now_ms
 
@@ -12,8 +15,12 @@ from games.store.times import as_datetime, now_ms
 def note_help(player_id: int, layout: Board, watched: str = "") -> None:
     """Call before the help is shown: a hint, a review, or another player's game."""
     refuse_during_attempt(player_id, layout)
+    record_help(player_id, layout, watched)
+
+
+def record_help(player_id: int, layout: Board, watched: str = "") -> None:
     key = layout.fingerprint()
-    if Help.objects.filter(player=player_id, layout=key, watched=watched).exists():
+    if _help_had(player_id, key, watched):
         return
     storage.spend(player_id, storage.HELP)
     with transaction.atomic():
@@ -22,7 +29,17 @@ def note_help(player_id: int, layout: Board, watched: str = "") -> None:
         first = Help(player_id=player_id, layout=key, watched=watched, at=as_datetime(now))
         Help.objects.bulk_create([first], ignore_conflicts=True)
         # A win in this same instant may have been listed a moment too soon.
-        ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
-        wins = GameSummary.objects.filter(owner=player_id, layout=key, outcome="won", origin="solo")
-        if wins.alias(end=Subquery(ends)).filter(end__gte=now).exists():
+        if _wins_since(player_id, key, now):
             chores.regrade([player_id])
+
+
+@prepared
+def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
+    return Help.objects.filter(player=player_id, layout=layout, watched=watched).values_list("pk")
+
+
+@prepared
+def _wins_since(player_id: int, layout: int, moment: int) -> QuerySet[Any, Any]:
+    ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
+    wins = GameSummary.objects.filter(owner=player_id, layout=layout, outcome="won", origin="solo")
+    return wins.alias(end=Subquery(ends)).filter(end__gte=moment).values_list("pk")[:1]

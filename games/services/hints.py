@@ -2,11 +2,12 @@
 
 import asyncio
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any, Literal, TypeAlias
 
 import msgspec
 from django.db import IntegrityError
+from django.db.models import QuerySet
 
 from accounts import limits
 from games.domain.commands import AskHint
@@ -17,13 +18,14 @@ from games.rules.errors import Refusal
 from games.services.contests.seals import refuse_if_sealed
 from games.services.contests.secrecy import refuse_during_attempt
 from games.services.errors import within
-from games.services.help import note_help
+from games.services.help import record_help
 from games.services.live import LiveGame
 from games.services.play import server_command_id
-from games.services.solving import DEEP, QUICK
+from games.services.solving import DEEP, QUICK, Lane
 from games.solver.advice import Advice
 from games.solver.curio import DEEPER, ORDINARY, Question, advise
 from games.solver.plans import Plan
+from games.store.prepared import prepared
 from games.store.threads import reading, settling
 
 Stage: TypeAlias = Literal["starting", "waiting", "searching"]
@@ -34,32 +36,33 @@ _under_way: dict[str, list["Search"]] = {}
 class Search:
     """A hint that has been charged for, about the position in `state`."""
 
-    def __init__(self, game: LiveGame, state: State, request: AskHint) -> None:
+    def __init__(self, game: LiveGame, state: State, request: AskHint, place: ExitStack) -> None:
+        """It begins at once, and gives up its `place` in the solver's queue when it ends."""
         self.id, self.state = request.id, state
-        self._game, self._deeper = game, request.deeper
-        self._lane = DEEP if request.deeper else QUICK
+        self._game, self._deeper, self._lane = game, request.deeper, _lane_for(request)
         self._future: Future[Any] | None = None
-        self._task: asyncio.Task[Advice] | None = None
+        _under_way.setdefault(game.id, []).append(self)
+        place.callback(self._forget)
+        self._task = asyncio.create_task(self._search())
+        self._task.add_done_callback(lambda _: place.close())
 
     async def advice(self) -> Advice:
         """Cancelling the caller stops the search. So does `cancel`, with a refusal."""
-        task = asyncio.create_task(self._search())
-        self._task = task
-        _under_way.setdefault(self._game.id, []).append(self)
         try:
-            await asyncio.wait([task])
+            await asyncio.wait([self._task])
         finally:
-            task.cancel()
-            _under_way[self._game.id].remove(self)
-            if not _under_way[self._game.id]:
-                del _under_way[self._game.id]
-        if task.cancelled():
+            self._task.cancel()
+        if self._task.cancelled():
             raise Refusal("cancelled", "The search was cancelled.")
-        return task.result()
+        return self._task.result()
 
     def cancel(self) -> None:
-        if self._task:
-            self._task.cancel()
+        self._task.cancel()
+
+    def _forget(self) -> None:
+        _under_way[self._game.id].remove(self)
+        if not _under_way[self._game.id]:
+            del _under_way[self._game.id]
 
     def progress(self) -> tuple[Stage, float]:
         if not self._lane.process.is_ready:
@@ -73,7 +76,7 @@ class Search:
         turns = [turn.steps for turn in self.state.line]
         plan = await reading.run(_recall, self._game.id)
         question = Question(self.state.dealt.layout, turns, plan, self._deeper)
-        answer: tuple[Advice, Plan | None] = await self._lane.run(
+        answer: tuple[Advice, Plan | None] = await self._lane.run_in_place(
             self._game.owner_id, advise, question, on_submit=self._submitted
         )
         advice, plan = answer
@@ -92,10 +95,16 @@ async def ask(
     dealt = game.state.dealt
     if dealt.policy.assisted and player_id == game.owner_id:
         await reading.run(_refuse_in_contests, game.owner_id, dealt)
-    # Under an id of the server's: a repeated one would be answered without a charge.
-    state = await game.submit(player_id, AskHint(id=server_command_id()), source)
-    await settling.run(note_help, game.owner_id, dealt.layout)
-    return Search(game, state, request)
+    with ExitStack() as place:
+        place.enter_context(_lane_for(request).place(player_id))
+        # Under an id of the server's: a repeated one would be answered without a charge.
+        state = await game.submit(player_id, AskHint(id=server_command_id()), source)
+        await settling.run(record_help, game.owner_id, dealt.layout)
+        return Search(game, state, request, place.pop_all())
+
+
+def _lane_for(request: AskHint) -> Lane:
+    return DEEP if request.deeper else QUICK
 
 
 def searches_of(game: LiveGame, player_id: int) -> list[Search]:
@@ -110,8 +119,12 @@ def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
 
 
 def _recall(game_id: str) -> Plan | None:
-    line = HintLine.objects.filter(pk=game_id).first()
-    return msgspec.json.decode(line.plan, type=Plan) if line else None
+    return next((msgspec.json.decode(plan, type=Plan) for [plan] in _stored_plan(game_id)), None)
+
+
+@prepared
+def _stored_plan(game_id: str) -> QuerySet[Any, Any]:
+    return HintLine.objects.filter(pk=game_id).values_list("plan")
 
 
 def _remember(game_id: str, plan: Plan) -> None:

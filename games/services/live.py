@@ -31,8 +31,8 @@ from games.store.writer import Writer
 EVENTS_A_PIECE = 200
 # Bytes of memory: for a game, for each event besides its command's id, and for a hinted position.
 GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
-# Of the writer's thread, which commits many callers' events together: for each, and for an ending.
-EVENT_SECONDS, ENDING_SECONDS = 0.00002, 0.003
+# To fold and write an event, and to end a game. Estimates, since callers' commits are shared.
+EVENT_SECONDS, ENDING_SECONDS = 0.00005, 0.003
 
 
 class _News(NamedTuple):
@@ -122,10 +122,10 @@ class LiveGame:
         return decide(self.state, command, now_ms())
 
     async def _commit(self, records: list[Record], source: object) -> None:
-        if not isinstance(records[0].event, Abandoned):  # its room was counted with the deal
+        # The room for giving up was counted with the deal.
+        if settings.RATE_LIMITS_ON and not isinstance(records[0].event, Abandoned):
             storage.spend(self.owner_id, storage.size_of(records))
-        with current_share().charging():
-            state = fold(records, self.state)
+        state = fold(records, self.state)
         current_share().charge(EVENT_SECONDS * len(records) + ENDING_SECONDS * bool(state.outcome))
         await self._writer.write(Change(self.id, records, state))
         self._advance(records, state, source)

@@ -2,17 +2,19 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from prometheus_client import Gauge
 
 from accounts import limits
 from accounts.callers import current_caller
+from games.rules.errors import Refusal
 from games.services.errors import Unavailable, take
-from games.solver.process import Busy, SolverProcess
+from games.solver.process import MOST_JOBS, Busy, SolverProcess
 
 T = TypeVar("T")
 
@@ -28,17 +30,43 @@ class Lane:
         self._waiting: Counter[object] = Counter()
         self._queue = _QUEUE.labels(name)
 
-    async def run(
+    @contextmanager
+    def place(self, who: object) -> Iterator[None]:
+        """Room for one job. Raises at once if there is none, before anything has been charged."""
+        if self._waiting.total() >= MOST_JOBS:
+            raise Unavailable("solver_busy", "Curio is very busy. Try again shortly.")
+        take(limits.SEARCHES, who)
+        try:
+            take(limits.SEARCHES_OF_ADDRESS, address := current_caller().address or who)
+        except Refusal:
+            limits.SEARCHES.give_back(who)
+            raise
+        self._queue.inc()
+        self._waiting[who] += 1
+        try:
+            yield
+        finally:
+            limits.SEARCHES.give_back(who)
+            limits.SEARCHES_OF_ADDRESS.give_back(address)
+            self._queue.dec()
+            self._waiting[who] -= 1
+            if not self._waiting[who]:
+                del self._waiting[who]
+                self._turns.pop(who, None)
+
+    async def run(self, who: object, job: Callable[..., T], *arguments: Any) -> T:
+        """`job(solver, *arguments)`. Cancelling the caller stops the search."""
+        with self.place(who):
+            return await self.run_in_place(who, job, *arguments)
+
+    async def run_in_place(
         self,
         who: object,
         job: Callable[..., T],
         *arguments: Any,
         on_submit: Callable[[Future[T]], None] = lambda future: None,
     ) -> T:
-        """`job(solver, *arguments)`. Cancelling the caller stops the search."""
-        take(limits.SEARCHES, who)
-        self._queue.inc()
-        self._waiting[who] += 1
+        """`run`, for a caller who holds a `place` already."""
         try:
             async with self._turns.setdefault(who, asyncio.Lock()), current_caller().place(self):
                 future = self.process.submit(job, *arguments)
@@ -51,12 +79,6 @@ class Lane:
             raise Unavailable("solver_busy", "Curio is very busy. Try again shortly.") from None
         except BrokenProcessPool:
             raise Unavailable("solver_failed", "Curio stopped unexpectedly. Ask again.") from None
-        finally:
-            limits.SEARCHES.give_back(who)
-            self._queue.dec()
-            self._waiting[who] -= 1
-            if not self._waiting[who]:
-                del self._waiting[who], self._turns[who]
 
 
 # Searches of a few milliseconds never queue behind ones of several seconds.

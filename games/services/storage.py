@@ -19,7 +19,7 @@ ENTRY = 600
 HELP = 200
 REVIEW, REVIEWED_MOVE = 1500, 90
 # PostgreSQL's rows and indexes take this much more room.
-SCALES = {"sqlite": 1, "postgresql": 1.6}
+SCALE = 1.6 if connection.vendor == "postgresql" else 1
 
 
 def size_of(records: Iterable[Record]) -> int:
@@ -34,7 +34,7 @@ def require_room(player_id: int | None) -> None:
 
 def count_stored(player_id: int | None, size: int) -> None:
     for allowance, who in _accounts(player_id):
-        allowance.count(who, round(size * SCALES[connection.vendor]))
+        allowance.count(who, round(size * SCALE))
 
 
 def spend(player_id: int | None, size: int) -> None:

@@ -151,9 +151,7 @@ def test_a_full_player_is_told_why_and_can_still_give_up_and_read(guest, setting
 
 def test_an_addresss_guests_share_its_allowance(store, settings, monkeypatch):
     settings.RATE_LIMITS_ON = True
-    allowance = limits.Allowance(
-        "test address", 2 * storage.GAME * storage.SCALES[connection.vendor]
-    )
+    allowance = limits.Allowance("test address", 2 * storage.GAME * storage.SCALE)
     monkeypatch.setattr(limits, "STORAGE_OF_ADDRESS", allowance)
     statuses = []
     for address in "192.0.2.1", "192.0.2.1", "192.0.2.1", "192.0.2.2":

@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Help
 from games.rules.deals import deal
 from games.services import solving
 from games.solver import dealing
@@ -85,3 +86,10 @@ def test_new_deal_comes_from_the_solver_once_it_is_ready(guest, solver):
         number = guest.post("games", difficulty="hard").json()["deal"]
         assert number not in dealing.reserve()
         assert solver.solve(deal(number, 3)).verdict == "solved"
+
+
+def test_a_hint_that_the_solver_has_no_room_for_is_not_charged(guest, monkeypatch):
+    state = guest.post("games", deal=1).json()
+    monkeypatch.setattr("games.services.solving.MOST_JOBS", 0)
+    assert refusal(guest.post(f"games/{state['id']}/hint")) == (503, "solver_busy")
+    assert (guest.get(f"games/{state['id']}").json()["hints"], Help.objects.count()) == (0, 0)
