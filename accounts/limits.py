@@ -1,4 +1,4 @@
-"""Rate limits and quotas, each well above real play. docs/running.md lists them."""
+"""Rate limits and quotas, each well above real play. docs/limits.md lists them."""
 
 import time
 
