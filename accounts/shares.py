@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 # How busy the greedy may keep the process, as a part of one core. The rest keeps moves quick.
-BUSIEST = 0.7
+BUSIEST = 0.55
 # What they get however busy it is.
 LEAST_SPARE = 0.2
 MEASURED_EVERY_SECONDS = 0.25

@@ -49,6 +49,9 @@ class BoundedRequest(WebRequest):
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         super().requestReceived(*request_line)
+        if self.transport is None:
+            # It has become a socket. Parted from its channel, this request is freed at once.
+            self.channel.requests.clear()
 
     def _check(self, length: int) -> None:
         if self._is_refused:

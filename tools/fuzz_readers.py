@@ -3,7 +3,7 @@
     pip install atheris
     python -m tools.fuzz_readers CORPUS_FOLDER -max_total_time=600 -timeout=2
 
-Add whatever it finds to `tests/games/formats/found_by_fuzzing.json`.
+Make whatever it finds a test in `tests/games/formats`.
 """
 
 import sys

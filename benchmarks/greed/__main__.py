@@ -20,12 +20,14 @@ from benchmarks.databases import DATABASES, filled
 from benchmarks.greed.attacks import ATTACKS, attack
 from benchmarks.report import Report, p99
 from tests.support.client import Player, command
+from tests.support.processes import wait_until
 from tests.support.server import Server
 
 MOVE_P99_MS, LONGEST_WAIT_MS = 25, 250
 MOST_WRITTEN_MB, MOST_MEMORY_MB = 100, 400
 MOVES_A_SECOND = 40
 GAMES_HOARDED = 20_000
+FILES_AT_REST = 200
 
 
 def moving(player: Player, game: str, until: Future[str]) -> list[float]:
@@ -52,6 +54,11 @@ def browsing(player: Player, until: Future[str]) -> list[float]:
         waits_ms.append((time.perf_counter() - started) * 1000)
         time.sleep(1)
     return waits_ms
+
+
+def _is_rid_of_the_visitor(server: Server) -> bool:
+    """The next attack comes from another address, so it must not begin on top of this one."""
+    return bool(psutil.Process(server.process.pid).num_fds() < FILES_AT_REST)
 
 
 def stored_mb(server: Server) -> float:
@@ -103,6 +110,7 @@ def main() -> None:
                 browsed = threads.submit(browsing, player, done)
                 waits = moving(player, game, done)
             print(f"{name}: {done.result()}")
+            wait_until(lambda: _is_rid_of_the_visitor(server), "its connections to close", 60)
             report.at_most("Move, p99", p99(waits), MOVE_P99_MS, "ms")
             report.at_most("Move, slowest", max(waits), LONGEST_WAIT_MS, "ms")
             note = f"slowest {max(browsed.result()):,.0f} ms"

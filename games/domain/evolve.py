@@ -18,7 +18,7 @@ from games.domain.events import (
     Undone,
     Won,
 )
-from games.domain.state import State, Turn
+from games.domain.state import State, Turn, TurnWithBoard
 from games.rules.moves import Step, apply
 
 _STOP_THE_CLOCK = Paused, Won, Abandoned
@@ -66,12 +66,15 @@ def evolve(state: State, record: Record) -> State:
             pass
         case Moved(auto=False):
             steps = _as_steps(event)
-            before = None if (state.moves + 1) % BOARD_KEPT_EVERY else state.board
+            if (state.moves + 1) % BOARD_KEPT_EVERY:
+                turn = Turn(steps, record.at, None, done)
+            else:
+                turn = TurnWithBoard(steps, record.at, state.board, done)
             return replace(
                 state,
                 head=record.command_id,
                 board=apply(state.board, *steps),
-                done=Turn(steps, record.at, before, done),
+                done=turn,
                 undone=None,
                 moves=state.moves + 1,
             )

@@ -19,10 +19,11 @@ Outcome: TypeAlias = Literal["won", "abandoned"]
 Status: TypeAlias = Literal["playing", "paused", "blocked"] | Outcome
 
 
-class Turn(Struct, frozen=True, eq=False):
+class Turn(Struct, frozen=True, eq=False, gc=False):
     """A move by hand with its automatic followers: what one Undo takes back.
 
-    Turns link into stacks, so that an event costs the same however long the game is.
+    Turns link into stacks, so that an event costs the same however long the game is. A stack has
+    no cycles, so the garbage collector need not walk it.
     """
 
     steps: tuple[Step, ...]
@@ -32,7 +33,11 @@ class Turn(Struct, frozen=True, eq=False):
     below: "Turn | None"
 
     def on(self, below: "Turn | None") -> "Turn":
-        return Turn(self.steps, self.at, self.before, below)
+        return type(self)(self.steps, self.at, self.before, below)
+
+
+class TurnWithBoard(Turn, gc=True):
+    """A turn that keeps its `before`. Python frees a deep stack in stages only at such objects."""
 
 
 def from_top(turn: Turn | None) -> Iterator[Turn]:

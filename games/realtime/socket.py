@@ -34,7 +34,7 @@ FLOOD_FRAMES = 300
 # A socket's own memory. Its handshake is kept in a few copies besides.
 SOCKET_BYTES, HANDSHAKE_COPIES = 22_000, 4
 # Of the event loop: to open a socket, and to push one frame to it.
-OPENING_SECONDS, PUSH_SECONDS = 0.001, 0.00003
+OPENING_SECONDS, PUSH_SECONDS = 0.002, 0.00003
 
 _OPEN = Gauge("freecell_sockets", "Open sockets")
 _serial_numbers = itertools.count()

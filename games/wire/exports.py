@@ -29,7 +29,9 @@ _PLAIN_COMMANDS = {
 
 
 def exported(game_id: str, records: list[Record]) -> dict[str, Any]:
-    return {"id": game_id, "events": [event_json(record) for record in records]}
+    """Each event is encoded at once, since a long game's would take tens of megabytes as dicts."""
+    events = [msgspec.Raw(msgspec.json.encode(event_json(record))) for record in records]
+    return {"id": game_id, "events": events}
 
 
 _Card = Annotated[str, Meta(min_length=1)]

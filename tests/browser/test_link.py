@@ -176,3 +176,26 @@ def test_a_server_killed_in_mid_game_loses_nothing(device, start_server):
     tab.type(*moves[20:])
     tab.press("Enter")
     tab.expect_win()
+
+
+def test_a_move_that_the_server_puts_off_says_why_and_lands_later(tab):
+    refusal = {"type": "refused", "id": None, "reason": "rate_limited", "message": "No room."}
+    is_full = [True]
+
+    def stand_between(page_end):
+        server_end = page_end.connect_to_server()
+
+        def pass_on(frame):
+            if is_full[0] and json.loads(frame)["type"] == "move":
+                page_end.send(json.dumps(refusal))
+            else:
+                server_end.send(frame)
+
+        page_end.on_message(pass_on)
+
+    tab.page.route_web_socket("**/ws/games/*", stand_between)
+    tab.open("/deal/1").type("6a")
+    expect(tab.page.locator("#link")).to_have_text("No room. · 1 move to save")
+    is_full[0] = False
+    assert tab.agreed_state()["moves"] == 1
+    expect(tab.page.locator("#link")).to_be_empty()

@@ -1,7 +1,9 @@
 import asyncio
+import ctypes
 import gc
 import ipaddress
 import logging
+import platform
 import socket
 import sys
 import threading
@@ -34,6 +36,7 @@ SWITCH_SECONDS = 0.0002
 COLLECT_AFTER = 3000, 1, 200
 # Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
 OPEN_FILES = (1_048_576, 10_240)
+M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Command(BaseCommand):
@@ -56,6 +59,7 @@ class Command(BaseCommand):
                 "An https address needs a proxy in front. Name it in FREECELL_TRUSTED_PROXIES."
             )
         _allow_many_sockets()
+        _share_one_heap()
         if not options["no_setup"]:
             call_command("setup")
             connection.close()
@@ -112,6 +116,12 @@ def _allow_many_sockets() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
             return
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each heap keeps the most that it ever held."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _serve_metrics(address: str) -> None:

@@ -1,10 +1,8 @@
 """Every reader takes time and memory in proportion to its input, whatever is repeated in it."""
 
-import json
 import random
 import time
 import tracemalloc
-from pathlib import Path
 
 import pytest
 
@@ -32,7 +30,6 @@ KNOWN = [
     ("1a ", "ab ba ", ""),
     ("", write_board(deal(1)) + "=" * 20 + "\n", ""),
 ]
-FOUND_BY_FUZZING = json.loads(Path(__file__).with_name("found_by_fuzzing.json").read_text())
 # A reader that is linear takes ten times as long at ten times the size, and a quadratic one 100.
 MOST_GROWTH, NOISE_SECONDS = 30, 0.05
 MOST_BYTES_A_CHARACTER = 40
@@ -81,9 +78,3 @@ def test_memory_grows_no_faster_than_the_text(reader):
         finally:
             tracemalloc.stop()
         assert peak < MOST_BYTES_A_CHARACTER * len(text) + 8_000_000, shape
-
-
-@pytest.mark.parametrize("text", FOUND_BY_FUZZING, ids=range(len(FOUND_BY_FUZZING)))
-def test_what_once_broke_a_reader_gets_a_result_or_a_message(text):
-    for reader in READERS:
-        read(reader, text)

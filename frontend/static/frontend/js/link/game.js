@@ -21,6 +21,8 @@ export class LiveGame {
   link = "connecting";
   /** Whether this page, and no other, was the last to deal, move or resume. */
   playedLast = false;
+  /** Why the server is putting off the unsaved moves, if it is. */
+  delay = "";
   hints = new Hints((frame) => this.#socket.send(frame));
 
   /** @type {Timeline} */
@@ -161,6 +163,7 @@ export class LiveGame {
     const landed = this.#outbox.acknowledge(state.head);
     const movedElsewhere = !landed.length && state.head !== before.head;
     const resumed = before.status === "paused" && state.status !== "paused";
+    if (landed.length || this.#outbox.isEmpty) this.delay = "";
     if (landed.length) this.playedLast = true;
     else if (movedElsewhere || (resumed && !this.#clockRequest)) this.playedLast = false;
 
@@ -192,6 +195,7 @@ export class LiveGame {
   #refused({ id, reason, message }) {
     this.#lastRefusal = { reason, message };
     if (WORTH_RETRYING.includes(reason)) {
+      this.delay = message;
       this.#holding = true;
       this.#syncing = false;
       clearTimeout(this.#retryTimer);

@@ -75,7 +75,8 @@ export class BareTable {
     byId("table").dataset.link = game.link;
     byId("table").dataset.unsaved = String(game.unsaved);
     const waiting = game.unsaved ? ` · ${counted(game.unsaved, "move")} to save` : "";
-    setText("link", game.link === "down" ? `Reconnecting${waiting}` : "");
+    const delayed = game.unsaved && game.delay ? game.delay + waiting : "";
+    setText("link", game.link === "down" ? `Reconnecting${waiting}` : delayed);
     showCounters(game, this.rules);
     if (game.isOver && !game.yours) this.#turnIntoReplay(game);
   }
