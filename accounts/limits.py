@@ -104,7 +104,7 @@ SEARCHES_OF_ADDRESS = Quota("searches from this address", 300, pooled=False)
 STORAGE_OF_ADDRESS = Allowance("stored from this address", 85 * MEGABYTE)
 MEMORY = Quota(
     "memory held for this address",
-    100 * MEGABYTE,
+    80 * MEGABYTE,
     pooled=False,
     message="Too much is open from this address at once. Close some tabs, and try again.",
 )

@@ -18,7 +18,7 @@ from games.store.writer import Writer
 logger = logging.getLogger(__name__)
 
 # Games with a socket stay anyway. This much memory keeps those played or read through REST.
-RECENT_BYTES = 20_000_000
+RECENT_BYTES = 15_000_000
 # The most that a watcher lags behind another process while Redis is down or absent.
 SWEEP_SECONDS = 3
 GAMES_A_QUERY = 500

@@ -9,7 +9,7 @@ from accounts.callers import current_caller
 from games.domain.events import Record
 from games.services.errors import TooFast
 
-# Bytes on SQLite, indexes included. `tests/site/test_storage.py` holds them to what is measured.
+# Bytes on SQLite, indexes included. `tests/site/test_costs.py` holds them to what is measured.
 GAME = 3500  # with its first and last events, its result, its standings and a hint's line
 EVENT = 160
 COMMAND_ID_BYTE = 3  # a command's id is stored in its event and in an index
