@@ -36,7 +36,7 @@ class Turn(Struct, frozen=True, eq=False, gc=False):
         return type(self)(self.steps, self.at, self.before, below)
 
 
-class TurnWithBoard(Turn, gc=True):
+class TurnWithBoard(Turn, frozen=True, gc=True):
     """A turn that keeps its `before`. Python frees a deep stack in stages only at such objects."""
 
 
