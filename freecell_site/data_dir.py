@@ -15,11 +15,15 @@ def usable(data_dir: Path) -> Path:
         data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=data_dir).close()
         if (key := data_dir / "secret_key").exists():
-            key.read_bytes()
+            key.read_text()
         with setup_lock(data_dir, wait=False):
             pass
     except Timeout:
         pass  # another process is setting it up
+    except UnicodeError:
+        raise SystemExit(
+            f"{key} is damaged: restore it, or delete it, which signs every account out once."
+        ) from None
     except OSError as error:
         raise SystemExit(
             f"Cannot use the data directory {data_dir} ({error.strerror}): "

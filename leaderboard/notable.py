@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.models import RatedDeal
+from games.services.contests.seals import of_a_sealed_deal
 from leaderboard.boards import Board, Metric, metrics_of
 from leaderboard.grades import Grade, graded
 from leaderboard.models import Result, Ruling, Standing
@@ -68,7 +69,7 @@ def at_or_under_par() -> list[tuple[int, Finished]]:
 
 
 def _public() -> QuerySet[Result]:
-    return Result.objects.filter(game__owner__private_games=False)
+    return Result.objects.filter(game__owner__private_games=False).exclude(of_a_sealed_deal())
 
 
 def _described(results: QuerySet[Result]) -> list[Finished]:

@@ -33,6 +33,8 @@ interface Standings {
   deal: number | null;
   entrants: number;
   you: Entrant | null;
+  sealed: boolean;
+  closed_early: boolean;
   why_unranked: string | null;
 }
 

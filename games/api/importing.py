@@ -16,7 +16,7 @@ from games.rules.errors import BadInput
 from games.services import importing, storage
 from games.services.errors import within
 from games.services.side_process import aside
-from games.services.watching import look_at
+from games.services.watching import look_to_export
 from games.wire.exports import is_export, read_export
 from games.wire.states import FullGameState, full_game_state
 
@@ -60,10 +60,10 @@ class Branches(APIView):
     def post(self, request: Request, game_id: str) -> Response:
         """Play on, unranked, from the position after the first `moves` moves of a game's line."""
         player, moves = _admitted(request), convert(request.data, Branch).moves
-        state = look_at(game_id, player).state
+        state = look_to_export(game_id, player).state
         if moves > state.moves:
             raise BadInput("bad_request", f"That game has only {state.moves:,} moves.")
-        start = state.shown_deal, state.dealt.layout, [step.text for step in state.steps[:moves]]
+        start = state.deal, state.dealt.layout, [step.text for step in state.steps[:moves]]
         return _made(player, *aside(_branch, player, *start, is_large=moves > SHORT_LINE))
 
 

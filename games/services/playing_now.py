@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.domain.clock import LONGEST_GAP_MS
 from games.models import Contest, GameSummary, StoredEvent
+from games.services.contests.seals import of_a_sealed_deal
 from games.services.errors import NotFound
 from games.services.hub import hub
 from games.store.threads import reading
@@ -74,7 +75,7 @@ def _latest_played() -> list[tuple[str, str | None, int]]:
     }
     public = GameSummary.objects.filter(
         pk__in=versions, origin="solo", outcome="", owner__private_games=False
-    )
+    ).exclude(of_a_sealed_deal())
     rows = public.order_by("owner__is_guest", "started_at")[:LISTED]
     return [
         (game_id, None if is_guest else name, versions[game_id])

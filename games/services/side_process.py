@@ -3,6 +3,7 @@
 It has Django and the database, but no live games.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -39,6 +40,7 @@ def start() -> ProcessPoolExecutor:
             database = connection.settings_dict["NAME"]
             _executor = ProcessPoolExecutor(1, spawn, _set_up, (database,))
             _executor.submit(int)
+            atexit.register(stop)
         return _executor
 
 

@@ -33,7 +33,8 @@ def look_at(game_id: str, viewer_id: int | None) -> LiveGame:
 
 
 def look_to_export(game_id: str, viewer_id: int | None) -> LiveGame:
+    """For a file or a practice game, either of which could be passed on."""
     game = look_at(game_id, viewer_id)
     if game.state.is_withheld:
-        raise Forbidden("contest_not_over", "This game can be exported once its contest is over.")
+        raise Forbidden("contest_not_over", "This game can be copied once its contest is over.")
     return game

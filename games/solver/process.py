@@ -1,5 +1,6 @@
 """A solver in a process of its own, where compiling and searching cannot hold up the server."""
 
+import atexit
 import multiprocessing
 import threading
 from collections.abc import Callable
@@ -40,6 +41,8 @@ class SolverProcess:
                 spawn = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(1, spawn, worker.start, (self._signals,))
                 self._loading = self._executor.submit(int)
+                # Python 3.11 prints a traceback for a pool that is still open as it exits.
+                atexit.register(self._executor.shutdown)
             return self._executor
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:

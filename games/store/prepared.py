@@ -38,6 +38,9 @@ class _Blank(Expression):
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return ", ".join(["%s"] * len(self._places)), [*self._places]
 
+    def get_group_by_cols(self) -> list[Any]:
+        return []  # like any constant
+
 
 def prepared(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, ...]]]:
     """Makes a function that builds a `values_list` into one that gives its rows.

@@ -38,6 +38,7 @@ class ContestSummary(Struct):
     closes_at: datetime
     deadline: datetime
     sealed: bool
+    closed_early: bool
 
 
 class Standings(ContestSummary):
@@ -71,6 +72,7 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
         closes_at=contest.closes_at,
         deadline=deadline_of(contest),
         sealed=is_sealed(contest),
+        closed_early=contest.closed_early,
     )
 
 

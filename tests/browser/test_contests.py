@@ -236,3 +236,21 @@ def test_a_wrong_link_leads_to_the_dailies(device):
     passes_axe(tab)
     link(tab, "Today’s dailies").click()
     expect(heading(tab, "The daily")).to_be_visible()
+
+
+def test_when_the_host_closes_it_every_open_page_says_what_is_now_true(device):
+    host, entrant = device().open("/"), device(size=PHONE)
+    host.page.goto("/contests/")
+    host.page.locator("[data-kind=friend] button").click()
+    expect(host.button("Close the contest now")).to_be_enabled()
+    entrant.page.goto(host.path)
+    start(entrant)
+    second_tab = host.another()
+    second_tab.page.goto(host.path)
+    for tab in second_tab, host:
+        tab.button("Close the contest now").click()
+    host.button("Close it").click()
+
+    expect(entrant.page.locator("#ending-why")).to_have_text("The host closed the contest.")
+    expect(entrant.page.get_by_text("The review opens")).to_have_count(0)
+    expect(second_tab.button("Keep it open")).to_have_count(0)

@@ -118,8 +118,8 @@ def test_among_strangers_the_number_exports_and_other_games_wait_too(sealed):
         quitter.get(f"games/{path}").status_code for path in (won, f"{given_up}/export.txt")
     ]
     assert statuses == [403 if is_withheld else 200] * 2
-    branch = quitter.post(f"games/{given_up}/branch", moves=0).json()
-    assert branch["deal"] == (None if is_withheld else sealed["number"])
+    branch = quitter.post(f"games/{given_up}/branch", moves=0)
+    assert branch.status_code == (403 if is_withheld else 201)
     assert quitter.post(f"games/{given_up}/restart").status_code == (409 if is_withheld else 201)
     number = re.compile(f"{sealed['number']}|{sealed['number']:,}".encode())
     asked = {**sealed, "number": 1}
@@ -151,6 +151,23 @@ def test_only_the_host_closes_it_early_which_ends_every_attempt(sealed, host):
     assert playing.get(f"games/{unfinished}").json()["forced"] == "out_of_time"
     assert winner.get(f"games/{won}/review").status_code == 202
     assert refusal(Rest.guest().post(f"contests/{sealed['id']}/attempt")) == (409, "contest_closed")
+
+
+def test_games_of_a_sealed_deal_are_not_listed_until_it_is_over(host, guest, client):
+    contest = host.post("contests").json()["id"]
+    number = Contest.objects.get(pk=contest).deal
+    over, unfinished = (guest.play(guest.post("games", deal=number).json(), ["1a"]) for _ in "12")
+    guest.command(over, "abandon")
+
+    def listed():
+        pages = client.get("/games/", headers={"Host": "localhost"}), guest.get("live")
+        return [
+            game["id"] in page.text for game, page in zip((over, unfinished), pages, strict=True)
+        ]
+
+    assert listed() == [False, False]
+    host.post(f"contests/{contest}/close")
+    assert listed() == [True, True]
 
 
 def test_a_chosen_deal_is_never_sealed(contest, guest):

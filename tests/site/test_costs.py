@@ -116,7 +116,8 @@ WRITES = {
 
 
 @pytest.mark.parametrize("kind", WRITES)
-def test_what_is_counted_covers_what_is_stored(kind, new_account, monkeypatch):
+def test_what_is_counted_covers_what_is_stored(kind, new_account, monkeypatch, settings):
+    settings.RATE_LIMITS_ON = kind == "long command ids"  # moves are counted only then
     counted, (times, write), player = [], WRITES[kind], new_account()
     monkeypatch.setattr(limits.STORAGE_OF_PLAYER, "count", lambda who, size: counted.append(size))
     write(player, 1000)

@@ -12,7 +12,7 @@ from websockets import InvalidStatus
 
 from freecell_site import environment
 from tests.support.client import Player, Socket, chain
-from tests.support.processes import free_port, is_listening, wait_until
+from tests.support.processes import free_port, is_listening, stop, wait_until
 from tests.support.programs import require
 from tests.support.server import Server
 
@@ -42,6 +42,11 @@ def test_a_bad_url_is_named_without_its_password(tmp_path, name, url, advice):
 def test_a_corrupt_database_is_named(tmp_path):
     (tmp_path / "freecell.db").write_bytes(b"not a database" * 1000)
     assert "freecell restore" in complaint(Server(tmp_path))
+
+
+def test_a_damaged_secret_key_is_named(tmp_path):
+    (tmp_path / "secret_key").write_bytes(b"\x9e\xff" * 30)
+    assert "secret_key is damaged" in complaint(Server(tmp_path))
 
 
 def test_a_data_directory_that_cannot_be_written_to_is_named(tmp_path):
@@ -124,3 +129,13 @@ def test_moves_through_pgbouncer_are_committed_synchronously(start_server, poole
         assert player.send(player.new_game(), *chain(["1a"])).json()["moves"] == 1
         assert connection.execute("SELECT setting FROM seen").fetchall() == [("on",)] * 2
         assert connection.execute("SHOW synchronous_commit").fetchone() == ("off",)
+
+
+def test_a_server_that_has_used_its_other_processes_stops_quietly(start_server):
+    server = start_server(FREECELL_RATE_LIMITS="on")
+    player = Player(server)
+    game = player.new_game()
+    player.http.post(f"games/{game}/hint", timeout=120).raise_for_status()
+    player.http.get(f"games/{game}/review").raise_for_status()
+    stop(server.process)
+    assert "Traceback" not in server.log()

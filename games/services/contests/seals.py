@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.domain.events import Dealt
@@ -27,6 +27,12 @@ def is_sealed(contest: Contest) -> bool:
 def possibly_sealed() -> QuerySet[Contest]:
     """Every sealed contest, and some whose last attempt has ended within the hour."""
     return _drawn(timezone.now() - GRACE)
+
+
+def of_a_sealed_deal() -> Exists:
+    """Filters rows that have a `deal`. Lists leave those games out, since they show the way."""
+    unfinished = possibly_sealed().filter(deal=OuterRef("deal"), closed_early=False)
+    return Exists(unfinished)
 
 
 def refuse_if_sealed(dealt: Dealt) -> None:

@@ -7,6 +7,7 @@ import { clockTime, grouped } from "../js/play/format.js";
 import { announce } from "../js/play/messages.js";
 import { showLocalTimes } from "./local-times.js";
 import { page } from "./page.js";
+import { followSeal } from "./seal.js";
 
 /** @import { BoardView } from "../js/board/view.js" */
 
@@ -40,6 +41,7 @@ export function showEnding(view, state, { yours, isJustOver }) {
   byId("ending-home-figure").hidden = isWon;
   byId("ending-replay", HTMLAnchorElement).href = `/games/${state.id}/replay`;
   showLocalTimes();
+  followSeal();
   byId("ending").dataset.outcome = outcome;
   if (yours) showRank(state.id);
 
@@ -65,10 +67,11 @@ async function showRank(gameId) {
     explain(error);
     return void setTimeout(() => showRank(gameId), RETRY_MS);
   }
-  const { you, kind, entrants, why_unranked } = standings;
+  const { you, kind, entrants, why_unranked, closed_early } = standings;
   const stands = you?.game === gameId;
   const isGuestsDaily = stands && kind === "daily" && you.guest && you.status === "won";
   let why = stands ? why_unranked : "You had entered before signing in. The earlier attempt is the one that counts.";
+  if (closed_early && you?.status === "out_of_time") why = "The host closed the contest.";
   if (isGuestsDaily) why = "A daily ranks accounts only. Sign in, and this win takes its place.";
   if (stands && you.rank) {
     setText("ending-rank", grouped(you.rank));

@@ -1,3 +1,4 @@
+import { followSeal, isSealed } from "../contests/seal.js";
 import { ApiError, explain, get } from "../js/link/api.js";
 import { byId, setText } from "../js/play/dom.js";
 import { grouped } from "../js/play/format.js";
@@ -26,9 +27,10 @@ export class Review {
     this.playFrom = playFrom;
     this.isOver = state.status === "won" || state.status === "abandoned";
     byId("ask-review").onclick = () => this.ask();
-    this.isSealed = !!document.getElementById("review-sealed");
+    this.isSealed = isSealed();
     const isOthersOpenGame = !this.isOver && !state.yours;
     byId("review-offer").hidden = this.isSealed || isOthersOpenGame;
+    followSeal(() => (byId("review-offer").hidden = isOthersOpenGame));
     if (isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
   }
 
