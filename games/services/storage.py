@@ -26,6 +26,10 @@ def size_of(records: Iterable[Record]) -> int:
     return sum(EVENT + COMMAND_ID_BYTE * len((each.command_id or "").encode()) for each in records)
 
 
+def has_room(player_id: int | None) -> bool:
+    return all(allowance.has_room(who) for allowance, who in _accounts(player_id))
+
+
 def require_room(player_id: int | None) -> None:
     for allowance, who in _accounts(player_id):
         if not allowance.has_room(who):

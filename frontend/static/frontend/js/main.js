@@ -9,6 +9,7 @@ import { openRecords } from "./play/records.js";
 import { openShare } from "./play/share.js";
 import { Table } from "./play/table.js";
 import { bindPreferencesForm } from "./preferences-form.js";
+import { press } from "./press.js";
 
 /** @type {PageData} */
 const page = JSON.parse(byId("page-data").textContent ?? "");
@@ -31,9 +32,6 @@ async function start() {
   }
 }
 
-/** @param {unknown} error */
-const report = (error) => notify(explain(error));
-
 bindActions({
   start,
   undo: () => table.undo(),
@@ -45,8 +43,8 @@ bindActions({
   "close-question": () => table.partingQuestion.close(),
   rewind: () => table.rewind(),
   pause: () => table.togglePause(),
-  restart: () => table.game && dealer.restart().catch(report),
-  "new-deal": () => table.game && dealer.newGame().catch(report),
+  restart: (button) => table.game && press(button, () => dealer.restart(), notify),
+  "new-deal": (button) => table.game && press(button, () => dealer.newGame(), notify),
   "choose-deal": () => table.game && dealDialog.open(),
   share: () => table.game && openShare(table.game.state, table.difficulties),
   "copy-deal-link": () => copyLink("deal-link"),

@@ -1,3 +1,5 @@
+import { newId } from "./ids.js";
+
 const TIMEOUT_MS = 15_000;
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
 
@@ -34,17 +36,35 @@ export const post = async (path, body = {}, options = {}) => (await submit(path,
  */
 export const patch = (path, body) => post(path, body, { method: "PATCH", outlivePage: true });
 
+/** @type {Map<string, string>} the key of each request that has had no answer */
+const unanswered = new Map();
+
+/**
+ * A POST that makes something. If its answer is lost, the same request again gets that answer, and makes no second one.
+ * @param {string} path
+ * @param {object} body
+ * @returns {Promise<any>}
+ */
+export async function make(path, body = {}) {
+  const asked = path + JSON.stringify(body);
+  const key = unanswered.get(asked) ?? newId();
+  unanswered.set(asked, key);
+  const answer = await post(path, body, { headers: { "Idempotency-Key": key } });
+  unanswered.delete(asked);
+  return answer;
+}
+
 /**
  * A POST, for callers that care whether it made something new.
  * @param {string} path
  * @param {object} body
  */
-export function submit(path, body, { outlivePage = false, method = "POST" } = {}) {
+export function submit(path, body, { outlivePage = false, method = "POST", headers = {} } = {}) {
   // Read each time, because signing in changes it.
   const token = new RegExp(`(?:^|; )${document.documentElement.dataset.csrfCookie}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
   return request(path, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
     body: JSON.stringify(body),
     keepalive: outlivePage,
   });
@@ -57,7 +77,7 @@ export function submit(path, body, { outlivePage = false, method = "POST" } = {}
 async function request(path, options) {
   let response, answer;
   try {
-    response = await fetch(`/api/v1/${path}`, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(`/api/v1/${path}`, { ...options, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError(UNREACHABLE);

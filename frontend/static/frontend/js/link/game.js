@@ -1,7 +1,8 @@
 import { sameBoard } from "../rules/piles.js";
 import { advance, timelineAt, timelineOf } from "../rules/timeline.js";
 import { Hints, isAboutHint } from "./hints.js";
-import { Outbox, newCommandId } from "./outbox.js";
+import { newId } from "./ids.js";
+import { Outbox } from "./outbox.js";
 import { LastingSocket } from "./socket.js";
 
 /** @import { Rules } from "../rules/rules.js" */
@@ -125,7 +126,7 @@ export class LiveGame {
   /** @param {"pause" | "resume"} type */
   setClock(type) {
     if (!this.yours || this.isOver) return;
-    this.#clockRequest = { type, id: newCommandId(), sent: false };
+    this.#clockRequest = { type, id: newId(), sent: false };
     if (type === "resume") this.playedLast = true;
     this.#update();
   }

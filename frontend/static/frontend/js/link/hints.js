@@ -1,4 +1,4 @@
-import { newCommandId } from "./outbox.js";
+import { newId } from "./ids.js";
 
 // Tells a hint's refusal from a command's, even after the hint has been given up.
 const ID_PREFIX = "hint-";
@@ -59,7 +59,7 @@ export class Hints {
   /** Call only when the server has the position that is on the screen. */
   flush() {
     if (!this.search || this.#sentId) return;
-    const id = ID_PREFIX + newCommandId();
+    const id = ID_PREFIX + newId();
     if (this.#send({ type: "hint", id, ...(this.search.deeper && { deeper: true }) })) this.#sentId = id;
   }
 

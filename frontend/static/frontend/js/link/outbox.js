@@ -1,12 +1,8 @@
 import { load, save } from "../storage.js";
+import { newId } from "./ids.js";
 
 // Well under the server's limit on frames, however long the link was down.
 const MOST_IN_FLIGHT = 100;
-
-/** Not `randomUUID`, which plain http does not have. */
-export function newCommandId() {
-  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("-");
-}
 
 /**
  * The commands that the server has not answered, each chained to the one before.
@@ -37,7 +33,7 @@ export class Outbox {
    * @param {string | null} head the server's last accepted command
    */
   add(action, head) {
-    this.commands.push({ ...action, id: newCommandId(), after: this.commands.at(-1)?.id ?? head });
+    this.commands.push({ ...action, id: newId(), after: this.commands.at(-1)?.id ?? head });
     save(this.#key, this.commands);
   }
 

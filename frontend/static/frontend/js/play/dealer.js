@@ -1,5 +1,5 @@
-import { ApiError, UNREACHABLE, get, post, submit } from "../link/api.js";
-import { newCommandId } from "../link/outbox.js";
+import { ApiError, UNREACHABLE, get, make, post, submit } from "../link/api.js";
+import { newId } from "../link/ids.js";
 import { prefer, preferences } from "../preferences.js";
 
 /** @import { Table } from "./table.js" */
@@ -42,7 +42,7 @@ export class Dealer {
     const givenUp = game?.yours && !game.isOver ? game : undefined;
     const isDealt = await this.#replace(async () => {
       if (!game?.yours) await post("session");
-      const state = await post("games", { deal, difficulty, replaces: givenUp?.id });
+      const state = await make("games", { deal, difficulty, replaces: givenUp?.id });
       prefer({ difficulty });
       return state;
     });
@@ -53,7 +53,7 @@ export class Dealer {
   restart() {
     const { difficulty } = this;
     return this.#replace(async () => {
-      const state = await post(`games/${this.table.game?.id}/restart`);
+      const state = await make(`games/${this.table.game?.id}/restart`);
       if (state.unrated) prefer({ difficulty });
       return state;
     });
@@ -67,7 +67,7 @@ export class Dealer {
     return this.#replace(async () => {
       const state = await get(`games/${gameId}`);
       const { game } = this.table;
-      if (game?.yours && !game.isOver) await post(`games/${game.id}/commands`, { type: "pause", id: newCommandId() });
+      if (game?.yours && !game.isOver) await post(`games/${game.id}/commands`, { type: "pause", id: newId() });
       return state;
     });
   }

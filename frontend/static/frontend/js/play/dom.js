@@ -1,3 +1,5 @@
+import { spendClick } from "../press.js";
+
 /**
  * An element that the template is known to have.
  * @template {HTMLElement} [T=HTMLElement]
@@ -43,8 +45,12 @@ export function enableAction(action, isEnabled) {
 /** @param {string} id */
 export function openDialog(id) {
   const dialog = byId(id, HTMLDialogElement);
-  dialog.onclick = ({ target }) => {
-    if (target === dialog) dialog.close();
+  // A drag that begins inside and ends outside is a click on the backdrop too.
+  dialog.onpointerdown = (down) => {
+    dialog.onclick = ({ target }) => {
+      if (target === dialog && down.target === dialog) dialog.close();
+    };
   };
+  spendClick();
   dialog.showModal();
 }

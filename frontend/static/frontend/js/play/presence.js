@@ -1,5 +1,5 @@
 import { explain, post } from "../link/api.js";
-import { newCommandId } from "../link/outbox.js";
+import { newId } from "../link/ids.js";
 import { load, save } from "../storage.js";
 
 /** @import { LiveGame } from "../link/game.js" */
@@ -69,7 +69,7 @@ export class Presence {
     const game = this.#gameInCharge();
     if (!game || game.state.status === "paused") return;
     // A closing page's last frames may never be sent, but this request outlives it.
-    const command = { type: "pause", id: newCommandId() };
+    const command = { type: "pause", id: newId() };
     post(`games/${game.id}/commands`, command, { outlivePage: true }).catch(explain);
   }
 
