@@ -18,9 +18,11 @@ def issue_token(user: User, name: str = "") -> str:
     return token
 
 
-def revoke_tokens(user: User, **which: int) -> None:
-    user.tokens.filter(**which).delete()
+def revoke_tokens(user: User, **which: int) -> bool:
+    """Whether there were any."""
+    revoked, _ = user.tokens.filter(**which).delete()
     announce_change(user.pk)
+    return revoked > 0
 
 
 def user_of_token(token: str) -> User | None:

@@ -106,7 +106,7 @@ ROUTES = {
         for page in ("inactive", "reset", "reset/sent", "reset/done")
     },
     "GET account/^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$": EVERYONE,
-    "POST account/tokens/<int:token_id>/revoke": "302 302 404 302 404 404",
+    "POST account/tokens/<int:token_id>/revoke": "302 302 302 302 302 302",
     "GET admin/login/": "302 302 403 403 302 302",
     "GET admin/logout/": ACCOUNTS,
     **{

@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -36,15 +36,16 @@ def overview(request: HttpRequest) -> HttpResponse:
         "tokens": account.tokens.order_by("pk"),
         "most_tokens": MOST_TOKENS,
     }
-    return render(request, "account/overview.html", context)
+    return render(request, "account/overview.html", context, status=201 if new_token else 200)
 
 
 @login_required
 @require_POST
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    account = cast(User, request.user)
-    revoke_tokens(account, pk=get_object_or_404(account.tokens, pk=token_id).pk)
-    messages.success(request, "The token is revoked.")
+    if revoke_tokens(cast(User, request.user), pk=token_id):
+        messages.success(request, "The token is revoked.")
+    else:
+        messages.info(request, "Your account no longer has that token.")
     return redirect("account")
 
 
