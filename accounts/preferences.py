@@ -6,6 +6,8 @@ from msgspec import Meta, Struct, convert, structs
 from accounts.models import User
 
 LessonSlug = Annotated[str, Meta(pattern=r"^[a-z-]+$", max_length=40)]
+MOST_LESSONS = 100
+Lessons = Annotated[tuple[LessonSlug, ...], Meta(max_length=MOST_LESSONS)]
 
 
 class Preferences(Struct, forbid_unknown_fields=True):
@@ -16,7 +18,13 @@ class Preferences(Struct, forbid_unknown_fields=True):
     sound: bool = False
     left_handed: bool = False
     private_games: bool = False
-    lessons_done: Annotated[tuple[LessonSlug, ...], Meta(max_length=100)] = ()
+    lessons_done: Lessons = ()
+
+
+class PreferenceChanges(Preferences):
+    """`lessons_done` replaces the list of finished lessons, and `add_lessons` adds to it."""
+
+    add_lessons: Lessons = ()
 
 
 def preferences_of(player: User) -> Preferences:
@@ -28,9 +36,12 @@ def preferences_of(player: User) -> Preferences:
 @transaction.atomic
 def change_preferences(player_id: int, changes: Any) -> Preferences:
     """Only those named, so that two devices do not undo each other's choices."""
-    convert(changes, Preferences)
+    added = convert(changes, PreferenceChanges).add_lessons
+    chosen = {name: value for name, value in changes.items() if name != "add_lessons"}
     player = User.objects.select_for_update().get(pk=player_id)
-    preferences = structs.replace(preferences_of(player), **changes)
+    preferences = structs.replace(preferences_of(player), **chosen)
+    lessons = dict.fromkeys((*preferences.lessons_done, *added))
+    preferences.lessons_done = tuple(lessons)[:MOST_LESSONS]
     player.preferences = structs.asdict(preferences)
     # A column of its own, because queries about games filter on it.
     was_private, player.private_games = (

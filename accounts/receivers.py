@@ -3,7 +3,8 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from allauth.account.signals import password_reset, user_signed_up
+from allauth.account.signals import authentication_step_completed, password_reset, user_signed_up
+from django.contrib import messages
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -11,9 +12,14 @@ from django.http import HttpRequest
 from accounts.access import announce_change
 from accounts.guests import guest_in
 from accounts.models import User
+from accounts.preferences import change_preferences, preferences_of
 from accounts.tokens import revoke_tokens
 
 ACCESS_FIELDS = {"password", "is_active", "private_games"}
+MADE_PRIVATE = (
+    "Your games as a guest were private, so all of this account's games are private now. "
+    "To change that, turn off Private games in Settings or on your account page."
+)
 
 
 @receiver(post_save, sender=User)
@@ -34,6 +40,20 @@ def inherit_preferences(request: HttpRequest, user: User, **_: Any) -> None:
     if guest := guest_in(request.session):
         user.preferences, user.private_games = guest.preferences, guest.private_games
         user.save(update_fields=["preferences", "private_games"])
+
+
+@receiver(authentication_step_completed)
+def inherit_lessons_and_privacy(request: HttpRequest, user: User, **_: Any) -> None:
+    """Runs between the password check and the sign-in that moves the guest's games over."""
+    guest = guest_in(request.session)
+    if not guest or not user.is_active:
+        return
+    changes: dict[str, Any] = {"add_lessons": preferences_of(guest).lessons_done}
+    if guest.private_games and not user.private_games:
+        changes["private_games"] = True
+        messages.info(request, MADE_PRIVATE)
+    change_preferences(user.pk, changes)
+    user.refresh_from_db(fields=["preferences", "private_games"])
 
 
 @receiver(password_reset)

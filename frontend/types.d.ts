@@ -204,5 +204,6 @@ interface Preferences {
 /** Who a page was made for. `account` is null for a guest or a stranger. */
 interface Viewer {
   account: number | null;
+  is_guest?: boolean;
   preferences?: Partial<Preferences>;
 }

@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from msgspec import structs
 
 from accounts.authentication import player_of
-from accounts.preferences import preferences_of
+from accounts.preferences import Preferences, preferences_of
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -24,12 +24,10 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 def _describe(request: HttpRequest) -> dict[str, Any]:
     player = player_of(request)
-    if player and not player.is_guest:
-        return {"account": player.pk, "preferences": structs.asdict(preferences_of(player))}
-    # A guest's device has the last word on everything that the server does not enforce.
     return {
-        "account": None,
-        "preferences": {"private_games": bool(player and player.private_games)},
+        "account": player.pk if player and not player.is_guest else None,
+        "is_guest": bool(player and player.is_guest),
+        "preferences": structs.asdict(preferences_of(player) if player else Preferences()),
     }
 
 

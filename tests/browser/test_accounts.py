@@ -70,9 +70,7 @@ def test_signing_out_leaves_nothing_on_the_device(device):
     for page in tab.page, other.page:
         assert "player23" not in page.content()
         assert "four-colour" not in (page.locator("html").get_attribute("class") or "")
-    assert tab.page.evaluate("({ ...localStorage })") == {
-        "freecell.preferences": '{"private_games":false}'
-    }
+    assert tab.page.evaluate("({ ...localStorage })") == {}
 
 
 def test_a_watcher_is_told_when_the_game_goes_private(device):

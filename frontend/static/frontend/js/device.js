@@ -14,8 +14,14 @@
       for (const key of Object.keys(localStorage)) if (key.startsWith("freecell.")) localStorage.removeItem(key);
     }
     if (account) localStorage.setItem(OWNER, account);
-    const stored = JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}");
-    localStorage.setItem(PREFERENCES, JSON.stringify({ ...stored, ...viewer?.preferences }));
+  };
+
+  // Stored choices override the server's, so only those that a guest has yet to send may stay.
+  const dropOverruledChoices = () => {
+    const stored = JSON.parse(localStorage.getItem(PREFERENCES) ?? "null");
+    if (!stored) return;
+    delete stored.private_games;
+    localStorage.setItem(PREFERENCES, JSON.stringify(account ? { difficulty: stored.difficulty } : stored));
   };
 
   const leaveIfOutdated = () => {
@@ -29,6 +35,7 @@
       claimStorage();
       addEventListener("storage", ({ key }) => key === OWNER && leaveIfOutdated());
       addEventListener("pageshow", ({ persisted }) => persisted && leaveIfOutdated());
+      dropOverruledChoices();
     }
   } catch {
     // Storage is forbidden or full, and the page works without it.

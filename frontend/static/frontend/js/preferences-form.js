@@ -1,6 +1,6 @@
 import { explain } from "./link/api.js";
 import { byId, setText } from "./play/dom.js";
-import { prefer, preferences, upload } from "./preferences.js";
+import { prefer, preferences, settle, upload } from "./preferences.js";
 import { viewer } from "./viewer.js";
 
 /** Keeps the form, the device and the server in step. */
@@ -29,6 +29,7 @@ export function bindPreferencesForm() {
       const reason = explain(error);
       if (!viewer.account && control.name !== "private_games") return;
       prefer(before);
+      settle(before);
       setText("preferences-error", `Not saved. ${reason}`);
     }
   };

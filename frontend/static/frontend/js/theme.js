@@ -1,11 +1,12 @@
 // A classic script in the head, so that the first paint already has the chosen look.
 {
+  const KEY = "freecell.preferences";
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
   const chosen = { theme: "system", four_colour: false, animation: true };
 
   const stored = () => {
     try {
-      return JSON.parse(localStorage.getItem("freecell.preferences") ?? "{}");
+      return JSON.parse(localStorage.getItem(KEY) ?? "{}");
     } catch {
       return {};
     }
@@ -22,6 +23,6 @@
 
   systemIsDark.addEventListener("change", () => applyLook({}));
   addEventListener("preferences", (event) => applyLook(/** @type {CustomEvent} */ (event).detail));
-  addEventListener("storage", () => applyLook(stored()));
-  applyLook({ ...stored(), ...JSON.parse(document.getElementById("viewer")?.textContent ?? "{}").preferences });
+  addEventListener("storage", ({ key, newValue }) => key === KEY && applyLook(JSON.parse(newValue ?? "{}")));
+  applyLook({ ...JSON.parse(document.getElementById("viewer")?.textContent ?? "{}").preferences, ...stored() });
 }

@@ -1,5 +1,5 @@
 import { byId, setText } from "../js/play/dom.js";
-import { lessonsDone, remember } from "./progress.js";
+import { lessonsDone } from "../js/preferences.js";
 import { bindRelaxedDeal } from "./relaxed-deal.js";
 
 const links = [...byId("course").querySelectorAll("a")];
@@ -14,7 +14,6 @@ function showProgress() {
   byId("continue", HTMLAnchorElement).href = (waiting[0] ?? links[0]).href;
 }
 
-remember();
 showProgress();
 // Back may restore this page as it was before a lesson.
 addEventListener("pageshow", showProgress);

@@ -7,12 +7,11 @@ import { BoardView } from "../js/board/view.js";
 import { byId, setText } from "../js/play/dom.js";
 import { announce, prompt } from "../js/play/messages.js";
 import { playSound, soundMove } from "../js/play/sound.js";
-import { preferences } from "../js/preferences.js";
+import { finishLesson, preferences } from "../js/preferences.js";
 import { RANKS } from "../js/rules/piles.js";
 import { advance } from "../js/rules/timeline.js";
 import { isReached } from "./goal.js";
 import { TutorialHint } from "./hint.js";
-import { remember } from "./progress.js";
 import { Tutor, movedBy } from "./tutor.js";
 
 /** @import { Rules } from "../js/rules/rules.js" */
@@ -137,7 +136,7 @@ export class Practice {
     byId("lesson").dataset.status = isDone ? "done" : "playing";
     prompt(isDone ? this.lesson.praise : "");
     if (isDone) {
-      remember(this.lesson.slug);
+      finishLesson(this.lesson.slug);
       /** @type {HTMLElement} */ (byId("onward").firstElementChild).focus();
     } else if (wasOnNext) this.cursor.focus();
   }

@@ -1,5 +1,5 @@
+import { lessonsDone } from "../preferences.js";
 import { load, save } from "../storage.js";
-import { viewer } from "../viewer.js";
 import { byId } from "./dom.js";
 
 /** @import { Cursor } from "../board/cursor.js" */
@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 
 /** Offers the course to a newcomer, until they move, close the offer or finish a lesson. */
 export class LessonOffer {
-  #isWanted = !load("offer-closed") && !load("lessons")?.length && !viewer.preferences?.lessons_done?.length;
+  #isWanted = !load("offer-closed") && !lessonsDone().size;
 
   /** @param {Cursor} cursor */
   constructor(cursor) {
