@@ -22,15 +22,13 @@ COURSE = (
         solution=(
             ("31", "A red queen fits on a black king. Choose the queen first, then the king."),
         ),
-        reminder="The red queen needs the black king.",
+        reminder="A red queen fits on a black king.",
         detours={
-            "QH cell": (
-                "That is a free cell, which comes in a later lesson. Bring the queen from there "
-                "to the king of spades."
+            "3a": (
+                "That is a free cell, which comes in a later lesson. Bring the queen from there to "
+                "the king of spades."
             ),
-            "QH empty": (
-                "An empty column takes any card. Now bring the queen to the king of spades."
-            ),
+            "34": "An empty column takes any card. Now bring the queen to the king of spades.",
         },
         praise="That is a move. Whenever you pick a card up, the places that it can go light up.",
     ),
@@ -59,9 +57,9 @@ COURSE = (
         ),
         reminder="Look for one rank lower, in the other colour.",
         detours={
-            "cell": (
-                "No card needs parking here. Each of the three can go straight to the king's "
-                "column."
+            "2a": (
+                "The queen of hearts is in a cell, but she needs no parking. She can go straight "
+                "to the king of spades."
             ),
         },
         praise=(
@@ -89,13 +87,13 @@ COURSE = (
         solution=(
             ("1h", "Every foundation starts with its ace."),
             ("2h", "After the ace comes the 2 of the same suit."),
-            ("2h", "The 2 was covering the 3, which is next."),
+            ("2h", "The 3 is free, and comes after the 2."),
         ),
         reminder="A foundation goes in order: ace, 2, 3.",
         detours={
-            "cell": (
-                "That card can wait in the cell. The hearts go to the foundation marked with a "
-                "heart."
+            "1a": (
+                "The ace of hearts is in a cell, where it can wait. The hearts go to the "
+                "foundation marked with a heart."
             ),
         },
         praise="Three are home. A double tap, or the F key, sends a card home in one go.",
@@ -129,14 +127,16 @@ COURSE = (
             ("1b", "One king is still in the way, and there are cells to spare."),
             ("1h", "The 9 of hearts is home, so the 10 is next."),
         ),
-        reminder="Move the covering cards one at a time, each to an empty cell.",
+        reminder=(
+            "Covering cards move one at a time, each to an empty cell or a place where it fits."
+        ),
         detours={
-            "cell": (
-                "That card was not covering the 10 of hearts. Cells are few, so Undo and spend "
-                "them on column 1."
+            "2a": (
+                "The 10 of hearts is still under 2 cards. Cells are few, so Undo and spend them on "
+                "the kings that cover it."
             ),
         },
-        praise="Two cells bought you one card. Next, how to get cells back.",
+        praise="The 10 is home. A cell can buy you a buried card. Next, how to get cells back.",
     ),
     Lesson(
         slug="emptying-cells",
@@ -167,12 +167,16 @@ COURSE = (
             ),
             ("a1", "Now there is a red queen for the black jack."),
         ),
-        reminder="One of the two cards makes a place for the other.",
+        reminder="One card can make a place for another.",
         detours={
-            "cell": "That leaves a card in a cell. Look for a column where it fits instead.",
+            "1c": (
+                "That fills one more cell. Undo, and look for a column where a card from a cell "
+                "fits."
+            ),
         },
         praise=(
-            "All four are free again. The order mattered: the queen made the place for the jack."
+            "All four are free again. Order matters: a queen that leaves her cell can make a place "
+            "for a jack."
         ),
     ),
     Lesson(
@@ -202,23 +206,27 @@ COURSE = (
             ),
             ("2h", "The 10 of clubs is uncovered, and next for its foundation."),
         ),
-        reminder="Take the run by its queen, and look for a black king.",
+        reminder="A run is taken by its highest card, and goes where that card fits.",
         detours={
-            "cell": (
+            "2a": (
                 "One at a time works, but it fills your cells. Undo, and choose the queen of "
                 "hearts to take all three."
             ),
         },
-        praise="Three cards in one move. How many can move at once is the next lesson.",
+        praise=(
+            "The 10 is home. A run saves both moves and cells. How many cards can move at once is "
+            "the next lesson."
+        ),
     ),
     Lesson(
         slug="run-limit",
         title="The run limit",
         teaching=(
-            "A run really travels card by card through the empty cells. So you can move one card,"
-            " plus one for each empty cell. The run limit, shown above the board, is 2 here."
+            "A run really travels card by card through the empty cells. So you can move one card, "
+            "plus one for each empty cell. That is the run limit, shown above the board."
         ),
-        task="Raise the limit to 3, then move the queen of hearts' run to the king of spades.",
+        scene="The limit is 2 here.",
+        task="Get the queen of hearts, with her jack and 10, onto the king of spades.",
         position="""
             Foundations: C-9 D-8 H-9 S-8
             Freecells: QC JD TS
@@ -242,12 +250,15 @@ COURSE = (
         ),
         reminder="Each cell that you empty raises the limit by one.",
         detours={
-            "cell": (
-                "That did not add an empty cell, so the limit has not risen. Try moving a card "
-                "from a cell to a column."
+            "2d": (
+                "The cells are full, so the limit is 1. Undo, and move a card from a cell to a "
+                "column instead."
             ),
         },
-        praise="One more empty cell, one more card. When a run will not move, look at your cells.",
+        praise=(
+            "The run is across. Each empty cell lets one more card move, so when a run will not "
+            "go, look at your cells."
+        ),
     ),
     Lesson(
         slug="empty-columns",
@@ -256,10 +267,8 @@ COURSE = (
             "An empty column takes any card or run, and you can build on it too. It is the only "
             "place in the columns that a king can move to."
         ),
-        task=(
-            "The cells are full. Clear a column for the king of spades, and send the 10 of hearts"
-            " home."
-        ),
+        scene="The cells are full, so the king of spades needs a column.",
+        task="Uncover the 10 of hearts, and send it home.",
         position="""
             Foundations: C-9 D-9 H-9 S-9
             Freecells: KD KH JD JC
@@ -282,11 +291,11 @@ COURSE = (
             ("12", "The empty column takes anything, even a king."),
             ("1h", "Nothing covers the 10 of hearts now."),
         ),
-        reminder="The king needs an empty column. Short columns are the easiest to clear.",
+        reminder="A king can move to an empty column, and short columns are the easiest to clear.",
         detours={
-            "QH column": (
-                "That clears a column, but the 10 of hearts is now under two cards. They are a "
-                "run, and full cells let only one move. Undo, and try the other black king."
+            "21": (
+                "That clears a column, but the 10 of hearts is now under 2 cards. They are a run, "
+                "and full cells let only one move. Undo, and try the other black king."
             ),
         },
         praise="An empty column is worth more than a cell. In a real deal, work towards one early.",
@@ -298,7 +307,8 @@ COURSE = (
             "Each empty column doubles the run limit, because part of a run can wait there. The "
             "column that you are moving into does not count."
         ),
-        task="Move the run of four to the king of spades.",
+        scene="The limit is 2 here, and the run has four cards.",
+        task="Get the queen of hearts, with her jack, 10 and 9, onto the king of spades.",
         position="""
             Foundations: C-7 D-8 H-9 S-9
             Freecells: KD KH KC
@@ -320,25 +330,28 @@ COURSE = (
             ),
             ("21", "The empty column doubles the limit to 4, so the whole run can go."),
         ),
-        reminder="An empty column would double the limit.",
+        reminder="Each empty column doubles the limit.",
         detours={
-            "cell": (
-                "A card in a cell lowers the limit. Undo, and clear a column by building instead."
+            "2d": (
+                "The cells are full, so the limit is 1. Undo, and clear a column by building "
+                "instead."
+            ),
+            "3d": (
+                "That clears a column but fills the last cell, so the limit is 2. Undo, and clear "
+                "the column by building instead."
             ),
         },
         praise=(
-            "One cell and one column moved four cards. With all four cells, one empty column "
-            "moves ten."
+            "The run is across. One cell and one column can move four cards. With all four cells, "
+            "one empty column moves ten."
         ),
     ),
     Lesson(
         slug="undo",
         title="Take a move back",
-        teaching=(
-            "Undo takes back a move, as many times as you like, and Redo plays it again. Here the"
-            " last cell has just gone to the queen of spades, which gained nothing."
-        ),
-        task="Undo that move. Then use the cell to get the 10 of hearts home.",
+        teaching="Undo takes back a move, as many times as you like, and Redo plays it again.",
+        scene="The last cell has gone to the queen of spades, which gained nothing.",
+        task="Undo the queen of spades' move and leave her there. Send the 10 of hearts home.",
         position="""
             Foundations: C-9 D-9 H-9 S-9
             Freecells: KD KH KC
@@ -363,22 +376,17 @@ COURSE = (
             ("1h", "The 10 of hearts is free to go home."),
         ),
         reminder="Only Undo returns a card to a place where it does not fit.",
-        detours={
-            "column": (
-                "That is allowed, but the task needs only Undo and the last cell. Undo takes this"
-                " move back too."
-            ),
-        },
         praise="Nothing is final. Try an idea, and undo it if it leads nowhere.",
     ),
     Lesson(
         slug="blocked",
         title="Get out of a block",
         teaching=(
-            "The cells are full and no card fits anywhere: this game is blocked. It is not over. "
+            "When the cells are full and no card fits anywhere, a game is blocked. It is not over. "
             "Undo until you have room, and then choose a different way."
         ),
-        task="Back out of the block, and send the 9 of hearts home.",
+        scene="This game is blocked.",
+        task="Send the 9 of hearts home. Back out of any block with Undo.",
         position="""
             Foundations: C-8 D-8 H-8 S-8
             Freecells: KC KD
@@ -395,7 +403,7 @@ COURSE = (
         goal=Goal(home=("9H",)),
         solution=(
             (UNDO, "Nothing can move, so the only way is back."),
-            (UNDO, "One more Undo brings back a red king, and a black queen could use him."),
+            (UNDO, "Undo until the king of hearts leaves his cell: a black queen could use him."),
             (
                 "15",
                 "The queen of spades covers the 9. She fits on the red king, which costs no cell.",
@@ -404,8 +412,9 @@ COURSE = (
         ),
         reminder="When nothing can move, Undo still can.",
         detours={
-            "cell": (
-                "Filling the cells is how this game got blocked. Look for a card to build on first."
+            "6c": (
+                "Filling the cells is how this game got blocked. Undo, and look for a card to "
+                "build on first."
             ),
         },
         praise=(
@@ -420,7 +429,8 @@ COURSE = (
             "Pick the card that you want, and find a place for each card on top of it before you "
             "move any. Sometimes the first move is in another column."
         ),
-        task="Send the 9 of hearts home. You have one cell.",
+        scene="You have one empty cell.",
+        task="Send the 9 of hearts home.",
         position="""
             Foundations: C-8 D-8 H-8 S-8
             Freecells: KD KH KS
@@ -441,19 +451,19 @@ COURSE = (
                 "cell on uncovering the king of clubs.",
             ),
             ("12", "The king of clubs is ready for the queen of diamonds."),
-            ("12", "The queen that you just moved is the place for the jack."),
+            ("12", "The queen of diamonds is the place for the jack."),
             ("1h", "Both cards found a place, and the 9 is free."),
         ),
-        reminder="Which card would the queen of diamonds fit on, and what covers it?",
+        reminder="Ask where each covering card could go, and what covers that place.",
         detours={
-            "QD cell": (
-                "A natural try, but now the jack needs a red queen and no cell is left. Undo, and"
-                " look for a black king."
+            "1d": (
+                "A natural try, but now the jack needs a red queen and no cell is left. Undo, and "
+                "look for a black king."
             ),
         },
         praise=(
-            "One cell moved two cards, because you looked first. In a real deal, start by "
-            "planning a way to the aces."
+            "The 9 is home. Looking first saves cells. In a real deal, start by planning a way to "
+            "the aces."
         ),
     ),
     Lesson(
@@ -481,17 +491,16 @@ COURSE = (
             ),
             ("1h", "The jack of hearts is next for his foundation."),
             ("2h", "After the jack comes the queen."),
-            ("2h", "That uncovered the jack of spades."),
+            ("2h", "The jack of spades is free, and next for his foundation."),
             ("4h", "The king of hearts finishes his suit."),
             ("4h", "The spades need their queen."),
-            ("6h", "The king that you moved aside can follow her."),
+            ("6h", "The king of spades can follow his queen."),
             ("5h", "The diamonds need their queen."),
             ("3h", "The king of diamonds is next, and he covers a queen."),
             ("3h", "Only the clubs are left: first the queen."),
             ("5h", "One card to go."),
         ),
         reminder="Each foundation needs the next card of its own suit.",
-        detours={},
         praise=(
             "You won! Now for a whole deal. Free the aces first, keep cells empty, and press Hint"
             " whenever you are unsure."

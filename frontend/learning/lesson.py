@@ -19,16 +19,23 @@ class Goal(Struct, frozen=True):
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
+    """Only `scene`, the solution's reasons and `detours` may say where cards are.
+
+    Each of those belongs to one position and is shown nowhere else. The other texts can be on the
+    page at any position, and `praise` at any that meets the goal.
+    """
+
     slug: str
     title: str
     teaching: str
+    scene: str = ""  # describes the position where the player starts
     task: str
     position: str
     opening: tuple[str, ...] = ()  # moves already made, for the player to undo
     goal: Goal
     solution: tuple[tuple[str, str], ...]  # a move or UNDO, and the reason for it
     reminder: str  # follows the rulebook's words for a refused move
-    detours: dict[str, str]  # for legal moves off the solution: "cell", or "QH cell" for one card
+    detours: dict[str, str] = {}  # a tempting move from `position`, and words for where it leads
     praise: str
 
     def as_json(self) -> dict[str, Any]:

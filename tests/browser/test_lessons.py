@@ -70,7 +70,7 @@ def test_a_wrong_move_gets_kind_words_and_the_hint_still_helps(tab):
         assert (tab.marked("hint-source"), tab.marked("hint-target")) == marked
 
     tab.drag("KD", tab.point("a"))
-    expect(tab.message).to_contain_text("was not covering the 10 of hearts")
+    expect(tab.message).to_contain_text("spend them on the kings")
     assert follow_hints(tab) == 0
     tab.button("Restart Step").click()
     assert (tab.board(), status(tab)) == (start, "playing")
@@ -83,6 +83,29 @@ def test_a_wrong_move_gets_kind_words_and_the_hint_still_helps(tab):
     begin(tab, "undo")
     tab.type("61")
     assert follow_hints(tab) == 2
+
+
+def test_a_detours_words_are_shown_only_at_its_position(tab):
+    begin(tab, "empty-columns")
+    expect(tab.page.locator("#scene")).to_be_visible()
+    tab.type("21")
+    expect(tab.message).to_contain_text("now under 2 cards")
+    expect(tab.page.locator("#scene")).to_be_hidden()
+    tab.button("Restart Step").click()
+    tab.type("23", "12", "32")
+    expect(tab.message).to_contain_text("of hearts is free to go home")
+
+
+def test_the_undo_lesson_has_a_redo_and_says_why_it_is_not_done(tab):
+    begin(tab, "undo")
+    start = tab.board()
+    tab.button("Undo").click()
+    assert tab.board() != start
+    tab.button("Redo").click()
+    assert tab.board() == start
+    tab.type("58", "15", "1h")
+    expect(tab.message).to_contain_text("Only Undo puts it back.")
+    assert follow_hints(tab) == 4
 
 
 def test_the_offer_goes_for_good_and_progress_follows_the_account(device):

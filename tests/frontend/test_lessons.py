@@ -1,9 +1,11 @@
 """The lessons, held to the rules in Python."""
 
 import json
+import os
 import random
 import re
 import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,76 +14,114 @@ from frontend.learning.course import COURSE
 from frontend.learning.lesson import UNDO
 from games.formats.paste import read_board
 from games.rules.errors import IllegalMove
-from games.rules.moves import apply, is_blocked, legal_steps, play
+from games.rules.moves import apply, legal_steps, play
 from games.rules.rulebook import rulebook
+from tests.frontend.lesson_claims import TASKS, Facts, claims_in
 from tests.support.programs import require
 
 LESSONS = {lesson.slug: lesson for lesson in COURSE}
+# Nine of the lessons have over five million positions each, so a walk has to stop somewhere.
+WALKED = int(os.environ.get("LESSON_POSITIONS", "250"))
+WANDERING_MOVES = 25
+
+claims_of = cache(claims_in)
 
 
-def boards_of(lesson):
-    """Where the player starts, and after each move of the solution. Raises if one is illegal."""
-    layout, line = read_board(lesson.position), list(lesson.opening)
-    boards = [play(layout, line)]
-    for move, _ in lesson.solution:
-        line = line[:-1] if move == UNDO else [*line, move]
-        boards.append(play(layout, line))
-    return boards
+def follow(line, moves):
+    for move in moves:
+        assert line or move != UNDO, "there is nothing to undo"
+        line = line[:-1] if move == UNDO else (*line, move)
+    return line
 
 
-def stray(board, length, chance):
-    moves = []
-    while len(moves) < length and (steps := list(legal_steps(board))):
-        step = chance.choice(steps)
-        board = apply(board, step)
-        moves.append(step.text)
-    return moves
+def solution_lines(lesson):
+    """The moves from the layout to the start, and to each later position of the solution."""
+    moves = [move for move, _ in lesson.solution]
+    return [follow(lesson.opening, moves[:count]) for count in range(len(moves) + 1)]
 
 
-@pytest.fixture(scope="module")
-def verdicts():
+def steps_from(slug, board):
+    return [] if TASKS[slug](Facts(board)) else list(legal_steps(board))
+
+
+def walk(lesson):
+    """Positions with their lines: every one that has written words, the nearest, and far ones."""
+    layout, found, waiting = read_board(lesson.position), {}, []
+
+    def visit(board, line):
+        shape = board.in_standard_order()
+        if shape not in found:
+            found[shape] = board, line
+            waiting.append((board, line))
+
+    for line in *solution_lines(lesson), *((move,) for move in lesson.detours):
+        visit(play(layout, line), line)
+    for board, line in waiting:
+        if len(found) >= WALKED:
+            break
+        for step in steps_from(lesson.slug, board):
+            visit(apply(board, step), (*line, step.text))
     chance = random.Random(1)
-    lessons = [
-        {
-            "lesson": lesson.as_json(),
-            "boards": [board.as_json() for board in boards_of(lesson)],
-            "strays": [stray(boards_of(lesson)[0], length, chance) for length in (1, 2, 4)],
-        }
-        for lesson in COURSE
-    ]
+    for _ in range(WALKED // 50):
+        board, line = layout, ()
+        while len(line) < WANDERING_MOVES and (steps := steps_from(lesson.slug, board)):
+            step = chance.choice(steps)
+            board, line = apply(board, step), (*line, step.text)
+            visit(board, line)
+    return list(found.values())
+
+
+def ask_tutor(lesson, lines):
     command = [require("node"), Path(__file__).with_name("tutor.js")]
-    given = json.dumps({"rulebook": rulebook(), "lessons": lessons})
-    ran = subprocess.run(command, input=given, capture_output=True, text=True, check=True)
-    return dict(zip(LESSONS, json.loads(ran.stdout), strict=True))
+    given = json.dumps({"rulebook": rulebook(), "lesson": lesson.as_json(), "lines": lines})
+    return json.loads(subprocess.check_output(command, input=given, text=True))
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_the_solution_reaches_the_goal_with_its_last_move(verdicts, slug):
-    assert verdicts[slug]["reached"] == [False] * len(LESSONS[slug].solution) + [True]
+def test_each_position_gets_true_words_and_a_way_on(slug):
+    lesson, heard = LESSONS[slug], set()
+    layout, positions = read_board(lesson.position), walk(lesson)
+    start = play(layout, lesson.opening).in_standard_order()
+    answers = ask_tutor(lesson, [line for _, line in positions])
+    for (board, line), said in zip(positions, answers, strict=True):
+        facts = Facts(board)
+        assert said["done"] == TASKS[slug](facts), line
+        assert said["at_start"] == (board.in_standard_order() == start), line
+        assert said["remark"] or said["at_start"], f"silent after {line}"
+        assert said["why"] or said["done"], f"no hint after {line}"
+        assert (said["remark"] == lesson.praise) == said["done"], line
+        shown = [lesson.teaching, lesson.task, lesson.reminder, said["remark"], said["why"]]
+        shown += [lesson.scene] * said["at_start"]
+        heard.update(shown)
+        for text in shown:
+            for words, holds, arguments in claims_of(slug, text):
+                assert holds(facts, *arguments), f"{words!r} is false after {line}"
+        assert TASKS[slug](Facts(play(layout, follow(line, said["hints"])))), f"stuck after {line}"
+
+    assert {lesson.scene, *lesson.detours.values(), *(why for _, why in lesson.solution)} <= heard
+    general = {"", lesson.teaching, lesson.task, lesson.reminder, lesson.praise}
+    unchecked = [text for text in heard - general if not claims_of(slug, text)]
+    assert all("finds no short way" in text for text in unchecked), unchecked
 
 
-def test_hints_finish_every_lesson_after_stray_moves(verdicts):
-    assert {slug: each["stranded"] for slug, each in verdicts.items() if each["stranded"]} == {}
+@pytest.mark.parametrize("slug", LESSONS)
+def test_the_solution_meets_the_task_with_its_last_move(slug):
+    layout = read_board(LESSONS[slug].position)
+    *earlier, last = (Facts(play(layout, line)) for line in solution_lines(LESSONS[slug]))
+    assert TASKS[slug](last)
+    assert not any(map(TASKS[slug], earlier))
 
 
 @pytest.mark.parametrize("slug", ["run-limit", "doubling"])
 def test_the_run_is_too_long_at_first(slug):
     with pytest.raises(IllegalMove) as refused:
-        play(boards_of(LESSONS[slug])[0], [LESSONS[slug].solution[-1][0]])
+        play(read_board(LESSONS[slug].position), [LESSONS[slug].solution[-1][0]])
     assert refused.value.reason == "run_too_long"
 
 
-def test_the_block_is_a_block_and_the_win_a_win():
-    assert is_blocked(boards_of(LESSONS["blocked"])[0])
-    assert boards_of(COURSE[-1])[-1].is_won
-
-
-def test_slugs_and_detours_are_spelled_as_their_readers_expect():
+def test_slugs_are_distinct_and_fit_the_preference():
     assert len(LESSONS) == len(COURSE)
-    for lesson in COURSE:
-        assert re.fullmatch("[a-z-]+", lesson.slug)
-        for key in lesson.detours:
-            assert re.fullmatch("([A2-9TJQK][CDHS] )?(home|cell|column|empty)", key)
+    assert all(re.fullmatch("[a-z-]+", slug) for slug in LESSONS)
 
 
 @pytest.mark.django_db

@@ -1,32 +1,33 @@
-// Reads lessons from standard input, and prints what the browser's own goal check and tutor make of them.
+// Reads a lesson and lines of play from standard input, and prints what the browser's tutor says after each.
 
 import { readFileSync } from "node:fs";
 import { Rules } from "../../frontend/static/frontend/js/rules/rules.js";
-import { advance } from "../../frontend/static/frontend/js/rules/timeline.js";
+import { advance, timelineAt } from "../../frontend/static/frontend/js/rules/timeline.js";
 import { isReached } from "../../frontend/static/frontend/learning/goal.js";
 import { Tutor } from "../../frontend/static/frontend/learning/tutor.js";
 
-const MOST_HINTS = 30;
-const { rulebook, lessons } = JSON.parse(readFileSync(0, "utf8"));
+const MOST_HINTS = 80;
+const { rulebook, lesson, lines } = JSON.parse(readFileSync(0, "utf8"));
 const rules = new Rules(rulebook);
+const tutor = new Tutor(rules, lesson);
+const layout = timelineAt({ board: lesson.position, moves: 0, undos: 0 });
 
-const after = (timeline, move) => advance(rules, timeline, move ? { type: "move", move, auto: false } : { type: "undo" });
+const after = (timeline, move) => advance(rules, timeline, move === "undo" ? { type: "undo" } : { type: "move", move, auto: false });
 
-function hintsFinish(tutor, stray) {
-  let timeline = stray.reduce(after, tutor.start);
-  for (let hints = 0; timeline && hints < MOST_HINTS; hints += 1) {
-    if (isReached(tutor.lesson.goal, timeline.board)) return true;
-    timeline = after(timeline, tutor.advise(timeline.board).step?.text);
+function hintsFrom(timeline) {
+  const moves = [];
+  while (timeline && moves.length < MOST_HINTS && !isReached(lesson.goal, timeline.board)) {
+    moves.push(tutor.advise(timeline.board).step?.text ?? "undo");
+    timeline = after(timeline, moves.at(-1));
   }
-  return false;
+  return moves;
 }
 
-function judge({ lesson, boards, strays }) {
-  const tutor = new Tutor(rules, lesson);
-  return {
-    reached: boards.map((board) => isReached(lesson.goal, board)),
-    stranded: strays.filter((stray) => !hintsFinish(tutor, stray)),
-  };
+function said(line) {
+  const timeline = line.reduce(after, layout);
+  const { board } = timeline;
+  const done = isReached(lesson.goal, board);
+  return { done, at_start: tutor.isStart(board), remark: tutor.remark(board), why: done ? "" : tutor.advise(board).why, hints: hintsFrom(timeline) };
 }
 
-process.stdout.write(JSON.stringify(lessons.map(judge)));
+process.stdout.write(JSON.stringify(lines.map(said)));

@@ -2,7 +2,7 @@ import { pileName, runName } from "../js/board/names.js";
 import { byId } from "../js/play/dom.js";
 import { prompt } from "../js/play/messages.js";
 import { HOME, cardsIn } from "../js/rules/piles.js";
-import { movedBy } from "./tutor.js";
+import { movedBy } from "./positions.js";
 
 /** @import { BoardView } from "../js/board/view.js" */
 /** @import { Tutor } from "./tutor.js" */
@@ -34,7 +34,6 @@ export class TutorialHint {
   }
 
   close() {
-    if (this.#stage) prompt("");
     this.#stage = 0;
     this.view.mark("hint-source");
     this.view.mark("hint-target");

@@ -13,6 +13,7 @@ const keys = new Keys(practice);
 // A typed move swallows an Enter that follows it, but on this link Enter is meant.
 byId("onward").addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
 byId("undo").addEventListener("click", () => practice.undo());
+byId("redo").addEventListener("click", () => practice.redo());
 byId("restart").addEventListener("click", () => practice.restart());
 byId("hint").addEventListener("click", () => {
   keys.typing.clear();

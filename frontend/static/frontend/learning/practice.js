@@ -12,7 +12,8 @@ import { RANKS } from "../js/rules/piles.js";
 import { advance } from "../js/rules/timeline.js";
 import { isReached } from "./goal.js";
 import { TutorialHint } from "./hint.js";
-import { Tutor, movedBy } from "./tutor.js";
+import { movedBy } from "./positions.js";
+import { Tutor } from "./tutor.js";
 
 /** @import { Rules } from "../js/rules/rules.js" */
 
@@ -73,6 +74,7 @@ export class Practice {
 
   closeHint() {
     this.tutorialHint.close();
+    prompt(this.tutor.remark(this.timeline.board));
   }
 
   // `Keys` calls these three for Shift+I and P.
@@ -107,7 +109,6 @@ export class Practice {
     const before = this.view.board;
     this.#play({ type: "move", move: step.text, auto: false });
     announce(`${capitalised(runName(rules, movedBy(before, step)))} to ${pileName(rules, step.target)}.`);
-    if (!this.#isDone) prompt(this.tutor.remark(before, step));
   }
 
   /**
@@ -134,7 +135,9 @@ export class Practice {
     setText("run-limit", limit > RANKS.length ? "–" : limit);
     byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
     byId("lesson").dataset.status = isDone ? "done" : "playing";
-    prompt(isDone ? this.lesson.praise : "");
+    byId("redo").setAttribute("aria-disabled", String(!timeline.redo.length));
+    byId("scene").hidden = !this.tutor.isStart(timeline.board);
+    prompt(this.tutor.remark(timeline.board));
     if (isDone) {
       finishLesson(this.lesson.slug);
       /** @type {HTMLElement} */ (byId("onward").firstElementChild).focus();

@@ -1,28 +1,25 @@
-import { COLUMNS, HOME, apply, cardsIn, cellsOf, isCell, sourcesOf, spotsOf } from "../js/rules/piles.js";
+import { apply } from "../js/rules/piles.js";
 import { advance, timelineAt } from "../js/rules/timeline.js";
-import { isReached } from "./goal.js";
+import { isReached, spoiltPair } from "./goal.js";
+import { findWay } from "./pathfinder.js";
+import { shapeOf, stepsOf } from "./positions.js";
+import { standing, whySpoilt } from "./standing.js";
 
 /** @import { Rules } from "../js/rules/rules.js" */
 
-// Two or three moves deep, which a phone searches without a noticeable wait.
-const SEARCHED_POSITIONS = 1500;
-
 /**
- * The same for positions that differ only in which cell or column holds what.
- * @param {Board} board
+ * Knows one lesson's ways to its goal, and what to say at a position. It has no DOM.
+ * Written words are filed under the one position that they describe. All others are read off the board.
  */
-const shapeOf = ({ columns, cells }) => `${columns.map(String).sort().join("/")}|${cells.filter(Boolean).sort()}`;
-
-/**
- * @param {Board} board
- * @param {Step} step
- */
-export const movedBy = (board, { source, count }) => cardsIn(board, source).slice(-count);
-
-/** Knows one lesson's way to its goal, and what to say about a move. It has no DOM. */
 export class Tutor {
-  /** @type {Map<string, Advice & { board: Board }>} */
-  #line = new Map();
+  /** @type {Map<string, string>} the solution's reasons, by shape */
+  #reasons = new Map();
+  /** @type {Map<string, string>} the words for detours, by shape */
+  #detours = new Map();
+  /** @type {Set<string>} the shapes at which the solution undoes */
+  #retreats = new Set();
+  /** @type {Map<string, string>} the shape that the hint leads to from each. It never changes, so hints cannot go round in a circle. */
+  #onward = new Map();
 
   /**
    * @param {Rules} rules
@@ -35,39 +32,67 @@ export class Tutor {
     this.start = lesson.opening.reduce((timeline, move) => this.#after(timeline, move), layout);
     let timeline = this.start;
     for (const [move, why] of lesson.solution) {
-      const { board } = timeline;
-      const step = rules.read(board, move);
-      this.#line.set(shapeOf(board), { board, why, step: "text" in step ? step : undefined });
+      const shape = shapeOf(timeline.board);
       timeline = this.#after(timeline, move);
+      this.#reasons.set(shape, why);
+      if (move === "undo") this.#retreats.add(shape);
+      else this.#onward.set(shape, shapeOf(timeline.board));
     }
+    for (const [move, words] of Object.entries(lesson.detours)) this.#detours.set(shapeOf(this.#after(layout, move).board), words);
+  }
+
+  /** @param {Board} board */
+  isStart(board) {
+    return shapeOf(board) === shapeOf(this.start.board);
   }
 
   /**
-   * The solution's next move, else a short way of the player's own, else back towards the solution.
+   * The words for a position. The start has none, since the teaching and the scene speak there.
+   * @param {Board} board
+   */
+  remark(board) {
+    const { rules, lesson } = this;
+    if (isReached(lesson.goal, board)) return lesson.praise;
+    if (this.isStart(board)) return "";
+    const shape = shapeOf(board);
+    const words = this.#detours.get(shape) ?? this.#deadEnd(board);
+    return words ?? `${this.#reasons.has(shape) ? "Good." : "That is allowed."} ${standing(rules, lesson.goal, board)}`;
+  }
+
+  /**
+   * The solution's next move, else a way of the player's own, else back towards the solution.
    * @param {Board} board
    * @returns {Advice}
    */
   advise(board) {
-    const known = this.#line.get(shapeOf(board));
-    if (known) return { why: known.why, step: known.step && this.#translated(known.step, known.board, board) };
-    const step = this.#search(board);
-    if (step) return { why: `You took another way, and it still works. ${this.lesson.reminder}`, step };
-    return { why: "The task has become harder from here. Go back a move, or use Restart Step." };
+    const { rules, lesson } = this;
+    const shape = shapeOf(board);
+    const written = this.#reasons.get(shape);
+    const deadEnd = this.#deadEnd(board);
+    if (!written && !deadEnd && !this.#onward.has(shape)) this.#learnWay(board);
+    const step = stepsOf(rules, board).find((each) => shapeOf(apply(board, each)) === this.#onward.get(shape));
+    if (written) return { why: written, step };
+    if (step) return { why: `There is a way on from here. ${standing(rules, lesson.goal, board)}`, step };
+    return { why: deadEnd ?? "The hint finds no short way from here. Go back a move, or use Restart Step." };
   }
 
   /**
-   * Words for a legal move that has not reached the goal.
-   * @param {Board} before
-   * @param {Step} step
+   * @param {Board} board
+   * @returns {string | undefined} why only Undo helps, where that is plain to see
    */
-  remark(before, step) {
-    const board = apply(before, step);
-    if (this.#line.has(shapeOf(board))) return "";
-    if (!this.#steps(board).length) return "No moves are left. That happens to everyone: Undo takes you back.";
-    if (!this.#line.has(shapeOf(before))) return "";
-    const { detours } = this.lesson;
-    const kind = kindOf(before, step.target);
-    return detours[`${movedBy(before, step)[0]} ${kind}`] ?? detours[kind] ?? "That is allowed. Carry on, or Undo if it was not what you meant.";
+  #deadEnd(board) {
+    const pair = spoiltPair(this.rules, this.lesson.goal, board);
+    if (pair) return whySpoilt(this.rules, pair, board);
+    if (!stepsOf(this.rules, board).length) return "No moves are left. That happens to everyone: Undo takes you back.";
+    return undefined;
+  }
+
+  /** @param {Board} board */
+  #learnWay(board) {
+    const way = findWay(this.rules, this.lesson.goal, board, this.#retreats);
+    for (let index = 0; index + 1 < way.length && !this.#onward.has(way[index]); index += 1) {
+      this.#onward.set(way[index], way[index + 1]);
+    }
   }
 
   /**
@@ -79,57 +104,4 @@ export class Tutor {
     if (!next) throw new Error(`The lesson's move ${move} is not legal.`);
     return next;
   }
-
-  /**
-   * The same move on a board where the player chose other cells or empty columns.
-   * @param {Step} step
-   * @param {Board} written
-   * @param {Board} board
-   */
-  #translated(step, written, board) {
-    const source = spotsOf(board).get(movedBy(written, step)[0])?.pile;
-    const outcome = shapeOf(apply(written, step));
-    return this.#steps(board).find((each) => each.source === source && shapeOf(apply(board, each)) === outcome);
-  }
-
-  /**
-   * @param {Board} from
-   * @returns {Step | undefined} the first move of a shortest way to the goal
-   */
-  #search(from) {
-    /** @type {Map<string, { board: Board, first?: Step }>} */
-    const found = new Map([[shapeOf(from), { board: from }]]);
-    for (const { board, first } of found.values()) {
-      for (const step of this.#steps(board)) {
-        const next = apply(board, step);
-        const shape = shapeOf(next);
-        if (found.has(shape)) continue;
-        if (isReached(this.lesson.goal, next)) return first ?? step;
-        found.set(shape, { board: next, first: first ?? step });
-      }
-      if (found.size > SEARCHED_POSITIONS) break;
-    }
-    return undefined;
-  }
-
-  /** @param {Board} board */
-  #steps(board) {
-    return sourcesOf(board).flatMap((source) => {
-      const counts = Array.from({ length: this.rules.topRun(cardsIn(board, source)) }, (_, index) => index + 1);
-      return [HOME, ...COLUMNS, ...cellsOf(board)]
-        .flatMap((target) => counts.map((count) => this.rules.resolve(board, { source, target, count })))
-        .filter((step) => "text" in step);
-    });
-  }
-}
-
-/**
- * A destination as a lesson's `detours` name it.
- * @param {Board} board
- * @param {string} target
- */
-function kindOf(board, target) {
-  if (target === HOME) return "home";
-  if (isCell(target)) return "cell";
-  return cardsIn(board, target).length ? "column" : "empty";
 }
