@@ -351,7 +351,7 @@ COURSE = (
         title="Take a move back",
         teaching="Undo takes back a move, as many times as you like, and Redo plays it again.",
         scene="The last cell has gone to the queen of spades, which gained nothing.",
-        task="Undo the queen of spades' move and leave her there. Send the 10 of hearts home.",
+        task="Undo the queen's move, and leave her on the jack. Send the 10 of hearts home.",
         position="""
             Foundations: C-9 D-9 H-9 S-9
             Freecells: KD KH KC

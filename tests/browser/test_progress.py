@@ -1,4 +1,4 @@
-"""Finished lessons and settings are kept with the player, whatever becomes of the device's storage."""
+"""Finished lessons and settings are kept with the player, even if the device forgets them."""
 
 from playwright.sync_api import expect
 
