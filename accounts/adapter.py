@@ -1,16 +1,41 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.access import announce_change
+from accounts.models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_password_mismatch": "That name and password do not match.",
-        "username_taken": "That name is taken.",
         "too_many_login_attempts": "Too many wrong passwords. Try again in five minutes.",
     }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        super().clean_username(username, shallow=True)
+        name: str = User.normalize_username(username)
+        if not shallow:
+            User(username=name).check_name_is_free()
+        return name
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """allauth alone would find a name in another case only if it is in ASCII."""
+        if account := User.objects.named(credentials.get("username", "")).first():
+            credentials["username"] = account.username
+        return super().authenticate(request, **credentials)
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Counts wrong guesses against the password, so that a new one ends a lock-out."""
+        if account := User.objects.named(credentials.get("username", "")).first():
+            credentials = {"username": f"{account.pk} {account.get_session_auth_hash()}"}
+        super().pre_authenticate(request, **credentials)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        """To the address as stored. The one that was typed may only resemble it."""
+        super().send_password_reset_mail(user, user.email, context)
 
     def logout(self, request: HttpRequest) -> None:
         player_id = request.user.pk

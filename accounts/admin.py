@@ -6,11 +6,11 @@ from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
-from accounts.deletion import delete_player
+from accounts.deletion import FORMER_STAFF, delete_player
 from accounts.groups import CURATORS
-from accounts.models import User
+from accounts.models import NameTaken, User
 
 # A user's own email field is the one that counts.
 admin.site.unregister(EmailAddress)
@@ -42,7 +42,21 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     actions = ("make_curators", "unmake_curators")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
-        return super().get_queryset(request).prefetch_related("groups")
+        users = super().get_queryset(request).exclude(username=FORMER_STAFF)
+        return users.prefetch_related("groups")
+
+    def get_search_results(
+        self, request: HttpRequest, users: QuerySet[User], text: str
+    ) -> tuple[QuerySet[User], bool]:
+        found, has_repeats = super().get_search_results(request, users, text)
+        return found | users.filter(pk__in=User.objects.named(text.strip())), has_repeats
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except NameTaken:
+            # The name went after the form had checked it. This time the form will say so.
+            return super().changeform_view(request, *args, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         # A guest's name breaks the rule for accounts, and would keep the form from saving.

@@ -3,7 +3,7 @@
 from django.contrib import auth
 from django.http import HttpRequest
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
 from accounts.addresses import address_of
@@ -56,6 +56,13 @@ class BrowserAuthentication(SessionAuthentication):
             return None
         self.enforce_csrf(request)
         return player, None
+
+    def enforce_csrf(self, request: Request) -> None:
+        try:
+            super().enforce_csrf(request)
+        except PermissionDenied as error:
+            advice = "This page is out of date, or its cookies were cleared. Reload it."
+            raise PermissionDenied(f"{advice} ({error.detail})") from error
 
 
 def caller(request: Request) -> object:

@@ -1,15 +1,20 @@
 import secrets
 
 from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.dispatch import Signal
 
 from accounts.access import announce_change
+from accounts.lookalikes import NameKeys
 from accounts.models import User
 
 # Sent with `player_id`. Whoever keeps the player's games removes them, and last of all the player.
 player_deleted = Signal()
+
+# The name of the one row that inherits what deleted staff did in the admin. No account can have it.
+FORMER_STAFF = "a deleted account"
 
 
 @transaction.atomic
@@ -17,15 +22,26 @@ def delete_player(player: User) -> None:
     """The name, the address and every way in go at once. Thousands of games take longer."""
     User.objects.filter(pk=player.pk).update(
         username=f"deleted-{secrets.token_hex(8)}",
+        **dict.fromkeys(NameKeys._fields),
         email="",
+        unconfirmed_email="",
         password=make_password(None),
         preferences={},
         is_guest=True,
         private_games=True,
     )
     EmailAddress.objects.filter(user=player.pk).delete()
+    _keep_admin_history(player)
     shut_out(player.pk)
     player_deleted.send(User, player_id=player.pk)
+
+
+def _keep_admin_history(player: User) -> None:
+    """Django deletes the admin's log entries with their author, rulings and bans among them."""
+    entries = LogEntry.objects.filter(user=player.pk)
+    if entries.exists():
+        locked = {"is_active": False, "password": make_password(None)}
+        entries.update(user=User.objects.get_or_create(locked, username=FORMER_STAFF)[0])
 
 
 def shut_out(player_id: int) -> None:

@@ -1,18 +1,33 @@
 import secrets
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, models, transaction
+from django.db.models import Q
 from django.db.models.functions import Upper
 
-from accounts.names import NAME_RULE, validate_name
+from accounts.lookalikes import NameKeys, fold, keys_of
+from accounts.names import LONGEST_TYPED, NAME_RULE, validate_name
 
 NAME_TAKEN = "That name is taken."
+NAME_ALIKE = "That name looks too much like one that is taken."
+
+
+class NameTaken(ValidationError):
+    pass
 
 
 class Players(UserManager["User"]):
+    def named(self, typed: str) -> models.QuerySet["User"]:
+        """The player with this name in any case or normal form, but never with a look-alike."""
+        if len(typed) > LONGEST_TYPED or "\0" in typed:
+            return self.none()
+        # Guests, and rows that were made in bulk, have no keys.
+        return self.filter(Q(folded_name=fold(typed)) | Q(username__in=[typed, fold(typed)]))
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
@@ -29,6 +44,14 @@ class User(AbstractUser):
     is_guest = models.BooleanField(default=False)
     private_games = models.BooleanField(default=False)
     preferences = models.JSONField(default=dict, blank=True)
+    unconfirmed_email = models.EmailField(blank=True, editable=False)
+
+    # An account's `NameKeys`. They are null for a guest, whom the unique indexes then ignore.
+    folded_name = models.TextField(null=True, editable=False)  # noqa: DJ001
+    written_shape = models.TextField(null=True, editable=False)  # noqa: DJ001
+    folded_shape = models.TextField(null=True, editable=False)  # noqa: DJ001
+    # 0, except for an account that already looked like an older one when the keys were added.
+    lookalike_number = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[Players] = Players()
 
@@ -39,7 +62,50 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Upper("username"), name="one_name_in_any_case", violation_error_message=NAME_TAKEN
             ),
+            *(
+                models.UniqueConstraint(fields=[key, "lookalike_number"], name=f"one_{key}")
+                for key in NameKeys._fields
+            ),
         )
+
+    def save(self, **options: Any) -> None:
+        """Raises `NameTaken`, even if the other account was made a moment ago."""
+        fields = options.get("update_fields")
+        if self.is_guest or (fields is not None and "username" not in fields):
+            return super().save(**options)
+        if fields:
+            options["update_fields"] = {*fields, *NameKeys._fields, "lookalike_number"}
+        self._claim_name()
+        try:
+            with transaction.atomic():
+                return super().save(**options)
+        except IntegrityError:
+            self.check_name_is_free()
+            raise
+
+    def clean(self) -> None:
+        super().clean()
+        try:
+            self._claim_name()
+        except NameTaken as error:
+            raise ValidationError({"username": error}) from error
+
+    def check_name_is_free(self) -> None:
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise NameTaken(NAME_TAKEN)
+        keys = keys_of(self.username)
+        alike = Q(written_shape=keys.written_shape) | Q(folded_shape=keys.folded_shape)
+        if User.objects.filter(alike).exclude(pk=self.pk).exists():
+            raise NameTaken(NAME_ALIKE)
+
+    def _claim_name(self) -> None:
+        """An account may keep the name that it has, whatever it looks like."""
+        self.username = self.normalize_username(self.username)
+        keys = keys_of(self.username)
+        if not self.is_guest and keys != (self.folded_name, self.written_shape, self.folded_shape):
+            self.check_name_is_free()
+            self.folded_name, self.written_shape, self.folded_shape = keys
+            self.lookalike_number = 0
 
 
 class Token(models.Model):

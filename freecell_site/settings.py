@@ -169,6 +169,7 @@ GUESSING_LIMITS = {
     "change_password": "10/5m/user",
     "reset_password": "100/h/ip,5/h/key",
     "reset_password_from_key": "100/m/ip",
+    "confirm_address": "10/h/user,100/h/ip,5/h/key",
 }
 ACCOUNT_RATE_LIMITS = GUESSING_LIMITS if RATE_LIMITS_ON else False
 # allauth counts in the cache. The database is shared by every process, and needs no Redis.
@@ -187,7 +188,8 @@ LOG_LEVEL = environment.choice("FREECELL_LOG_LEVEL", "warning", "info", "error")
 MAIL = environment.mail("EMAIL_URL")
 MAIL_DELIVERY_BACKEND = MAIL.pop("EMAIL_BACKEND")
 globals().update(MAIL)
-if not environment.text("EMAIL_URL") and (PUBLIC_URL or LOG_FORMAT == "json"):
+SENDS_MAIL = bool(environment.text("EMAIL_URL").strip())
+if not SENDS_MAIL and (PUBLIC_URL or LOG_FORMAT == "json"):
     # Here the console is a log that is kept, and a reset link is as good as a password.
     MAIL_DELIVERY_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = DATA_DIR / "mail"
@@ -216,6 +218,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "frontend.viewer.context",
+                "frontend.account.emails.context",
             ]
         },
     }

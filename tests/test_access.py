@@ -106,6 +106,8 @@ ROUTES = {
         for page in ("inactive", "reset", "reset/sent", "reset/done")
     },
     "GET account/^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$": EVERYONE,
+    "POST account/email/again": "302 302 302 302 302 302",
+    "GET account/email/confirm/<slug:key>": ACCOUNTS,
     "POST account/tokens/<int:token_id>/revoke": "302 302 302 302 302 302",
     "GET admin/login/": "302 302 403 403 302 302",
     "GET admin/logout/": ACCOUNTS,
@@ -230,6 +232,7 @@ def url_of(route, game):
         "<slug:game_id>": game.id,
         "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
         "<slug:slug>": "moving",
+        "<slug:key>": "key",
         "<str:difficulty>": "relaxed",
         r"<\w+:text>": 1,
         "<int:token_id>": "<int:token_id>" in route and Token.objects.get(user=game.player).pk,

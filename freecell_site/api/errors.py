@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -23,6 +24,10 @@ STATUSES = {
     Unavailable: 503,
     Refusal: 409,
 }
+SIGNED_OUT = (
+    "You are signed out, perhaps because the password was changed or cookies were cleared. "
+    "Sign in again, or reload the page to play as a guest. A program must send a token."
+)
 
 
 class Problem(msgspec.Struct):
@@ -36,7 +41,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response(problem(refusal.reason, refusal.message), status_of(refusal))
     if response := exception_handler(error, context):
         detail = response.data["detail"]
-        response.data = problem(detail.code, str(detail))
+        message = SIGNED_OUT if isinstance(error, NotAuthenticated) else str(detail)
+        response.data = problem(detail.code, message)
     return response
 
 

@@ -2,15 +2,17 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.costs import PASSWORDS, QUICK
-from frontend.account import views
+from frontend.account import emails, views
 
 urlpatterns = [
     path("", QUICK(views.overview), name="account"),
-    path("sign-up", QUICK(allauth.signup, POST=PASSWORDS), name="account_signup"),
+    path("sign-up", QUICK(views.SignUp.as_view(), POST=PASSWORDS), name="account_signup"),
     path("sign-in", QUICK(allauth.login, POST=PASSWORDS), name="account_login"),
     path("sign-out", QUICK(allauth.logout), name="account_logout"),
     path("inactive", QUICK(allauth.account_inactive), name="account_inactive"),
-    path("email", QUICK(views.change_email, POST=PASSWORDS), name="account_change_email"),
+    path("email", QUICK(emails.change, POST=PASSWORDS), name="account_change_email"),
+    path("email/again", QUICK(emails.send_again), name="account_send_confirmation"),
+    path("email/confirm/<slug:key>", QUICK(emails.confirm), name="account_confirm_address"),
     path(
         "password", QUICK(allauth.password_change, POST=PASSWORDS), name="account_change_password"
     ),

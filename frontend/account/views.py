@@ -1,6 +1,7 @@
 from typing import cast
 
 from allauth.account.adapter import get_adapter
+from allauth.account.views import SignupView
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -11,11 +12,24 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.deletion import delete_player
-from accounts.models import User
+from accounts.models import NameTaken, User
 from accounts.tokens import MOST_TOKENS, issue_token, revoke_tokens
-from frontend.account import forms
+from frontend.account import emails, forms
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class SignUp(SignupView):
+    def form_valid(self, form: forms.SignUp) -> HttpResponse:
+        try:
+            response = super().form_valid(form)
+        except NameTaken as error:  # by another sign-up, since the form checked it
+            form.add_error("username", error)
+            response = self.form_invalid(form)
+        else:
+            if self.user.unconfirmed_email:
+                emails.send_confirmation(self.request, self.user)
+        return cast(HttpResponse, response)
 
 
 @login_required
@@ -46,19 +60,6 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
         messages.success(request, "The token is revoked.")
     else:
         messages.info(request, "Your account no longer has that token.")
-    return redirect("account")
-
-
-@login_required
-@form_page
-def change_email(request: HttpRequest) -> HttpResponse:
-    account = cast(User, request.user)
-    form = forms.ChangeEmail(request, initial={"email": account.email})
-    if not form.is_valid():
-        return render(request, "account/change_email.html", {"form": form})
-    account.email = form.cleaned_data["email"]
-    account.save(update_fields=["email"])
-    messages.success(request, f"Your email address is {'saved' if account.email else 'removed'}.")
     return redirect("account")
 
 

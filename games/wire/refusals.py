@@ -9,6 +9,7 @@ from cachetools import TTLCache, cached
 from games.rules.errors import BadInput, Refusal
 from games.services.errors import Unavailable
 from games.store.threads import DATABASE_FAILURES
+from games.wire.wording import in_plain_words
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +21,7 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, msgspec.ValidationError):
-        return BadInput("bad_request", f"{error}.")
+        return BadInput("bad_request", in_plain_words(error))
     _log_failure(str(error))
     return Unavailable("unavailable", "The server cannot use its database. Try again shortly.")
 

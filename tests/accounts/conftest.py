@@ -1,6 +1,7 @@
 import pytest
 from django.core.cache import cache
 
+from accounts.models import User
 from tests.accounts.visitor import Visitor
 
 
@@ -18,7 +19,8 @@ def visitor(store):
 def member(store):
     """Signed in as player1."""
     member = Visitor()
-    assert member.sign_up(email="player1@example.com").status_code == 302
+    assert member.sign_up().status_code == 302
+    User.objects.filter(username="player1").update(email="player1@example.com")
     return member
 
 

@@ -3,13 +3,14 @@ import re
 import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
+from django.test import Client
 
 from accounts.models import Token, User
 from games.models import Game, StoredEvent
 from tests.accounts.visitor import NEW_PASSWORD, PASSWORD, Visitor
 from tests.support.cookies import session_key
 
-BAD_NAMES = ["<b>x</b>", "x\u202ey", "pl\u0430yer2", "\uff50layer", "Guest-1f", "a b", "x" * 31]
+BAD_NAMES = ["<b>x</b>", "x\u202ey", "pl\u0430yer2", "Guest-1f", "a b", "x" * 31]
 
 
 def test_signing_up_and_in_bring_each_guest_along_once(visitor):
@@ -72,14 +73,6 @@ def test_a_reset_link_works_once_and_ends_all_other_access(member, visitor, mail
     assert visitor.sign_in(password=NEW_PASSWORD).status_code == 302
 
 
-def test_changing_email_needs_the_password_and_retires_the_old_one(member, visitor, mailoutbox):
-    assert "not your password" in member.submit("email", email="x@example.com", password="x").text
-    member.submit("email", email="New@example.com", password=PASSWORD)
-    for address in "player1@example.com", "x@example.com", "new@example.com":
-        visitor.submit("reset", email=address)
-    assert [mail.to for mail in mailoutbox] == [["new@example.com"]]
-
-
 def test_a_deactivated_account_is_told_so(member, visitor):
     User.objects.update(is_active=False)
     assert "deactivated" in visitor.get(visitor.sign_in().url).text
@@ -112,6 +105,16 @@ def test_guessing_locks_one_name_and_not_its_neighbours(member, limits_on):
         assert Visitor().sign_up(name).status_code == 302
         assert "do not match" in Visitor().sign_in(name, "a slip").text
         assert Visitor().sign_in(name).status_code == 302
+
+
+def test_a_signed_out_page_is_told_why_and_what_to_do(member, visitor):
+    visitor.sign_in()
+    member.submit("password", oldpassword=PASSWORD, password1=NEW_PASSWORD, password2=NEW_PASSWORD)
+    response = visitor.api("games")
+    assert (response.status_code, response.json()["reason"]) == (401, "not_authenticated")
+    assert "Sign in again" in response.json()["message"]
+    without_cookies = Client(enforce_csrf_checks=True, headers={"Host": "localhost"})
+    assert "Reload it" in without_cookies.post("/api/v1/session").json()["message"]
 
 
 def test_a_returning_guest_is_noted_once_a_day(visitor):

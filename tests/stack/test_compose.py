@@ -181,6 +181,9 @@ def test_no_log_holds_a_secret_even_when_things_fail(stack):
     """Last, since it kills the apps."""
     guest, http = Guest(stack), stack.client()
     sign_up(http, "player2", email="player2@example.com")
+    [mail] = wait_until(lambda: list(stack.folder.glob("data/mail/*")), "the confirmation")
+    submit(http, re.search(r"/account/email/\S+", wait_until(mail.read_text, "its text"))[0])
+    mail.unlink()
     session = session_key(http.cookies)
     submit(stack.client(), "/account/reset", email="player2@example.com")
     [mail] = wait_until(lambda: list(stack.folder.glob("data/mail/*")), "the mail")

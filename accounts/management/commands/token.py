@@ -27,7 +27,7 @@ class Command(BaseCommand):
 
 
 def _account(name: str, create: bool) -> User:
-    if account := User.objects.filter(username__iexact=name, is_guest=False).first():
+    if account := User.objects.named(name).filter(is_guest=False).first():
         if not account.is_active:
             raise CommandError(f"The account {account} is deactivated.")
         return account
