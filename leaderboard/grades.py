@@ -17,6 +17,13 @@ class Grade(IntEnum):
     first = 2
 
 
+# What keeps one win off the boards, whoever its player is.
+WITHHELD = (
+    When(game__ruling__verdict=Ruling.Verdict.STRUCK, then=Value("struck")),
+    When(too_fast=True, game__ruling__isnull=True, then=Value("held")),
+)
+
+
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
     """Adds `grade`, and `listing`: listed, guest, banned, struck or held."""
     player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
@@ -33,8 +40,7 @@ def graded(results: QuerySet[Result]) -> QuerySet[Any]:
         ),
         listing=Case(
             When(game__owner__ban__isnull=False, then=Value("banned")),
-            When(game__ruling__verdict=Ruling.Verdict.STRUCK, then=Value("struck")),
-            When(too_fast=True, game__ruling__isnull=True, then=Value("held")),
+            *WITHHELD,
             When(game__owner__is_guest=True, then=Value("guest")),
             default=Value("listed"),
         ),

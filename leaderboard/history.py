@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Literal, TypeAlias
 
+from django.db.models import Case
 from msgspec import Meta, Struct, convert
 
 from games.domain.difficulties import RATED, difficulty_named
 from games.rules.deals import parse_deal_number
-from leaderboard.grades import Grade, graded
+from leaderboard.grades import WITHHELD, Grade, graded
 from leaderboard.listing import Status
 from leaderboard.models import Result
 
@@ -18,7 +19,10 @@ Outcome: TypeAlias = Literal["won", "lost"]
 
 
 class PastGame(Struct):
-    """`clean`, `first` and `listing` describe a win: for a loss they are false, false and null."""
+    """`clean`, `first` and `listing` describe a win: for a loss they are false, false and null.
+
+    `withheld` says that a win is held or struck, even while `listing` says `banned`.
+    """
 
     game: str
     difficulty: str
@@ -33,6 +37,7 @@ class PastGame(Struct):
     clean: bool
     first: bool
     listing: Status | None
+    withheld: Literal["held", "struck"] | None
 
 
 class Selection(Struct, frozen=True):
@@ -71,8 +76,9 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
             clean=row.won and row.grade >= Grade.clean,
             first=row.won and row.grade >= Grade.first,
             listing=row.listing if row.won else None,
+            withheld=row.withheld if row.won else None,
         )
-        for row in rows
+        for row in rows.annotate(withheld=Case(*WITHHELD))
     ]
     return games[:GAMES_A_PAGE], len(games) > GAMES_A_PAGE
 

@@ -24,6 +24,10 @@ def ban(player_id: int, reason: str, moderator: User | None) -> None:
     chores.regrade([player_id])
 
 
+def is_banned(player_id: int | None) -> bool:
+    return player_id is not None and Ban.objects.filter(player=player_id).exists()
+
+
 @transaction.atomic
 def lift_ban(player_id: int) -> None:
     Ban.objects.filter(player=player_id).delete()

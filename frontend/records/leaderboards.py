@@ -15,6 +15,7 @@ from games.domain.difficulties import DIFFICULTIES, EASY, difficulty_named
 from games.rules.errors import Refusal
 from leaderboard.api import Paging
 from leaderboard.boards import TIE_BREAKS, Board, Metric, Period, Wins, chosen_board, metrics_of
+from leaderboard.moderation import is_banned
 from leaderboard.ranking import ROWS_A_PAGE, Row, own_row, page
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "This week", "all": "All time"}
@@ -130,6 +131,7 @@ def _standings(request: HttpRequest, place: Place) -> dict[str, object]:
         "by": chosen.by,
         "lines": [_line(row, place, is_you=row is you) for row in shown] if found else [],
         "is_unlisted": request.user.is_authenticated and not you,
+        "is_banned": not you and is_banned(request.user.pk),
         "previous_url": earlier.url() if place.start else None,
         "next_url": replace(place, start=place.start + ROWS_A_PAGE).url() if has_more else None,
         "top_url": replace(place, start=0).url(),

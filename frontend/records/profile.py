@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from accounts.authentication import player_of
 from frontend.records.chart import chart_of
 from frontend.records.links import address
-from frontend.records.wording import clock_time, complaint, day, grouped
+from frontend.records.wording import clock_time, complaint, grouped
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.rules.errors import Refusal
 from games.services.rated_play import published_deals
@@ -22,6 +22,7 @@ from leaderboard.history import (
     latest_wins,
     rated_deals_won,
 )
+from leaderboard.moderation import is_banned
 from leaderboard.records import Records, records_of
 
 TEMPLATE = "frontend/records/profile.html"
@@ -49,6 +50,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     records = records_of(player.pk)
     context = {
         "player": player,
+        "is_banned": is_banned(player.pk),
         "query": query,
         "difficulties": DIFFICULTIES.values(),
         "tables": [
@@ -128,9 +130,8 @@ def _line(game: PastGame) -> dict[str, object]:
     grade = "Clean, first try" if game.first else "Clean" if game.clean else "With help"
     return asdict(game) | {
         "label": DIFFICULTIES[game.difficulty].label,
-        "day": day(game.finished_at),
         "grade": grade,
-        "note": OFF_THE_BOARDS.get(game.listing or ""),
+        "note": OFF_THE_BOARDS.get(game.withheld or ""),
         "score": grouped(game.score),
         "time": clock_time(game.elapsed_ms),
     }

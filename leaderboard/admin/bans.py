@@ -11,6 +11,12 @@ from leaderboard.admin.decisions import moderator_of, who_and_when
 from leaderboard.models import Ban
 
 
+class AccountByName(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def to_python(self, value: Any) -> Any:
+        account = User.objects.named((value or "").strip()).first()
+        return super().to_python(account.username if account else value)
+
+
 class BanForm(forms.ModelForm):  # type: ignore[type-arg]
     reason = forms.CharField(
         max_length=200,
@@ -39,13 +45,19 @@ class BanAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if db_field.name != "player":
             return super().formfield_for_dbfield(db_field, request, **options)
         # Typed, because a list would hold every account.
-        return forms.ModelChoiceField(
+        return AccountByName(
             User.objects.filter(is_guest=False),
             to_field_name="username",
             widget=forms.TextInput({"class": "vTextField"}),
             help_text="Their name. They leave every leaderboard, and may still play.",
-            error_messages={"invalid_choice": "No account has exactly that name."},
+            error_messages={"invalid_choice": "No account has that name."},
         )
+
+    def get_search_results(
+        self, request: HttpRequest, bans: QuerySet[Ban], text: str
+    ) -> tuple[QuerySet[Ban], bool]:
+        found, has_repeats = super().get_search_results(request, bans, text)
+        return found | bans.filter(player__in=User.objects.named(text.strip())), has_repeats
 
     def get_actions(self, request: HttpRequest) -> Any:
         actions = super().get_actions(request)

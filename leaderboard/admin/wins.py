@@ -109,7 +109,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         moves = reverse("admin:leaderboard_result_change", args=[win.pk])
         if win.game.owner.private_games:
             return format_html('<a href="{}">Moves</a> (private)', moves)
-        public = reverse("game", args=[win.pk])
+        public = reverse("replay", args=[win.pk])
         return format_html('<a href="{}">Moves</a> · <a href="{}">Replay</a>', moves, public)
 
     @admin.action(description="Release the chosen wins", permissions=["rule"])

@@ -21,7 +21,7 @@ def test_a_guest_wins_signs_up_and_plays_on_in_another_browser(device):
     follow_menu(tab, "Leaderboards")
     tab.page.goto("/leaderboards/easy")
     row = tab.page.get_by_role("row").filter(has_text="player21")
-    expect(row.locator(f'a[href="{won}"]')).to_be_visible()
+    expect(row.locator(f'a[href="{won}/replay"]')).to_be_visible()
 
     other = device()
     other.page.goto("/account/sign-in")

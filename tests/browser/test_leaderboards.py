@@ -66,7 +66,7 @@ def test_an_open_board_shows_new_wins_even_after_its_socket_drops(device, server
 
     game = win_by_api(server, accounts[0], 4001)
     replay = page.get_by_role("row", name="ranked1").get_by_role("link", name="Replay")
-    expect(replay).to_have_attribute("href", f"/games/{game}")
+    expect(replay).to_have_attribute("href", f"/games/{game}/replay")
     replay.focus()
     sockets[-1].close()
     win_by_api(server, accounts[1], 4001)

@@ -10,6 +10,7 @@ from accounts.models import User
 from games.domain.difficulties import RELAXED
 from games.services.rated_play import published_deals
 from games.services.shipped import load_shipped
+from leaderboard import moderation
 from tests.support.results import account, add_result, browser_of
 
 pytestmark = pytest.mark.django_db
@@ -25,7 +26,7 @@ def link(response, label):
 
 
 def replays(response):
-    return re.findall(r'href="/games/(\w+)"', response.text.split('id="history"')[-1])
+    return re.findall(r'href="/games/(\w+)/replay"', response.text.split('id="history"')[-1])
 
 
 def queries(client, path):
@@ -138,6 +139,23 @@ def test_the_profile_has_records_progress_and_a_history():
     assert grades == ["With help", "Clean, first try", "Clean"]
     assert replays(client.get("/profile?difficulty=relaxed&outcome=won")) == [first, clean]
     assert "None of your games match" in client.get("/profile?deal=99").text
+
+
+def test_a_banned_player_is_told_so_and_still_sees_what_is_struck_and_held():
+    moderation.rule_on([add_result(player := account())], "struck", None)
+    add_result(player, 2, too_fast=True)
+    client, ban = browser_of(player), "taken you off the leaderboards"
+    assert ban not in client.get("/profile").text + client.get("/leaderboards/easy").text
+    moderation.ban(player.pk, "A script", None)
+    page = client.get("/profile").text
+    assert [words in page for words in (ban, "Struck from", "Held for")] == [True] * 3
+    assert "A script" not in page
+    assert ban in client.get("/leaderboards/easy").text
+
+
+def test_the_profiles_dates_name_their_zone():
+    add_result(player := account())
+    assert browser_of(player).get("/profile").text.count(" UTC</time>") == 2
 
 
 def test_the_profile_pages_at_no_more_queries():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -7,7 +9,9 @@ from django.core.management import call_command
 from django.test import RequestFactory
 from django.urls import resolve
 
+from accounts.deletion import delete_player
 from accounts.groups import CURATORS
+from accounts.models import User
 from games.models import Help
 from games.services.roles import create_groups
 from leaderboard.boards import Board
@@ -46,6 +50,10 @@ def rule(client, action, game_id):
     return client.post(f"{WINS}?q={game_id}", {"action": action, "_selected_action": game_id})
 
 
+def shown_in(client, path, text):
+    return [row.pk for row in client.get(path, {"q": text}).context["cl"].result_list]
+
+
 def shown(client, **query):
     return [win.pk for win in client.get(WINS, query).context["cl"].result_list]
 
@@ -65,7 +73,7 @@ def test_the_list_opens_on_held_wins_and_a_search_finds_any(moderator):
     usual, fast = add_result(player, 617), add_result(player, 2, too_fast=True)
     add_result(player, 617, won=False)
     assert shown(moderator) == [fast]
-    assert f'href="/games/{fast}"' in moderator.get(WINS).text
+    assert f'href="/games/{fast}/replay"' in moderator.get(WINS).text
     assert shown(moderator, q="#617") == [usual]
     assert shown(moderator, q="PLAYER1") == shown(moderator, status="all") == [fast, usual]
     rule(moderator, "strike", usual)
@@ -102,6 +110,29 @@ def test_a_ban_and_its_lifting_survive_a_rebuild(store, moderator):
         moderator.post(path, form)
         assert on_the_board() == ["player1"]
     assert "Ban lifted." in moderator.get(f"/admin/accounts/user/{player.pk}/history/").text
+
+
+def test_a_ban_finds_a_name_in_any_case_or_form(moderator):
+    player = account("Jürgen")
+    moderator.post(f"{BANS}add/", {"player": "JU\u0308RGEN ", "reason": "A script"})
+    assert Ban.objects.get().player == player
+    assert shown_in(moderator, BANS, "JÜRGEN") == [player.pk]
+    assert shown_in(moderator, "/admin/accounts/user/", "JÜRGEN") == [player.pk]
+
+
+def test_rulings_and_bans_stay_in_the_history_when_their_moderator_is_deleted(held, moderator):
+    for name, action in ("leaver", "strike"), ("quitter", "release"):
+        client = browser_of(leaver := account(name, is_staff=True, is_superuser=True))
+        rule(client, action, held.id)
+        client.post(f"{BANS}add/", {"player": "player1", "reason": "A script"})
+        delete_player(leaver)
+        assert not User.objects.filter(pk=leaver.pk).exists()
+    history = moderator.get(f"{WINS}{held.id}/history/").text
+    assert re.findall("a deleted account|Struck|Released|leaver", history) == [
+        *("a deleted account", "Struck", "a deleted account", "Released")
+    ]
+    assert "A script" in moderator.get(f"/admin/accounts/user/{held.player.pk}/history/").text
+    assert "a deleted account" not in moderator.get("/admin/accounts/user/").text
 
 
 def test_results_are_read_only_even_for_a_superuser(moderator):
