@@ -104,6 +104,7 @@ interface FullState extends State {
   line: Turn[];
   redo: Turn[];
   yours: boolean;
+  lasting_pause: boolean;
   origin: "solo" | "import" | "practice" | "contest";
   contest: string | null;
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
@@ -114,6 +115,8 @@ interface FullState extends State {
 interface Difficulty {
   label: string;
   rated: boolean;
+  /** Whether New Deal and deals' links have it. */
+  offered: boolean;
   cells: number;
 }
 
@@ -159,6 +162,7 @@ interface Hint {
   moves_to_win: number | null;
   /** How many undos reach the last position known to be winnable. */
   rewind: number | null;
+  rewind_moves: number | null;
   can_deepen: boolean;
 }
 

@@ -12,7 +12,7 @@ from frontend.contests.pages import attempt_page
 from frontend.difficulties import DESCRIPTIONS
 from frontend.replay.views import replay_page
 from frontend.visibility import game_page
-from games.domain.difficulties import DIFFICULTIES, difficulty_named
+from games.domain.difficulties import DIFFICULTIES, EVERY_DIFFICULTY, difficulty_named
 from games.models import GameSummary
 from games.rules.deals import parse_deal_number
 from games.rules.errors import Refusal
@@ -34,7 +34,7 @@ def table(request: HttpRequest) -> HttpResponse:
 @require_safe
 def deal(request: HttpRequest, text: str) -> HttpResponse:
     try:
-        number = parse_deal_number(text)
+        number = parse_deal_number(text.rstrip("/"))
         difficulty = difficulty_named(request.GET.get("difficulty", "easy"))
     except Refusal as refusal:
         return render(request, "frontend/no_such_deal.html", {"refusal": refusal}, status=404)
@@ -72,8 +72,13 @@ def _board_page(
         "page_data": {
             "rulebook": rulebook(),
             "difficulties": {
-                key: {"label": each.label, "rated": each.rated, "cells": each.cells}
-                for key, each in DIFFICULTIES.items()
+                key: {
+                    "label": each.label,
+                    "rated": each.rated,
+                    "cells": each.cells,
+                    "offered": key in DIFFICULTIES,
+                }
+                for key, each in EVERY_DIFFICULTY.items()
             },
             "game": game_id,
             "wanted": wanted or {},

@@ -63,6 +63,7 @@ ROUTES = {
     **{f"GET api/v1/{own}": PLAYERS for own in ("download", "games", "history", "records")},
     "POST api/v1/games": "401 201 201 201 201 201",
     "POST api/v1/table": "401 201 201 200 201 201",
+    'POST api/v1/imports/preview open {"deal":1}': EVERYONE,
     'POST api/v1/imports open {"deal":1}': "401 201 201 201 201 201",
     **{f"GET {route} {game}": EVERYONE for route in READING for game in ("open", "over")},
     **{f"GET {route} private": OWNER_READS for route in READING},

@@ -8,8 +8,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from frontend.records.wording import clock_time, grouped
-from games.api.importing import Imports
+from games.api.importing import LARGEST_PASTE
 from games.domain.difficulties import DIFFICULTIES
+from games.rules.rulebook import rulebook
 from leaderboard import notable
 from leaderboard.boards import Metric
 
@@ -19,7 +20,8 @@ HONOURS: dict[Metric, str] = {"score": "Best score", "moves": "Fewest moves", "t
 @require_safe
 @ensure_csrf_cookie
 def import_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/sharing/import.html", {"largest": Imports.largest_body})
+    context = {"largest": LARGEST_PASTE, "rulebook": rulebook()}
+    return render(request, "frontend/sharing/import.html", context)
 
 
 @require_safe

@@ -48,8 +48,9 @@ class Hints(APIView):
         """Cancel this game's searches. Their requests are answered with 409 `cancelled`."""
 
         async def cancel() -> None:
-            for search in hints.searches_of(await hub().current(game_id), player_id(request)):
-                search.cancel()
+            game = await hub().current(game_id)
+            game.check_owner(player_id(request))
+            await hub().cancel_searches(game)
 
         on_the_loop(cancel)
         return Response(status=204)

@@ -3,25 +3,29 @@ from typing import Annotated
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Raw, Struct, convert, json
 from msgspec.structs import asdict
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import limits
 from accounts.authentication import player_id
+from games.domain.evolve import fold
+from games.domain.state import Status
 from games.formats.understanding import understand
-from games.rules.board import Board
 from games.rules.deals import parse_deal_number
-from games.rules.errors import BadInput
 from games.services import importing, storage
 from games.services.errors import within
 from games.services.side_process import aside
 from games.services.watching import look_to_export
 from games.wire.exports import is_export, read_export
-from games.wire.states import FullGameState, full_game_state
+from games.wire.states import BoardJson, FullGameState, full_game_state
 
-# In characters and in moves: about one game. Anything longer goes to the side process.
-SHORT_TEXT, SHORT_LINE = 600, 200
+# In characters and in events: about one game. Anything longer goes to the side process.
+SHORT_TEXT, SHORT_GAME = 600, 200
+# Freecell Solver prints about 300 bytes a move when it shows the boards.
+LARGEST_PASTE = 2_000_000
+LONGEST_TITLE_SHOWN = 200
 
 
 class Import(Struct, forbid_unknown_fields=True):
@@ -32,6 +36,10 @@ class Import(Struct, forbid_unknown_fields=True):
     solution: str | None = None
     cells: Annotated[int, Meta(ge=0, le=4)] | None = None
 
+    @property
+    def is_large(self) -> bool:
+        return len(self.board or "") + len(self.solution or "") > SHORT_TEXT
+
 
 class Imported(FullGameState, tag="state"):
     """`reading` says under which convention the solution was read."""
@@ -39,32 +47,53 @@ class Imported(FullGameState, tag="state"):
     reading: str | None
 
 
+class Preview(Struct):
+    """What an import would make. `titles` are the lines that are neither cards nor moves."""
+
+    deal: int | None
+    layout: BoardJson
+    titles: list[str]
+    moves: int
+    status: Status
+    reading: str | None
+
+
 class Branch(Struct, forbid_unknown_fields=True):
+    """`version` is the game's when its line was read. By default, the line is today's."""
+
     moves: Annotated[int, Meta(ge=0)]
+    version: Annotated[int, Meta(ge=1)] | None = None
 
 
 class Imports(APIView):
-    # Freecell Solver prints about 300 bytes a move when it shows the boards.
-    largest_body = 2_000_000
+    largest_body = LARGEST_PASTE
 
     @extend_schema(request=Import, responses={201: Imported})
     def post(self, request: Request) -> Response:
         """Start an unranked game from a deal or a board, and play the solution if there is one."""
         player, body = _admitted(request), convert(request.data, Import)
-        is_large = len(body.board or "") + len(body.solution or "") > SHORT_TEXT
-        return _made(player, *aside(_import, player, body, is_large=is_large))
+        return _made(player, *aside(_import, player, body, is_large=body.is_large))
+
+
+class ImportPreviews(APIView):
+    permission_classes = (AllowAny,)
+    largest_body = LARGEST_PASTE
+
+    @extend_schema(request=Import, responses=Preview)
+    def post(self, request: Request) -> Response:
+        """How an import would be read, or why it would be refused. Nothing is made."""
+        body = convert(request.data, Import)
+        return Response(aside(_preview, body, is_large=body.is_large))
 
 
 class Branches(APIView):
     @extend_schema(request=Branch, responses={201: FullGameState})
     def post(self, request: Request, game_id: str) -> Response:
         """Play on, unranked, from the position after the first `moves` moves of a game's line."""
-        player, moves = _admitted(request), convert(request.data, Branch).moves
-        state = look_to_export(game_id, player).state
-        if moves > state.moves:
-            raise BadInput("bad_request", f"That game has only {state.moves:,} moves.")
-        start = state.deal, state.dealt.layout, [step.text for step in state.steps[:moves]]
-        return _made(player, *aside(_branch, player, *start, is_large=moves > SHORT_LINE))
+        player, body = _admitted(request), convert(request.data, Branch)
+        latest = look_to_export(game_id, player).version
+        start = game_id, min(body.version or latest, latest), body.moves
+        return _made(player, *aside(_branch, player, *start, is_large=latest > SHORT_GAME))
 
 
 def _admitted(request: Request) -> int:
@@ -78,20 +107,32 @@ def _made(player: int, events: int, answer: bytes) -> Response:
     return Response(Raw(answer), 201)
 
 
-def _import(player: int, body: Import) -> tuple[int, bytes]:
-    """Gives the number of events, and the answer as JSON, which crosses processes cheaply."""
+def _read(body: Import) -> tuple[importing.Draft, list[str], str | None]:
+    """The game, its titles, and the convention under which its moves were read."""
     texts = [text for text in (body.board, body.solution) if text]
     if len(texts) == 1 and is_export(texts[0]):
-        seat, reading = importing.import_script(player, *read_export(texts[0])), None
-    else:
-        number = None if body.deal in (None, "") else parse_deal_number(str(body.deal))
-        pasted = understand(texts, number, body.cells)
-        seat = importing.import_paste(player, pasted)
-        reading = pasted.reading.description if pasted.reading.moves else None
+        return importing.draft_of_script(*read_export(texts[0])), [], None
+    number = None if body.deal in (None, "") else parse_deal_number(str(body.deal))
+    pasted = understand(texts, number, body.cells)
+    reading = pasted.reading.description if pasted.reading.moves else None
+    return importing.draft_of_paste(pasted), pasted.titles, reading
+
+
+def _preview(body: Import) -> Preview:
+    draft, titles, reading = _read(body)
+    state, layout = fold(draft.records), BoardJson(**draft.layout.as_json())
+    shown = [title[:LONGEST_TITLE_SHOWN] for title in titles]
+    return Preview(state.deal, layout, shown, state.moves, state.status, reading)
+
+
+def _import(player: int, body: Import) -> tuple[int, bytes]:
+    """Gives the number of events, and the answer as JSON, which crosses processes cheaply."""
+    draft, _, reading = _read(body)
+    seat = importing.import_draft(player, draft)
     state = full_game_state(seat.game_id, seat.state, yours=True)
     return state.version, json.encode(Imported(**asdict(state), reading=reading))
 
 
-def _branch(player: int, number: int | None, layout: Board, line: list[str]) -> tuple[int, bytes]:
-    seat = importing.branch(player, number, layout, line)
+def _branch(player: int, game_id: str, version: int, moves: int) -> tuple[int, bytes]:
+    seat = importing.branch(player, game_id, version, moves)
     return seat.state.version, json.encode(full_game_state(seat.game_id, seat.state, yours=True))

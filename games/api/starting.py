@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, player_id
-from games.domain.difficulties import EASY, Difficulty, difficulty_named
+from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty, difficulty_named
 from games.rules.deals import parse_deal_number
 from games.services import table
 from games.services.deals import is_winnable
@@ -81,7 +81,7 @@ class Games(APIView):
 class Table(APIView):
     @extend_schema(request=DealChoice, responses=SEATED)
     def post(self, request: Request) -> Response:
-        """Your latest open game, or your open game of `deal` (200). Failing that, a new one."""
+        """The game to go on with, or your open game of `deal` (200). Else a new one."""
         return seated(
             table.sit_down(player_id(request), *convert(request.data, DealChoice).parsed())
         )
@@ -101,6 +101,8 @@ class DealCheck(APIView):
     def get(self, request: Request, text: str) -> Response:
         """Whether a numbered deal can be won."""
         number = parse_deal_number(text)
-        difficulty = difficulty_named(request.query_params.get("difficulty", EASY.key))
+        difficulty = difficulty_named(
+            request.query_params.get("difficulty", EASY.key), EVERY_DIFFICULTY
+        )
         winnable = is_winnable(number, difficulty, caller(request))
         return Response(DealVerdict(number, difficulty.key, winnable))

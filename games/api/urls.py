@@ -8,6 +8,7 @@ urlpatterns = [
     path("deals/<str:text>", SEARCHES(starting.DealCheck.as_view())),
     path("download", DOWNLOADS(download.Download.as_view())),
     path("imports", HEAVY(importing.Imports.as_view())),
+    path("imports/preview", HEAVY(importing.ImportPreviews.as_view())),
     path("live", QUICK(live.Live.as_view())),
     path("table", QUICK(starting.Table.as_view())),
     path("games", QUICK(starting.Games.as_view())),

@@ -38,8 +38,10 @@ class Abandon(Chained, frozen=True, tag="abandon"):
     pass
 
 
-class Pause(_Command, frozen=True, tag="pause"):
-    pass
+class Pause(_Command, frozen=True, kw_only=True, tag="pause"):
+    """A page that opens the game ends the pause, unless it is `lasting`."""
+
+    lasting: bool = False
 
 
 class Resume(_Command, frozen=True, tag="resume"):

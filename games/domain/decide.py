@@ -98,7 +98,7 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
                 raise Refusal("nothing_to_redo", "There is no move to redo.")
             return [Redone()]
         case Pause():
-            return [Paused()] if state.clock.running else []
+            return [Paused(command.lasting)] if state.clock.running else []
         case Resume():
             return _resume(state)
         case Abandon():

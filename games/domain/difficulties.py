@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from games.rules.errors import BadInput, shortened
@@ -30,15 +31,24 @@ DIFFICULTIES = {
     difficulty.key: difficulty for difficulty in (EASY, HARD, RELAXED, STANDARD, CHALLENGE)
 }
 RATED = {key: difficulty for key, difficulty in DIFFICULTIES.items() if difficulty.rated}
+# By the number of cells. Only imports have fewer than three.
+WITH_CELLS = (
+    Difficulty("no-cells", "No cells", cells=0),
+    Difficulty("one-cell", "One cell", cells=1),
+    Difficulty("two-cells", "Two cells", cells=2),
+    HARD,
+    EASY,
+)
+EVERY_DIFFICULTY = DIFFICULTIES | {difficulty.key: difficulty for difficulty in WITH_CELLS}
 
 
-def difficulty_named(text: str) -> Difficulty:
+def difficulty_named(text: str, among: Mapping[str, Difficulty] = DIFFICULTIES) -> Difficulty:
     try:
-        return DIFFICULTIES[text.strip().lower()]
+        return among[text.strip().lower()]
     except KeyError:
         raise BadInput(
             "bad_difficulty",
-            f"“{shortened(text)}” is not a difficulty. Choose from {', '.join(DIFFICULTIES)}.",
+            f"“{shortened(text)}” is not a difficulty. Choose from {', '.join(among)}.",
         ) from None
 
 

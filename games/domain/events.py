@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.rules.board import Board
 
@@ -42,6 +42,8 @@ class Dealt(_Event, frozen=True, tag="dealt"):
     policy: Policy
     # Why a deal that was asked for at a rated difficulty is played at `easy` instead.
     unrated: Unrated | None = None
+    # For an import that keeps an export's pace, and so is dated earlier: when it was really made.
+    made_at: int | UnsetType = UNSET
 
 
 class Moved(_Event, frozen=True, tag="moved"):
@@ -58,8 +60,8 @@ class Redone(_Event, frozen=True, tag="redone"):
     pass
 
 
-class Paused(_Event, frozen=True, tag="paused"):
-    pass
+class Paused(_Event, frozen=True, omit_defaults=True, tag="paused"):
+    lasting: bool = False  # until the player ends it, and not only until they are back
 
 
 class Resumed(_Event, frozen=True, tag="resumed"):

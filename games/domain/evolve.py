@@ -45,7 +45,8 @@ def _begin(record: Record) -> State:
         raise BrokenStream("it does not begin with a deal")
     is_attempt = bool(record.event.policy.contest)
     clock = Clock(0, record.at, running=True, is_capped=not is_attempt)
-    return State(record.event, record.at, clock, record.event.layout, is_withheld=is_attempt)
+    started_at = record.event.made_at or record.at
+    return State(record.event, started_at, clock, record.event.layout, is_withheld=is_attempt)
 
 
 def clock_after(clock: Clock, record: Record) -> Clock:
@@ -105,7 +106,9 @@ def evolve(state: State, record: Record) -> State:
                 undone=undone.below,
                 moves=state.moves + len(undone.steps),
             )
-        case Paused() | Resumed():
+        case Paused(lasting):
+            return replace(state, last_pause_was_lasting=lasting)
+        case Resumed():
             return state
         case Hinted():
             return replace(state, hinted=state.hinted | {state.board.in_standard_order()})

@@ -58,6 +58,7 @@ class State(Struct, frozen=True, eq=False):
     moves: int = 0
     undos: int = 0
     hinted: frozenset[Board] = frozenset()  # positions charged for, in standard order
+    last_pause_was_lasting: bool = False
     outcome: Outcome | None = None
     forced: Forced | None = None
     # An attempt's number and exports wait for its contest. No event says when that is over.

@@ -27,17 +27,27 @@ _sockets: set[Guarded] = set()
 _due: set[Guarded] = set()
 _checking: dict[Guarded, asyncio.Task[None]] = {}
 _task: asyncio.Task[None] | None = None
+_opening: set[Guarded] = set()  # whom these concern is not known yet
+_missed_a_notice: set[Guarded] = set()
 
 
 def watch(socket: Guarded) -> None:
     global _task
-    _sockets.add(socket)
+    _opening.add(socket)
     _task = _task or in_background(_keep_door())
 
 
+def let_in(socket: Guarded) -> bool:
+    """Call once it has opened. True if access changed meanwhile, so it must be checked again."""
+    has_missed = socket in _missed_a_notice
+    forget(socket)
+    _sockets.add(socket)
+    return has_missed
+
+
 def forget(socket: Guarded) -> None:
-    _sockets.discard(socket)
-    _due.discard(socket)
+    for sockets in _opening, _missed_a_notice, _sockets, _due:
+        sockets.discard(socket)
 
 
 async def _keep_door() -> None:
@@ -52,6 +62,7 @@ async def _keep_door() -> None:
             continue
         if players := {player for notice, player in changes.items() if notice not in seen}:
             _due.update(each for each in _sockets if each.concerns() & players)
+            _missed_a_notice.update(_opening)
         since, seen = now, changes
         # Each waits for its own address's turn, and so holds up no other.
         for socket in _due - _checking.keys():

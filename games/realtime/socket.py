@@ -151,6 +151,8 @@ class Socket(AsyncConsumer):
             if self.player_id:
                 self._take_place(limits.SOCKETS_OF_PLAYER, self.player_id)
             await self.opened()
+            if doorkeeper.let_in(self):
+                await self.check_access()
             self._weigh()
         except REFUSABLE as error:
             await self._close(await self.refuse(error, None))

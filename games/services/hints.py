@@ -19,6 +19,7 @@ from games.services.contests.seals import refuse_if_sealed
 from games.services.contests.secrecy import refuse_during_attempt
 from games.services.errors import within
 from games.services.help import record_help
+from games.services.hub import hub
 from games.services.live import LiveGame
 from games.services.play import server_command_id
 from games.services.solving import DEEP, QUICK, Lane
@@ -27,10 +28,9 @@ from games.solver.curio import DEEPER, ORDINARY, Question, advise
 from games.solver.plans import Plan
 from games.store.prepared import prepared
 from games.store.threads import reading, settling
+from games.store.times import now_ms
 
 Stage: TypeAlias = Literal["starting", "waiting", "searching"]
-
-_under_way: dict[str, list["Search"]] = {}
 
 
 class Search:
@@ -41,8 +41,9 @@ class Search:
         self.id, self.state = request.id, state
         self._game, self._deeper, self._lane = game, request.deeper, _lane_for(request)
         self._future: Future[Any] | None = None
-        _under_way.setdefault(game.id, []).append(self)
-        place.callback(self._forget)
+        self.begun_at = now_ms()
+        game.searches.append(self)
+        place.callback(game.searches.remove, self)
         self._task = asyncio.create_task(self._search())
         self._task.add_done_callback(lambda _: place.close())
 
@@ -58,11 +59,6 @@ class Search:
 
     def cancel(self) -> None:
         self._task.cancel()
-
-    def _forget(self) -> None:
-        _under_way[self._game.id].remove(self)
-        if not _under_way[self._game.id]:
-            del _under_way[self._game.id]
 
     def progress(self) -> tuple[Stage, float]:
         if not self._lane.process.is_ready:
@@ -92,6 +88,7 @@ async def ask(
     game: LiveGame, player_id: int | None, request: AskHint, source: object = None
 ) -> Search:
     within(limits.HINTS, player_id)
+    hub().follow_other_processes()  # one of them may be asked to cancel this search
     dealt = game.state.dealt
     if dealt.policy.assisted and player_id == game.owner_id:
         await reading.run(_refuse_in_contests, game.owner_id, dealt)
@@ -110,7 +107,7 @@ def _lane_for(request: AskHint) -> Lane:
 def searches_of(game: LiveGame, player_id: int) -> list[Search]:
     """Those under way in this process."""
     game.check_owner(player_id)
-    return _under_way.get(game.id, [])
+    return game.searches
 
 
 def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:

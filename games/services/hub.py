@@ -8,10 +8,10 @@ from cachetools import LRUCache
 from more_itertools import chunked
 
 from accounts.callers import in_background
-from games.services.errors import NotFound
+from games.services.errors import NotFound, Unavailable
 from games.services.live import LiveGame
 from games.store.read import latest_versions
-from games.store.relay import Relay
+from games.store.relay import UNREACHABLE, Relay
 from games.store.threads import reading
 from games.store.writer import Writer
 
@@ -49,14 +49,26 @@ class Hub:
             self._recent[game.id] = game
         return game
 
+    async def cancel_searches(self, game: LiveGame) -> None:
+        """In every process."""
+        game.cancel_searches()
+        try:
+            await self._relay.cancel_searches(game.id)
+        except UNREACHABLE:
+            message = "A search in another of the server's processes may still be running."
+            raise Unavailable("unavailable", message) from None
+
     def follow_other_processes(self) -> None:
         """From now on, watched games also change when the command went to another process."""
         if not self._followers:
             self._followers = [in_background(self._listen()), in_background(self._sweep())]
 
     async def _listen(self) -> None:
-        async for versions in self._relay.announcements():
-            await self._catch_up(versions)
+        async for message in self._relay.announcements():
+            if message["type"] == "moved":
+                await self._catch_up(message["versions"])
+            elif game := self._games.get(message["game"]):
+                game.cancel_searches(begun_before=message["at"])
 
     async def _sweep(self) -> None:
         while True:

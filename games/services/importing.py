@@ -1,10 +1,14 @@
 """Unranked games made from a paste, from exported events, or from part of another game."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import UNSET
 
 from games.domain.commands import Command, MakeMove
-from games.domain.difficulties import EASY, HARD
-from games.domain.events import Dealt, Origin, Policy
+from games.domain.difficulties import WITH_CELLS
+from games.domain.events import Dealt, Origin, Policy, Record
+from games.domain.evolve import fold
 from games.domain.script import scripted
 from games.formats.understanding import Understanding
 from games.models import GameSummary
@@ -13,9 +17,11 @@ from games.rules.deals import deal
 from games.rules.errors import BadInput
 from games.rules.kinship import comes_from
 from games.services.contests.secrecy import refuse_during_attempt
+from games.services.errors import NotFound
 from games.services.help import note_help
 from games.services.table import Seat
 from games.store.append import create_long_game
+from games.store.read import read_records
 from games.store.times import now_ms
 
 # How far back a pasted position is looked for among the player's own games.
@@ -27,26 +33,43 @@ FEWEST_LINKS = 4
 Script = Sequence[tuple[int, Command]]
 
 
-def import_paste(player_id: int, pasted: Understanding) -> Seat:
+class Draft(NamedTuple):
+    """A game as it would be stored."""
+
+    records: list[Record]
+    layout: Board
+
+
+def draft_of_paste(pasted: Understanding) -> Draft:
     script = _at_once([(move, pasted.reading.auto_play) for move in pasted.reading.moves])
-    return import_script(player_id, pasted.deal, pasted.layout, script)
+    return draft_of_script(pasted.deal, pasted.layout, script)
 
 
-def import_script(player_id: int, number: int | None, layout: Board, script: Script) -> Seat:
+def draft_of_script(number: int | None, layout: Board, script: Script) -> Draft:
     if layout.is_won:
         raise BadInput("bad_import", "Every card of that board is home already.")
     is_numbered = number and layout == deal(number, len(layout.cells))
-    seat = _start(player_id, "import", number if is_numbered else None, layout, script)
-    if script:
-        note_help(player_id, layout)
-    for source in _own_deals_behind(player_id, layout):
+    return _draft("import", number if is_numbered else None, layout, script)
+
+
+def import_draft(player_id: int, draft: Draft) -> Seat:
+    seat = _store(player_id, draft)
+    if draft.records[1:]:
+        note_help(player_id, draft.layout)
+    for source in _own_deals_behind(player_id, draft.layout):
         note_help(player_id, source)
     return seat
 
 
-def branch(player_id: int, number: int | None, layout: Board, line: Sequence[str]) -> Seat:
-    """A practice game that begins with moves from another's line."""
-    return _start(player_id, "practice", number, layout, _at_once([(move, False) for move in line]))
+def branch(player_id: int, game_id: str, version: int, moves: int) -> Seat:
+    """A practice game that begins with the first moves of another's line, as it was then."""
+    if not (records := read_records(game_id, limit=version)):
+        raise NotFound
+    state = fold(records)
+    if moves > state.moves:
+        raise BadInput("bad_request", f"That game has only {state.moves:,} moves.")
+    script = _at_once([(step.text, False) for step in state.steps[:moves]])
+    return _store(player_id, _draft("practice", state.deal, state.dealt.layout, script))
 
 
 def _at_once(moves: Sequence[tuple[str, bool]]) -> Script:
@@ -56,15 +79,17 @@ def _at_once(moves: Sequence[tuple[str, bool]]) -> Script:
     ]
 
 
-def _start(
-    player_id: int, origin: Origin, number: int | None, layout: Board, script: Script
-) -> Seat:
-    refuse_during_attempt(player_id, layout)
-    difficulty = EASY if len(layout.cells) == EASY.cells else HARD
-    dealt = Dealt(number, difficulty.key, layout, Policy(scored=False, origin=origin))
-    start = now_ms() - max((at for at, _ in script), default=0)
-    records = scripted(dealt, start, ((start + at, command) for at, command in script))
-    game, state = create_long_game(player_id, records)
+def _draft(origin: Origin, number: int | None, layout: Board, script: Script) -> Draft:
+    now, lasted = now_ms(), max((at for at, _ in script), default=0)
+    difficulty, policy = WITH_CELLS[len(layout.cells)], Policy(scored=False, origin=origin)
+    dealt = Dealt(number, difficulty.key, layout, policy, made_at=now if lasted else UNSET)
+    start = now - lasted
+    return Draft(scripted(dealt, start, ((start + at, each) for at, each in script)), layout)
+
+
+def _store(player_id: int, draft: Draft) -> Seat:
+    refuse_during_attempt(player_id, draft.layout)
+    game, state = create_long_game(player_id, draft.records)
     return Seat(game.id, state, is_new=True)
 
 

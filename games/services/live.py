@@ -1,9 +1,10 @@
 """A game held folded in memory, and the one path that every command takes."""
 
 import asyncio
+import math
 import sys
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError
@@ -57,6 +58,7 @@ class LiveGame:
         # Called after each change, with whatever the command's sender passed as `source`.
         # While there are any, the hub also brings in what other processes write.
         self.listeners: set[Callable[[object], None]] = set()
+        self.searches: list[Any] = []  # Curio's that are under way in this process
         self._writer = writer
         self._command_ids: set[str | None] = set()
         self._turn, self._reading = asyncio.Lock(), asyncio.Lock()
@@ -102,6 +104,11 @@ class LiveGame:
                 else:
                     if not await self._catch_up():
                         return self.state
+
+    def cancel_searches(self, begun_before: float = math.inf) -> None:
+        for search in self.searches:
+            if search.begun_at < begun_before:
+                search.cancel()
 
     def check_owner(self, player_id: int | None) -> None:
         if player_id != self.owner_id:

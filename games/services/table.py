@@ -5,12 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from accounts import limits
 from games.domain.commands import Abandon, Pause
-from games.domain.difficulties import DIFFICULTIES, EASY, Difficulty
+from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty
 from games.domain.events import Dealt, Record
 from games.domain.state import State
 from games.models import GameSummary, StoredEvent
@@ -55,7 +56,7 @@ def restart(player_id: int, game_id: str) -> Seat:
     game = current_game(game_id)
     game.check_owner(player_id)
     dealt = game.state.dealt
-    difficulty = DIFFICULTIES[dealt.difficulty]
+    difficulty = EVERY_DIFFICULTY[dealt.difficulty]
     if dealt.policy.contest:
         if not (number := game.state.shown_deal):
             raise Refusal(
@@ -68,16 +69,15 @@ def restart(player_id: int, game_id: str) -> Seat:
 
 
 def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Seat:
-    """The game on the table or, for a deal's link, the open game of that deal. Else a new one."""
+    """The game to go on with or, for a deal's link, the open game of that deal. Else a new one."""
     games = _games_at_the_table(player_id)
-    wanted = on_table = games.first()
     if number:
-        played_at = opening_as_rated(number, difficulty).difficulty
-        wanted = games.filter(
-            origin="solo", deal=number, difficulty__in=[difficulty.key, played_at]
-        ).first()
-    if on_table != wanted:
-        set_aside(player_id)
+        keys = difficulty.key, opening_as_rated(number, difficulty).difficulty
+        wanted = _to_go_on_with(games.filter(origin="solo", deal=number, difficulty__in=keys))
+        if wanted != games.first():
+            set_aside(player_id)
+    else:
+        wanted = _to_go_on_with(games)
     if wanted:
         return Seat(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
     if difficulty.rated and not number and not published_deals(difficulty):
@@ -90,6 +90,12 @@ def set_aside(player_id: int) -> None:
     if on_table := _games_at_the_table(player_id).first():
         with suppress(Refusal):  # it ended meanwhile
             command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+
+
+def _to_go_on_with(games: QuerySet[GameSummary]) -> GameSummary | None:
+    """The latest played of those with a move. Only if none has one, the latest of the others."""
+    moves = StoredEvent.objects.filter(game=OuterRef("game"), type="moved")
+    return games.filter(Exists(moves)).first() or games.first()
 
 
 def _admit_game(player_id: int) -> None:
@@ -126,7 +132,7 @@ def _terms(dealt: Dealt) -> tuple[object, ...]:
 def _deal(player_id: int, dealt: Dealt) -> Seat:
     # In the event, so that a rebuild under other settings judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
-    records = [Record(1, now_ms(), replace(dealt, policy=policy))]
+    records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET))]
     storage.count_stored(player_id, storage.GAME)
     game, state = between_commits(partial(create_game, player_id, records))
     return Seat(game.id, state, is_new=True)

@@ -10,7 +10,10 @@ HintVerdict: TypeAlias = Literal["winning", "suggestion", "lost", "blocked"]
 
 
 class Advice(Struct, frozen=True):
-    """`rewind` is how many undos reach the last position known to be winnable."""
+    """`rewind` is how many undos reach the last position known to be winnable.
+
+    They take back `rewind_moves` moves, counting the cards that went home by themselves.
+    """
 
     verdict: HintVerdict
     explanation: str
@@ -19,4 +22,5 @@ class Advice(Struct, frozen=True):
     goal: Card | None = None
     moves_to_win: int | None = None
     rewind: int | None = None
+    rewind_moves: int | None = None
     can_deepen: bool = False

@@ -36,22 +36,26 @@ class Question(Struct, frozen=True):
     plan: Plan | None = None
     deeper: bool = False
 
+    @property
+    def effort(self) -> Effort:
+        return DEEPER if self.deeper else ORDINARY
+
 
 def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
     """The advice, and the line to remember if it is a new one."""
     history = list(accumulate(question.turns, _after_turn, initial=question.layout))
-    board, effort = history[-1], DEEPER if question.deeper else ORDINARY
+    board = history[-1]
     if is_blocked(board):
-        return _dead_end(solver, history, effort, "blocked", "No card has anywhere to go."), None
+        return _dead_end(solver, question, history, "blocked", "No card has anywhere to go."), None
     if question.plan and (moves := question.plan.rest_from(board)) and play(board, moves).is_won:
         return _winning(board, moves), None
 
-    outcome = solver.solve(board, effort.hint)
+    outcome = solver.solve(board, question.effort.hint)
     if outcome.verdict == "solved":
         return _winning(board, outcome.moves), Plan(board, outcome.moves)
     if outcome.verdict == "unsolvable":
         text = "This position cannot be won: every way on from here has been tried."
-        return _dead_end(solver, history, effort, "lost", text), None
+        return _dead_end(solver, question, history, "lost", text), None
     advice = _about(board, _promising(solver, history), "suggestion")
     text = f"No win found yet, but this looks the most promising. {advice.explanation}"
     return replace(advice, explanation=text, can_deepen=not question.deeper), None
@@ -82,17 +86,19 @@ def _promising(solver: Searching, history: list[Board]) -> list[str]:
 
 
 def _dead_end(
-    solver: Searching, history: list[Board], effort: Effort, verdict: HintVerdict, text: str
+    solver: Searching, question: Question, history: list[Board], verdict: HintVerdict, text: str
 ) -> Advice:
     # A lost game stays lost, so the winnable positions come first and can be bisected.
     earlier = history[:-1]
     winnable = bisect_left(
         earlier,
         True,
-        key=lambda board: solver.solve(board, effort.looking_back).verdict != "solved",
+        key=lambda board: solver.solve(board, question.effort.looking_back).verdict != "solved",
     )
     if not winnable:
         return Advice(verdict, text)
     undos = len(history) - winnable
-    back = "your last move" if undos == 1 else f"your last {undos} moves"
-    return Advice(verdict, f"{text} The game could still be won before {back}.", rewind=undos)
+    moves = sum(map(len, question.turns[-undos:]))
+    back = "your last move" if moves == 1 else f"your last {moves} moves"
+    text += f" The game could still be won before {back}."
+    return Advice(verdict, text, rewind=undos, rewind_moves=moves)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.rules.automatic import is_safe
 from games.rules.board import CELL_INDEX, COLUMN_INDEX, HOME, Board, run_limit, top_run
-from games.rules.cards import RANK, RANK_NAMES, Card, card_name
+from games.rules.cards import KING, RANK, RANK_NAMES, Card, card_name
 from games.rules.moves import Step, apply, resolve
 from games.rules.notation import parse_move
 
@@ -105,9 +105,7 @@ class _Line:
         yield from self._frees_to_move()
         after = self.first.after
         if self._source in CELL_INDEX:
-            limit = run_limit(after.cells.count(None), after.columns.count(()))
-            text = f"That frees a cell, and with it room to move {_number(limit)} cards at once."
-            yield Explanation("frees_cell", text)
+            yield Explanation("frees_cell", _frees_cell(self.first))
         if self.first.onto:
             length = _number(top_run(after.pile(self.first.step.target)))
             text = f"That makes a run of {length} cards without using up a cell or a column."
@@ -153,6 +151,16 @@ class _Line:
                     f"which goes on {_the(played.onto)} {_when(later)}."
                 )
                 yield Explanation("frees_to_move", text, card, later)
+
+
+def _frees_cell(played: _Played) -> str:
+    if played.step.target in COLUMN_INDEX and not played.onto:
+        return "That frees a cell, at the cost of an empty column."
+    if played.step.target in CELL_INDEX:
+        return "That changes nothing but the cell."
+    limit = run_limit(played.after.cells.count(None), played.after.columns.count(()))
+    room = "any run" if limit >= KING else f"{_number(limit)} cards"
+    return f"That frees a cell, and with it room to move {room} at once."
 
 
 def _the(card: Card) -> str:

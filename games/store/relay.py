@@ -1,4 +1,4 @@
-"""Tells the other server processes which games have moved on.
+"""Tells the other server processes which games have moved on, and whose searches to cancel.
 
 Only versions travel. The events are read from the database, so a lost message costs time alone.
 """
@@ -6,12 +6,14 @@ Only versions travel. The events are read from the database, so a lost message c
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from typing import Any
 
 from channels.layers import get_channel_layer
 from redis import RedisError
 
 from accounts.callers import in_background
 from games.store.append import Change
+from games.store.times import now_ms
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +45,12 @@ class Relay:
             self._unsent.update((change.game_id, change.state.version) for change in changes)
             self._task = self._task or in_background(self._send())
 
+    async def cancel_searches(self, game_id: str) -> None:
+        """Those begun before now. Raises one of `UNREACHABLE`."""
+        if self._layer:
+            message = {"type": "cancel", "game": game_id, "at": now_ms()}
+            await self._layer.group_send(GROUP, message)
+
     async def _send(self) -> None:
         while self._unsent:
             versions, self._unsent = self._unsent, {}
@@ -53,7 +61,7 @@ class Relay:
                 await asyncio.sleep(RETRY_SECONDS)
         self._task = None
 
-    async def announcements(self) -> AsyncIterator[dict[str, int]]:
+    async def announcements(self) -> AsyncIterator[dict[str, Any]]:
         """Every process's, this one's too. Ends at once where there is no channel layer."""
         while self._layer:
             try:
@@ -65,4 +73,4 @@ class Relay:
                 continue
             # Once subscribed, the layer reconnects by itself.
             while True:
-                yield (await self._layer.receive(channel))["versions"]
+                yield await self._layer.receive(channel)

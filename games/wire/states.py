@@ -56,6 +56,7 @@ class FullGameState(GameState, tag="state"):
     contest: str | None
     unrated: Unrated | None
     yours: bool
+    lasting_pause: bool
 
 
 def game_state(game_id: str, state: State) -> GameState:
@@ -91,6 +92,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         contest=terms.id if (terms := state.dealt.policy.contest) else None,
         unrated=state.dealt.unrated,
         yours=yours,
+        lasting_pause=state.status == "paused" and state.last_pause_was_lasting,
     )
 
 

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.deals import deal
 from tests.support.fc_solve import solution
 from tests.support.pastes import MID_GAME
 
@@ -8,7 +11,7 @@ from tests.support.pastes import MID_GAME
 def paste(tab, text, cells=""):
     tab.page.goto("/import")
     tab.page.get_by_label("Board or solution").fill(text)
-    tab.page.get_by_label("Free cells").select_option(cells)
+    tab.page.get_by_label("Free cells", exact=True).select_option(cells)
     tab.button("Import").click()
 
 
@@ -55,6 +58,31 @@ def test_a_bad_paste_names_its_line_and_is_kept(device):
     tab.page.get_by_label("Or choose a file").set_input_files(huge)
     expect(tab.page.get_by_role("alert")).to_have_text("huge.txt is too large. The limit is 2 MB.")
     expect(tab.page.get_by_label("Board or solution")).to_have_value(text)
+
+
+def test_what_was_understood_shows_before_any_game_is_made(device):
+    tab = device(faulty_network=True)
+    tab.page.goto("/import")
+    tab.page.get_by_label("Board or solution").fill("My <b>best</b> try\n#1 3 free cells\n6a 6b")
+    expect(tab.page.locator("#preview-title")).to_have_text("Deal #1, 3 free cells")
+    expect(tab.page.locator("#outcome")).to_contain_text("After 2 moves")
+    expect(tab.page.locator("#titles")).to_contain_text("My <b>best</b> try")
+    assert tab.board() == json.loads(json.dumps(deal(1, 3).as_json()))
+    tab.page.get_by_label("Board or solution").fill("#1\n6a 6z")
+    expect(tab.page.get_by_role("alert")).to_contain_text("Line 2")
+    expect(tab.page.locator("#preview")).to_be_hidden()
+    assert tab.page.request.get("/api/v1/games").status == 401
+
+
+def test_a_double_click_makes_one_game_and_back_keeps_it_and_the_text(tab):
+    tab.page.goto("/import")
+    tab.page.get_by_label("Board or solution").fill("#1 6a")
+    tab.button("Import").dblclick(delay=60)
+    game = follow(tab, "Play on").path
+    tab.page.go_back()
+    expect(tab.page.get_by_label("Board or solution")).to_have_value("#1 6a")
+    expect(tab.page.get_by_role("link", name="Play on")).to_have_attribute("href", game)
+    assert len(tab.api("games")["results"]) == 1
 
 
 def test_a_dropped_file_is_read(tab):

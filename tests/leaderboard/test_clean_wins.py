@@ -143,3 +143,17 @@ def test_help_after_a_win_leaves_it_clean_and_a_better_helped_win_stands_beside_
     player.get(f"games/{clean}")
     helped = win(player, seconds=50, state=hinted(player))
     assert (listed_under(clean), listed_under(helped)) == (["first", "clean"], ["all"])
+
+
+def test_importing_a_game_that_lasted_overnight_leaves_an_earlier_win_alone(
+    new_account, clock, win
+):
+    player, other = new_account(), new_account()
+    overnight = other.post("games", deal=1).json()
+    clock.shift(12 * 60 * 60)
+    other.play(overnight, ["1a"])
+    export = other.get(f"games/{overnight['id']}/export.json").text
+    game = win(player)
+    clock.shift(60)
+    assert player.post("imports", solution=export).status_code == 201
+    assert listed_under(game) == ["first", "clean", "all"]

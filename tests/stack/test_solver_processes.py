@@ -73,3 +73,14 @@ def test_a_killed_solver_is_replaced_and_a_killed_server_leaves_none_behind(star
     player.server.kill()
     assert second != first
     wait_until(lambda: not second.is_running() or second.status() == "zombie", "it to exit", 10)
+
+
+def test_a_search_is_cancelled_through_another_process(start_server, redis):
+    here, there = (start_server(REDIS_URL=redis.url) for _ in range(2))
+    player = Player(here)
+    path = f"games/{player.new_game(-2)}/hint"
+    with ThreadPoolExecutor() as threads:
+        asked = threads.submit(player.http.post, path, json={"deeper": True}, timeout=120)
+        wait_until(lambda: player.http.get(path).json()["results"], "the search")
+        assert Player(there, player.token).http.delete(path).status_code == 204
+        assert asked.result().json()["reason"] == "cancelled"

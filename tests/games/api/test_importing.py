@@ -113,3 +113,29 @@ def test_play_from_here_is_unranked_and_leaves_the_game_alone(guest):
     assert (flat(branch), branch["origin"], branch["score"]) == (["6a", "6b"], "practice", None)
     assert refusal(other.post(f"games/{state['id']}/branch", moves=4)) == (400, "bad_request")
     assert guest.get(f"games/{state['id']}").json()["version"] == state["version"]
+
+
+@pytest.mark.parametrize(("cells", "key"), list(enumerate(["no-cells", "one-cell", "two-cells"])))
+def test_an_import_with_few_cells_is_not_taken_for_hard(guest, cells, key):
+    state = guest.post("imports", deal=1, cells=cells).json()
+    assert state["difficulty"] == key
+    assert guest.post(f"games/{state['id']}/restart").json()["difficulty"] == key
+    assert guest.get("deals/1", difficulty=key).json()["winnable"] is False
+    assert refusal(guest.post("games", difficulty=key)) == (400, "bad_difficulty")
+
+
+def test_a_preview_says_what_the_import_then_makes_and_stores_nothing(guest):
+    text = "Our club night\n#617\n" + " ".join(fc_solve.solution(617))
+    preview = Rest().post("imports/preview", solution=text).json()
+    assert (preview.pop("titles"), Game.objects.count()) == (["Our club night"], 0)
+    made = guest.post("imports", solution=text).json()
+    assert preview == {field: made[field] for field in preview}
+    assert preview["status"] == "won"
+
+
+def test_a_branch_is_of_the_line_that_its_viewer_saw(guest):
+    seen = guest.play(guest.post("games", deal=1).json(), ["6a", "6b"])
+    guest.play(guest.command(seen, "undo").json(), ["1b"])
+    path = f"games/{seen['id']}/branch"
+    assert flat(guest.post(path, moves=2, version=seen["version"]).json()) == ["6a", "6b"]
+    assert flat(guest.post(path, moves=2).json()) == ["6a", "1b"]

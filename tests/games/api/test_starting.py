@@ -79,3 +79,20 @@ def test_nobody_else_can_replace_or_restart_a_game(guest):
     assert refusal(other.post("games", replaces=state["id"])) == (403, "not_your_game")
     assert refusal(other.post(f"games/{state['id']}/restart")) == (403, "not_your_game")
     assert (Game.objects.count(), status(guest, state)) == (1, "playing")
+
+
+def test_a_game_without_a_move_never_displaces_one_with_moves(clock, guest):
+    def opened():
+        clock.shift(1)
+        return guest.post("table").json()["id"]
+
+    guest.post("games", deal=1)
+    clock.shift(1)
+    played = guest.post("games", deal=2).json()
+    assert opened() == played["id"]
+    guest.play(played, ["1a"])
+    clock.shift(1)
+    linked = guest.post("table", deal=3).json()
+    assert opened() == played["id"]
+    guest.play(linked, ["1a"])
+    assert opened() == linked["id"]

@@ -59,6 +59,18 @@ def test_a_remembered_line_that_does_not_win_is_not_trusted(solver):
     assert (advice.verdict, advice.move, advice.rewind) == ("lost", None, None)
 
 
+def test_a_rewind_counts_the_cards_that_went_home_by_themselves(solver):
+    seeded = random.Random(7)
+    board, steps = deal(1), []
+    while solver.solve(board).verdict == "solved" or len(steps) % 2:
+        steps.append(seeded.choice(list(legal_steps(board))))
+        board = apply(board, steps[-1])
+    turns = list(zip(steps[::2], steps[1::2], strict=True))
+    advice, _ = advise(solver, Question(deal(1), turns))
+    assert advice.rewind_moves == 2 * advice.rewind
+    assert f"your last {advice.rewind_moves} moves" in advice.explanation
+
+
 def test_a_rewind_reaches_the_last_winnable_position(solver):
     seeded, verdicts = random.Random(7), set()
     for number in range(1, 13):

@@ -85,7 +85,12 @@ def check(before, moves):
         case "frees_cell":
             assert after.cells.count(None) == before.cells.count(None) + 1
             room = (after.cells.count(None) + 1) * 2 ** after.columns.count(())
-            assert number_in(reason, "cards at once") == room
+            if after.columns.count(()) < before.columns.count(()):
+                assert reason.endswith("at the cost of an empty column.")
+            elif room >= 13:
+                assert "any run" in reason
+            else:
+                assert number_in(reason, "cards at once") == room
         case "builds_run":
             assert number_in(reason, "cards without") == top_run(after.pile(moves[0][1]))
             assert (after.cells, after.columns.count(())) == (

@@ -46,7 +46,7 @@ bindActions({
   restart: (button) => table.game && press(button, () => dealer.restart(), notify),
   "new-deal": (button) => table.game && press(button, () => dealer.newGame(), notify),
   "choose-deal": () => table.game && dealDialog.open(),
-  share: () => table.game && openShare(table.game.state, table.difficulties),
+  share: () => table.game && openShare(table.game, table.difficulties),
   "copy-deal-link": () => copyLink("deal-link"),
   "copy-game-link": () => copyLink("game-link"),
   records: openRecords,

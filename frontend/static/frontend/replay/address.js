@@ -28,6 +28,6 @@ export function keepAddress(playhead, gameId) {
     field.value = `${location.origin}/games/${gameId}/replay${query}`;
     setText("share-status", "");
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", location.pathname + query), SETTLE_MS);
+    timer = setTimeout(() => history.replaceState(history.state, "", location.pathname + query + location.hash), SETTLE_MS);
   });
 }

@@ -1,4 +1,4 @@
-import { post } from "../js/link/api.js";
+import { make } from "../js/link/api.js";
 import { SUITS, RANKS, isColumn } from "../js/rules/piles.js";
 import { pathTo } from "./recording.js";
 
@@ -7,10 +7,10 @@ import { pathTo } from "./recording.js";
  * @param {FullState} state
  * @param {Ply} ply
  */
-export async function playFrom({ id, deal, layout }, ply) {
+export async function playFrom({ id, version, deal, layout }, ply) {
   const game = ply.isOnLine
-    ? await post(`games/${id}/branch`, { moves: ply.depth })
-    : await post("imports", {
+    ? await make(`games/${id}/branch`, { moves: ply.depth, version })
+    : await make("imports", {
         ...(deal ? { deal } : { board: boardText(layout) }),
         cells: layout.cells.length,
         solution: pathTo(ply).flatMap(({ step }) => (step ? spelledOut(step) : [])).join(" "),

@@ -2,6 +2,7 @@ import { showLocalTimes } from "../contests/local-times.js";
 import { explain, get, post } from "../js/link/api.js";
 import { byId, setText } from "../js/play/dom.js";
 import { copyLink } from "../js/play/copy-link.js";
+import { press } from "../js/press.js";
 import { Rules } from "../js/rules/rules.js";
 import { followAddress, keepAddress } from "./address.js";
 import { playFrom } from "./branching.js";
@@ -48,10 +49,11 @@ function open(replay) {
   byId("transport").inert = byId("side").inert = false;
   byId("replay").dataset.ready = "true";
 
+  if (location.hash === "#share") showTab("share");
   if (location.hash !== "#review") return;
   showTab("review");
-  // Following a link must not cost an open game its standing as unaided.
-  if (review.isOver && !review.isSealed) review.ask();
+  // Following a link must not cost an open game its standing as unaided. A reload costs no more.
+  if (history.state?.hasAsked ?? (review.isOver && !review.isSealed)) review.ask();
 }
 
 /**
@@ -60,14 +62,8 @@ function open(replay) {
  * @returns {(ply: Ply) => void} starts a game at a position
  */
 function offerPlayFromHere(state, playhead) {
-  let isBusy = false;
   /** @param {Ply} ply */
-  async function branch(ply) {
-    if (isBusy) return;
-    isBusy = true;
-    await playFrom(state, ply).catch((error) => setText("trouble", explain(error)));
-    isBusy = false;
-  }
+  const branch = (ply) => press(byId("play-from-here"), () => playFrom(state, ply), (message) => setText("trouble", message));
 
   // From the winning move on, auto-finish leaves nothing to play.
   const canPlay = () => {

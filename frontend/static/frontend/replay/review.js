@@ -35,6 +35,7 @@ export class Review {
   }
 
   async ask() {
+    history.replaceState({ hasAsked: true }, "");
     byId("review-offer").hidden = true;
     byId("review-progress").hidden = false;
     setText("review-status", "Working through the game…");

@@ -11,5 +11,10 @@ export function showTab(chosen) {
 }
 
 export function bindTabs() {
-  for (const name of TABS) byId(`${name}-tab`).onclick = () => showTab(name);
+  for (const name of TABS) byId(`${name}-tab`).onclick = () => {
+    showTab(name);
+    // In the address, for a reload. Opening the review's tab is not yet asking for the review.
+    const address = location.pathname + location.search + (name === "moves" ? "" : `#${name}`);
+    history.replaceState({ hasAsked: false, ...history.state }, "", address);
+  };
 }

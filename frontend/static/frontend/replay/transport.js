@@ -1,5 +1,6 @@
 // The buttons, slider, choices and keys that drive the playhead.
 
+import { keyOf } from "../js/keyboard.js";
 import { byId, setText } from "../js/play/dom.js";
 import { clockTime, grouped } from "../js/play/format.js";
 import { enable } from "./elements.js";
@@ -56,7 +57,7 @@ export function bindTransport(playhead) {
     r: () => realPace.click(),
   };
   addEventListener("keydown", (event) => {
-    const action = keys[event.key.toLowerCase()];
+    const action = keys[keyOf(event)];
     if (!action || belongsElsewhere(event)) return;
     event.preventDefault();
     action(event);

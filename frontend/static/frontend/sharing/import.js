@@ -1,82 +1,95 @@
-import { counted } from "../js/board/names.js";
-import { explain, post } from "../js/link/api.js";
+import { ApiError, explain, make, post } from "../js/link/api.js";
 import { byId, setText } from "../js/play/dom.js";
-import { dealName } from "../js/play/game-names.js";
+import { press } from "../js/press.js";
+import { acceptFiles } from "./files.js";
+import { showPreview } from "./preview.js";
+
+/** @typedef {{ id: string, status: Status, moves: number }} Made */
+
+const TYPING_MS = 350;
 
 const form = byId("import-form", HTMLFormElement);
 const pasted = byId("pasted", HTMLTextAreaElement);
-const chooser = byId("file", HTMLInputElement);
+const deal = byId("deal", HTMLInputElement);
+const cells = byId("cells", HTMLSelectElement);
 const largest = Number(form.dataset.largest);
-let isBusy = false;
+let timer = 0;
+/** Counts the changes, so that a late answer about earlier text is dropped. */
+let revision = 0;
 
 /** @param {string} message */
-function showError(message) {
-  byId("imported").hidden = true;
-  setText("import-error", message);
-  if (message) byId("import-error").scrollIntoView({ block: "nearest" });
+const showError = (message) => setText("import-error", message);
+
+/** @param {string} name */
+const tooLarge = (name) => `${name} is too large. The limit is ${largest / 1e6} MB.`;
+
+function fields() {
+  if (new Blob([pasted.value]).size > largest) throw new ApiError(tooLarge("That text"));
+  return { solution: pasted.value, deal: deal.value.trim(), cells: cells.value ? Number(cells.value) : null };
 }
 
 /**
- * @param {Blob} content
- * @param {string} name
+ * Keeps the fields with this page's place in the history, for Back and a reload.
+ * @param {Made | null} made
  */
-function refuseIfTooLarge({ size }, name) {
-  if (size > largest) showError(`${name} is too large. The limit is ${largest / 1e6} MB.`);
-  return size > largest;
+function remember(made) {
+  history.replaceState({ pasted: pasted.value.slice(0, largest), deal: deal.value, cells: cells.value, made }, "");
 }
 
-/** @param {File | undefined} file */
-function load(file) {
-  if (!file || refuseIfTooLarge(file, file.name)) return;
-  // Unlike `file.text()`, this heeds the byte order mark of a file saved as UTF-16.
-  const reader = new FileReader();
-  reader.onload = () => {
-    pasted.value = String(reader.result);
-    showError("");
-  };
-  reader.onerror = () => showError(`${file.name} could not be read.`);
-  reader.readAsText(file);
-}
-
-async function importGame() {
-  if (isBusy || refuseIfTooLarge(new Blob([pasted.value]), "That text")) return;
-  const cells = byId("cells", HTMLSelectElement).value;
-  const deal = byId("deal", HTMLInputElement).value.trim();
-  isBusy = true;
-  showError("");
-  setText("import", "Importing…");
+async function preview() {
+  const asked = revision;
   try {
-    await post("session");
-    offer(await post("imports", { solution: pasted.value, deal, cells: cells ? Number(cells) : null }));
+    const answer = pasted.value.trim() || deal.value.trim() ? await post("imports/preview", fields()) : null;
+    if (asked !== revision) return;
+    showError("");
+    showPreview(answer);
   } catch (error) {
+    if (asked !== revision) return;
     showError(explain(error));
+    showPreview(null);
   } finally {
-    isBusy = false;
-    setText("import", "Import");
+    if (asked === revision) byId("preview").removeAttribute("aria-busy");
   }
 }
 
-/** @param {State} state */
-function outcome({ status, moves }) {
-  if (status === "won") return `It wins in ${counted(moves, "move")}.`;
-  if (status === "abandoned") return `It was left unfinished after ${counted(moves, "move")}.`;
-  if (status === "blocked") return "No moves are left in this position.";
-  return moves ? `The game is still open after ${counted(moves, "move")}.` : "It is ready to play.";
+function changed() {
+  revision += 1;
+  offer(null);
+  byId("preview").setAttribute("aria-busy", "true");
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    remember(null);
+    preview();
+  }, TYPING_MS);
 }
 
-/** @param {FullState & { reading: string | null }} game */
+async function importGame() {
+  const [asked, body] = [revision, fields()];
+  clearTimeout(timer);
+  remember(null);
+  await preview();
+  await post("session");
+  const { id, status, moves } = await make("imports", body);
+  if (asked !== revision) return;
+  remember({ id, status, moves });
+  offer({ id, status, moves });
+  byId("imported-title").focus({ preventScroll: true });
+  byId("imported").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * The ways on to the game that was made, in place of the button that made it.
+ * @param {Made | null} game
+ */
 function offer(game) {
+  byId("import").hidden = !!game;
+  byId("imported").hidden = !game;
+  if (!game) return;
   const isOver = game.status === "won" || game.status === "abandoned";
-  setText("imported-title", `${dealName(game.deal)}, ${counted(game.board.cells.length, "free cell")}`);
-  setText("outcome", outcome(game));
-  setText("reading", game.reading ? `How it was read: ${game.reading}` : "");
   showLink("ask-curio", `/games/${game.id}#hint`, !isOver);
   showLink("play-on", `/games/${game.id}`, !isOver);
   showLink("replay", `/games/${game.id}/replay`, isOver || game.moves > 0);
   byId("replay").classList.toggle("primary", isOver);
-  byId("imported").hidden = false;
-  byId("imported-title").focus({ preventScroll: true });
-  byId("imported").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -88,24 +101,27 @@ function showLink(id, address, isShown) {
   Object.assign(byId(id, HTMLAnchorElement), { href: address, hidden: !isShown });
 }
 
+/** @param {File} file */
+function load(file) {
+  if (file.size > largest) return showError(tooLarge(file.name));
+  // Unlike `file.text()`, this heeds the byte order mark of a file saved as UTF-16.
+  const reader = new FileReader();
+  reader.onload = () => {
+    pasted.value = String(reader.result);
+    changed();
+  };
+  reader.onerror = () => showError(`${file.name} could not be read.`);
+  reader.readAsText(file);
+}
+
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  importGame();
+  if (!byId("import").hidden) press(byId("import"), importGame, showError);
 });
-chooser.addEventListener("change", () => load(chooser.files?.[0]));
-// So that choosing the same file again, once corrected, reads it again.
-chooser.addEventListener("click", () => (chooser.value = ""));
-
-// Anywhere on the page, because a near miss would have the browser leave to show the file.
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  pasted.classList.add("awaiting-drop");
-});
-addEventListener("dragleave", () => pasted.classList.remove("awaiting-drop"));
-addEventListener("drop", (event) => {
-  const file = event.dataTransfer?.files[0];
-  pasted.classList.remove("awaiting-drop");
-  if (file) event.preventDefault();
-  load(file);
-});
+for (const field of [pasted, deal, cells]) field.addEventListener("input", changed);
+acceptFiles(byId("file", HTMLInputElement), pasted, load);
+if (history.state) {
+  ({ pasted: pasted.value, deal: deal.value, cells: cells.value } = history.state);
+  offer(history.state.made);
+}
+preview();

@@ -37,8 +37,9 @@ export class LiveGame {
   #holding = true;
   #syncing = false;
   #retryTimer = 0;
-  /** @type {{ type: "pause" | "resume", id: string, sent: boolean } | null} */
+  /** @type {{ type: "pause" | "resume", id: string, lasting: boolean, sent: boolean } | null} */
   #clockRequest = null;
+  #goneAt = 0;
   #lastRefusal = { reason: "", message: "" };
   #rules;
   #outbox;
@@ -60,7 +61,7 @@ export class LiveGame {
     this.isRanked = state.origin === "solo";
     this.state = state;
     this.shown = this.#confirmed = timelineAt(state);
-    this.#outbox = new Outbox(state.id);
+    this.#outbox = new Outbox(state.id, () => this.#takeUpOtherTabsMoves());
     this.#accept(state);
     this.#predict();
     this.#socket = new LastingSocket(`games/${state.id}`, {
@@ -74,7 +75,7 @@ export class LiveGame {
       gone: () => {
         this.yours = false;
         this.#outbox.dropFrom();
-        on.trouble("This game no longer exists.");
+        this.#goneAt = performance.now();
         this.#update();
       },
     });
@@ -90,6 +91,11 @@ export class LiveGame {
     if (this.#clockRequest?.type === "pause") return "paused";
     const resuming = this.#clockRequest && this.state.status === "paused";
     return resuming || !this.#outbox.isEmpty ? "playing" : this.state.status;
+  }
+
+  /** Whether it has been deleted, with its player. */
+  get isGone() {
+    return this.#goneAt > 0;
   }
 
   get unsaved() {
@@ -111,7 +117,7 @@ export class LiveGame {
 
   get elapsedMs() {
     const isStopped = this.isOver || this.state.status === "paused";
-    const since = isStopped ? 0 : performance.now() - this.#stateArrivedAt;
+    const since = isStopped ? 0 : (this.#goneAt || performance.now()) - this.#stateArrivedAt;
     return this.state.elapsed_ms + (this.contest ? since : Math.min(since, LONGEST_GAP_MS));
   }
 
@@ -124,9 +130,9 @@ export class LiveGame {
   }
 
   /** @param {"pause" | "resume"} type */
-  setClock(type) {
+  setClock(type, { lasting = false } = {}) {
     if (!this.yours || this.isOver) return;
-    this.#clockRequest = { type, id: newId(), sent: false };
+    this.#clockRequest = { type, id: newId(), lasting, sent: false };
     if (type === "resume") this.playedLast = true;
     this.#update();
   }
@@ -142,6 +148,13 @@ export class LiveGame {
   close() {
     clearTimeout(this.#retryTimer);
     this.#socket.close();
+    this.#outbox.close();
+  }
+
+  #takeUpOtherTabsMoves() {
+    if (!this.canPlay || !this.#outbox.takeUpStored(this.state.head)) return;
+    this.playedLast = false;
+    this.#update();
   }
 
   /** @param {Frame} frame */
@@ -165,7 +178,7 @@ export class LiveGame {
     const movedElsewhere = !landed.length && state.head !== before.head;
     const resumed = before.status === "paused" && state.status !== "paused";
     if (landed.length || this.#outbox.isEmpty) this.delay = "";
-    if (landed.length) this.playedLast = true;
+    if (landed.length) this.playedLast = !this.#outbox.isTakenUp(landed[landed.length - 1]);
     else if (movedElsewhere || (resumed && !this.#clockRequest)) this.playedLast = false;
 
     this.state = state;
@@ -266,7 +279,7 @@ export class LiveGame {
     // A pause waits its turn, because any move behind it would restart the clock.
     const request = this.#clockRequest;
     if (request && !request.sent && this.#outbox.isAllSent) {
-      request.sent = this.#socket.send({ type: request.type, id: request.id });
+      request.sent = this.#socket.send({ type: request.type, id: request.id, lasting: request.lasting });
     }
   }
 

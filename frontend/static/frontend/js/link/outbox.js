@@ -6,18 +6,52 @@ const MOST_IN_FLIGHT = 100;
 
 /**
  * The commands that the server has not answered, each chained to the one before.
- * They are stored, so a reload or another tab can deliver them: a repeated id lands only once.
+ * They are stored, so the tabs of one device share one line of play, and any of them, or a reload,
+ * can deliver it: a repeated id lands only once.
  */
 export class Outbox {
   /** @type {Command[]} */
   commands;
   #key;
   #inFlight = 0;
+  #listening = new AbortController();
+  /** @type {WeakSet<Command>} */
+  #takenUp = new WeakSet();
 
-  /** @param {string} gameId */
-  constructor(gameId) {
+  /**
+   * @param {string} gameId
+   * @param {() => void} onStored called when another tab has stored something
+   */
+  constructor(gameId, onStored) {
     this.#key = `outbox.${gameId}`;
     this.commands = this.#stored();
+    addEventListener("storage", ({ key }) => key?.endsWith(this.#key) && onStored(), { signal: this.#listening.signal });
+  }
+
+  close() {
+    this.#listening.abort();
+  }
+
+  /**
+   * Add the commands that another tab has chained to these.
+   * @param {string | null} head the server's last accepted command
+   * @returns {boolean} whether there were any
+   */
+  takeUpStored(head) {
+    const stored = this.#stored();
+    const last = this.commands.at(-1)?.id ?? head;
+    const start = stored.findIndex(({ after }) => after === last);
+    if (start < 0) return false;
+    for (const command of stored.slice(start)) {
+      this.commands.push(command);
+      this.#takenUp.add(command);
+    }
+    return true;
+  }
+
+  /** @param {Command} command */
+  isTakenUp(command) {
+    return this.#takenUp.has(command);
   }
 
   get isEmpty() {

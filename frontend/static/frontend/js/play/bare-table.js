@@ -17,6 +17,14 @@ const CLOCK_TICK_MS = 250;
 // Long enough to see how the game ended.
 const BEFORE_REPLAY_MS = 5000;
 
+/** @param {LiveGame} game */
+function linkWords({ isGone, link, unsaved, delay }) {
+  if (isGone) return "This game has been deleted.";
+  const waiting = unsaved ? ` · ${counted(unsaved, "move")} to save` : "";
+  if (link === "down") return `Reconnecting${waiting}`;
+  return unsaved && delay ? delay + waiting : "";
+}
+
 /** Joins the board and the counters to the game that is on them. Solo play and contests add the rest. */
 export class BareTable {
   /** @type {LiveGame | null} */
@@ -74,9 +82,7 @@ export class BareTable {
     document.body.dataset.role = game.yours ? "player" : "watcher";
     byId("table").dataset.link = game.link;
     byId("table").dataset.unsaved = String(game.unsaved);
-    const waiting = game.unsaved ? ` · ${counted(game.unsaved, "move")} to save` : "";
-    const delayed = game.unsaved && game.delay ? game.delay + waiting : "";
-    setText("link", game.link === "down" ? `Reconnecting${waiting}` : delayed);
+    setText("link", linkWords(game));
     showCounters(game, this.rules);
     if (game.isOver && !game.yours) this.#turnIntoReplay(game);
   }

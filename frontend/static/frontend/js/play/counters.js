@@ -1,4 +1,5 @@
 import { counted } from "../board/names.js";
+import { RANKS } from "../rules/piles.js";
 import { byId, setText } from "./dom.js";
 import { clockTime, grouped } from "./format.js";
 import { dealName } from "./game-names.js";
@@ -31,12 +32,14 @@ export function showClock(game) {
 export function showCounters(game, rules) {
   const { board, moves, undos } = game.shown;
   const hasEmptyColumn = board.columns.some((cards) => !cards.length);
-  const intoEmpty = hasEmptyColumn ? `, or ${rules.runLimit(board, true)} into an empty column` : "";
+  // No run is longer than from king to ace.
+  const [limit, limitIntoEmpty] = [false, true].map((isEmpty) => Math.min(rules.runLimit(board, isEmpty), RANKS.length));
+  const intoEmpty = hasEmptyColumn && limitIntoEmpty < limit ? `, or ${limitIntoEmpty} into an empty column` : "";
   setText("moves", moves);
   setText("undos", undos);
   setText("hints", game.state.hints);
-  setText("run-limit", game.isOver ? "–" : rules.runLimit(board));
-  byId("run-limit-counter").title = `You can move ${counted(rules.runLimit(board), "card")} at once${intoEmpty}.`;
+  setText("run-limit", game.isOver ? "–" : limit);
+  byId("run-limit-counter").title = game.isOver ? "" : `You can move ${counted(limit, "card")} at once${intoEmpty}.`;
   showClock(game);
 }
 

@@ -65,7 +65,7 @@ export class Curio {
     const detail = settled?.moves_to_win ? `in ${counted(settled.moves_to_win, "move")}` : "";
     const text = search ? STAGES[search.stage] : failure || (answer?.explanation ?? "");
     const isDeadEnd = mood === "lost" || mood === "blocked";
-    const rewind = settled?.rewind ? `Rewind ${counted(settled.rewind, "move")}` : "";
+    const rewind = settled?.rewind_moves ? `Rewind ${counted(settled.rewind_moves, "move")}` : "";
 
     this.#panel.dataset.mood = mood;
     this.#panel.querySelector("h2 use")?.setAttribute("href", `#icon-${mood}`);

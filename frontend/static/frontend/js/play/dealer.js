@@ -1,11 +1,23 @@
 import { ApiError, UNREACHABLE, get, make, post, submit } from "../link/api.js";
 import { newId } from "../link/ids.js";
 import { prefer, preferences } from "../preferences.js";
+import { dealName } from "./game-names.js";
+import { notify } from "./messages.js";
 
 /** @import { Table } from "./table.js" */
 
 const SAVE_WAIT_MS = 5000;
 const SAVE_POLL_MS = 25;
+
+/**
+ * @param {FullState} state
+ * @param {string} asked the difficulty
+ * @param {Record<string, Difficulty>} difficulties
+ */
+function alreadyDealt({ deal, difficulty }, asked, difficulties) {
+  const unrated = asked === difficulty ? "" : ` It is not in the ${difficulties[asked].label} collection, so it stays unrated.`;
+  return `${dealName(deal)} is already on the table.${unrated}`;
+}
 
 /** Puts games on the table. Each method rejects with an `ApiError` when it cannot. */
 export class Dealer {
@@ -44,6 +56,7 @@ export class Dealer {
       if (!game?.yours) await post("session");
       const state = await make("games", { deal, difficulty, replaces: givenUp?.id });
       prefer({ difficulty });
+      if (state.id === game?.id) notify(alreadyDealt(state, difficulty, difficulties));
       return state;
     });
     const wasPlayed = isDealt && givenUp && givenUp.state.moves + givenUp.state.undos > 0;

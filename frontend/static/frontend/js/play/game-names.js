@@ -20,7 +20,8 @@ export function termsName({ isRanked, state }, difficulties) {
  * @param {Record<string, Difficulty>} difficulties
  */
 export function dealUrl({ deal, difficulty, board }, difficulties) {
-  if (deal === null || difficulties[difficulty].cells !== board.cells.length) return null;
+  const { offered, cells } = difficulties[difficulty];
+  if (deal === null || !offered || cells !== board.cells.length) return null;
   return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
 }
 

@@ -1,5 +1,6 @@
 import { readPile, readTopRow, whatCanMove, whereIs } from "../board/queries.js";
 import { TypedMoves } from "../board/typing.js";
+import { keyOf } from "../keyboard.js";
 import { RANKS, SUITS } from "../rules/piles.js";
 import { openDialog } from "./dom.js";
 import { notify, prompt } from "./messages.js";
@@ -42,7 +43,7 @@ export class Keys {
    */
   #press(event) {
     const { table } = this;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (!table.game || event.altKey || MODIFIERS.includes(key)) return false;
     if (document.querySelector("dialog[open]")) return false;
 

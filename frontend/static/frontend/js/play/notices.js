@@ -3,7 +3,7 @@
 import { lapOfHonour } from "../board/flourishes.js";
 import { counted } from "../board/names.js";
 import { throwConfetti } from "./confetti.js";
-import { byId } from "./dom.js";
+import { byId, setText } from "./dom.js";
 import { clockTime } from "./format.js";
 import { announce } from "./messages.js";
 
@@ -13,6 +13,14 @@ import { announce } from "./messages.js";
 /** @import { DealLabel } from "./deal-label.js" */
 
 const NOTICES = ["paused", "blocked", "won", "abandoned"];
+
+/** @param {LiveGame} game */
+function pauseWords({ state, link, unsaved }) {
+  if (state.status === "paused" && !unsaved) return "The clock is stopped, and the game is saved.";
+  if (link !== "down") return "Stopping the clock…";
+  const kept = unsaved ? " Your latest moves are kept on this device." : "";
+  return `The server cannot be reached, so the clock runs on until it can.${kept}`;
+}
 
 export class Notices {
   /** @type {Status | undefined} */
@@ -34,6 +42,7 @@ export class Notices {
   /** @param {LiveGame} game */
   show(game) {
     const { status } = game;
+    if (status === "paused") setText("paused-text", pauseWords(game));
     const isSameGame = game.id === this.#gameId;
     if (isSameGame && status === this.#status) return;
     this.#status = status;

@@ -21,18 +21,21 @@ export class Presence {
     for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => this.#stir(), true);
   }
 
-  /** A game has been put on the table. */
-  open() {
+  /**
+   * A game has been put on the table.
+   * @param {boolean} staysPaused
+   */
+  open(staysPaused) {
     const game = this.currentGame();
     if (document.hidden) return this.#leave();
-    if (game?.status === "paused") game.setClock("resume");
+    if (game?.status === "paused" && !staysPaused) game.setClock("resume");
     this.#arrive();
   }
 
   /** A pause that lasts until the player ends it. */
   pause() {
     save("away", null);
-    this.currentGame()?.setClock("pause");
+    this.currentGame()?.setClock("pause", { lasting: true });
   }
 
   /** Call when the game changes. */
@@ -69,7 +72,7 @@ export class Presence {
     const game = this.#gameInCharge();
     if (!game || game.state.status === "paused") return;
     // A closing page's last frames may never be sent, but this request outlives it.
-    const command = { type: "pause", id: newId() };
+    const command = { type: "pause", id: newId(), lasting: load("away") !== game.id };
     post(`games/${game.id}/commands`, command, { outlivePage: true }).catch(explain);
   }
 

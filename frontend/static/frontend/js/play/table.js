@@ -47,7 +47,6 @@ export class Table extends BareTable {
     game.playedLast = isNew;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
     history.replaceState(null, "", `/games/${state.id}`);
-    returnTo(location.pathname);
     document.title = `${name} · FreeCell`;
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
@@ -58,7 +57,7 @@ export class Table extends BareTable {
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
     this.partingQuestion.close();
-    this.presence.open();
+    this.presence.open(state.lasting_pause && !isNew);
     this.render();
   }
 
@@ -77,6 +76,7 @@ export class Table extends BareTable {
     if (!game?.canPlay) return;
     const { answer, search } = game.hints;
     prompt("");
+    this.hand.putDown();
     this.curio.repeat();
     if (!answer && !search) game.askForHint();
     else if (game.status === "paused") game.setClock("resume");
@@ -101,9 +101,9 @@ export class Table extends BareTable {
 
   /** Back to the last position that Curio knows to be winnable. */
   rewind() {
-    const turns = this.game?.hints.answer?.rewind ?? 0;
-    for (let left = turns; left > 0; left -= MOST_TURNS) {
-      this.play({ type: "undo", turns: Math.min(left, MOST_TURNS) }, `Rewound ${counted(turns, "move")}. This position can be won.`);
+    const { rewind, rewind_moves } = this.game?.hints.answer ?? {};
+    for (let left = rewind ?? 0; left > 0; left -= MOST_TURNS) {
+      this.play({ type: "undo", turns: Math.min(left, MOST_TURNS) }, `Rewound ${counted(rewind_moves ?? 0, "move")}. This position can be won.`);
     }
   }
 
@@ -141,6 +141,9 @@ export class Table extends BareTable {
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
     this.lessonOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
+    // After signing in, a game without a move must not stand in front of the account's own.
+    const isUntouched = game.yours && !game.shown.moves && !game.shown.undos;
+    returnTo(isUntouched ? "/" : `/games/${game.id}`);
     this.presence.resumeIfJustBack();
   }
 }

@@ -14,7 +14,7 @@ export class Unwinnable {
    * @param {LiveGame} game
    * @param {Difficulty} difficulty
    */
-  show(game, { rated }) {
+  show(game, { rated, cells }) {
     if (game !== this.#game) {
       this.#game = game;
       this.#isAsked = false;
@@ -22,7 +22,9 @@ export class Unwinnable {
       byId("unwinnable").hidden = true;
     }
     // Only deals with a known win are ever published, and a pasted board has no number to ask about.
-    if (rated || game.state.deal === null || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
+    // Imports with few cells were once stored as Hard, whose verdict would not be theirs.
+    const isAskable = !rated && game.state.deal !== null && cells === game.state.board.cells.length;
+    if (!isAskable || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
     this.#isAsked = true;
     this.#ask(game).catch((error) => {
       explain(error);

@@ -1,0 +1,9 @@
+/**
+ * The key in lower case. Where a layout has no Latin letter or no digit there, it is the key's place that counts.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code, shiftKey }) {
+  const [, letter, digit] = /^(?:Key(.)|Digit(.))$/.exec(code) ?? [];
+  if (letter && key.length === 1 && key > "\u007f") return letter.toLowerCase();
+  return digit && !shiftKey ? digit : key.toLowerCase();
+}

@@ -1,0 +1,33 @@
+// What the server makes of the text so far, shown before any game is made.
+
+import { counted } from "../js/board/names.js";
+import { BoardView } from "../js/board/view.js";
+import { byId, setText } from "../js/play/dom.js";
+import { dealName } from "../js/play/game-names.js";
+import { Rules } from "../js/rules/rules.js";
+import { element } from "../replay/elements.js";
+
+/** @typedef {{ deal: number | null, layout: Board, titles: string[], moves: number, status: Status, reading: string | null }} Preview */
+
+const view = new BoardView(byId("board"), new Rules(JSON.parse(byId("rulebook").textContent ?? "")));
+
+/** @param {Preview} preview */
+function outcome({ status, moves }) {
+  if (status === "won") return `It wins in ${counted(moves, "move")}.`;
+  if (status === "abandoned") return `It was left unfinished after ${counted(moves, "move")}.`;
+  const start = moves ? `After ${counted(moves, "move")} from this board,` : "No moves were given, and";
+  return `${start} ${status === "blocked" ? "no card can move" : "the game is ready to play"}.`;
+}
+
+/** @param {Preview | null} preview */
+export function showPreview(preview) {
+  byId("preview").hidden = !preview;
+  if (!preview) return;
+  const { deal, layout, titles, reading } = preview;
+  setText("preview-title", `${dealName(deal)}, ${counted(layout.cells.length, "free cell")}`);
+  setText("outcome", outcome(preview));
+  setText("reading", reading ? `How it was read: ${reading}` : "");
+  byId("titles").replaceChildren(...titles.map((title) => element("li", {}, element("bdi", {}, title))));
+  byId("taken-as-titles").hidden = !titles.length;
+  view.show(layout, { isJump: true });
+}
