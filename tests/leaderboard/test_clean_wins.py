@@ -146,8 +146,9 @@ def test_help_after_a_win_leaves_it_clean_and_a_better_helped_win_stands_beside_
 
 
 def test_importing_a_game_that_lasted_overnight_leaves_an_earlier_win_alone(
-    new_account, clock, win
+    new_account, clock, win, monkeypatch
 ):
+    monkeypatch.setattr("games.api.importing.SHORT_TEXT", 10_000)  # the side process has no `clock`
     player, other = new_account(), new_account()
     overnight = other.post("games", deal=1).json()
     clock.shift(12 * 60 * 60)

@@ -9,6 +9,7 @@ from threading import Barrier
 import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
 
@@ -17,18 +18,19 @@ from accounts.tokens import issue_token
 from freecell_site.models import Receipt
 from games.models import Collection, Game
 from games.services import curating
+from games.services.roles import create_groups
 from tests.accounts.visitor import NEW_PASSWORD, PASSWORD
 from tests.support.games import StoredGame
 from tests.support.html_forms import forms_in
 from tests.support.rest import Rest
 from tests.test_access import ROUTES, site, url_of  # noqa: F401
 
-PAGES = sorted({row.split(" ")[1] for row in ROUTES if re.match("GET (?!api/)", row)})
+PAGES = sorted({row.split(" ")[1] for row in ROUTES if re.match("GET (?!api/)|POST .*retire", row)})
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "?(?!"?freecell_site_receipt)\w+')
 # Fields with these names are filled in where they are empty.
 TYPED = {
-    **dict.fromkeys(["password", "oldpassword"], PASSWORD),
-    **dict.fromkeys(["password1", "password2"], NEW_PASSWORD),
+    **dict.fromkeys(["password", "oldpassword", "old_password"], PASSWORD),
+    **dict.fromkeys(["password1", "password2", "new_password1", "new_password2"], NEW_PASSWORD),
     "email": "someone@example.com",
     "text": "617",
     "reason": "A reason",
@@ -73,6 +75,8 @@ def new_admin():
 def visit(route, is_signed_in):
     """A new visitor on a page about new objects, since a form may end either."""
     admin, client = new_admin(), Client(HTTP_HOST="localhost")
+    Group.objects.all().delete()
+    create_groups()
     if is_signed_in:
         client.force_login(admin)
     url = url_of(route, StoredGame(None, player=User.objects.create(username=f"p{admin}")))
@@ -80,10 +84,11 @@ def visit(route, is_signed_in):
         key = default_token_generator.make_token(admin)
         url = f"/account/reset/{user_pk_to_url_str(admin)}-{key}"
     if found := re.match(r"/admin/games/collection/(\d+)/(\w+)", url):
-        published = Collection.objects.filter(difficulty="relaxed", status="published").get()
-        curating.add_deals(Collection.objects.get(pk=found[1]), curating.numbers_in(published))
+        published = Collection.objects.filter(status="published").order_by("difficulty")
+        draft = Collection.objects.get(pk=found[1])
+        curating.add_deals(draft, curating.numbers_in(published.get(difficulty="relaxed")))
         if found[2] == "retire":
-            url = f"/admin/games/collection/{Collection.objects.get(status='published', difficulty='challenge').pk}/retire/"
+            url = url.replace(f"/{draft.pk}/", f"/{published.first().pk}/")
     page = client.get(url, follow=True)
     is_html = page.get("Content-Type", "").startswith("text/html")
     forms = forms_in(page.text, page.request["PATH_INFO"]) if is_html else []
@@ -99,9 +104,13 @@ def ways_to_send(form, admin):
     for key, options in form.options.items():
         if options and key in ("difficulty", "player") and not values.get(key):
             values[key] = options[0]
+    if "difficulty" in form.unchecked:
+        values["difficulty"] = form.unchecked["difficulty"]
     if row := form.unchecked.get("_selected_action"):
         actions = form.options["action"]
         return [values | {"action": each, "_selected_action": row, "index": 0} for each in actions]
+    if "/change/" in form.url and not form.buttons:
+        return []  # a page that is only for reading
     return [values | button for button in form.buttons[:1] or [{}]]
 
 
@@ -129,13 +138,12 @@ def test_every_form_sent_twice_at_once_has_one_effect_and_no_error():
             admin, client, forms = visit(route, is_signed_in)
             ways = [(at, len(ways_to_send(form, admin))) for at, form in enumerate(forms)]
             for at, way in ((at, way) for at, count in ways for way in range(count)):
-                kind = re.sub(r"/\w*\d\w*|/\w{12}/|\?.*", "/", forms[at].url), way
+                kind = re.sub(r"/\w*\d\w*|/\w{12}/|\?.*|\w+-set-", "/", forms[at].url), way
                 if kind not in tried:
                     tried.add(kind)
                     admin, client, forms = visit(route, is_signed_in)
                     faults += sent_twice(client, admin, forms[at], way)
-    print(sorted(tried))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
     assert len(tried) > 35
 
 

@@ -78,7 +78,7 @@ def test_a_killed_solver_is_replaced_and_a_killed_server_leaves_none_behind(star
 def test_a_search_is_cancelled_through_another_process(start_server, redis):
     here, there = (start_server(REDIS_URL=redis.url) for _ in range(2))
     player = Player(here)
-    path = f"games/{player.new_game(-2)}/hint"
+    path = f"games/{player.new_game(SLOW_DEAL)}/hint"
     with ThreadPoolExecutor() as threads:
         asked = threads.submit(player.http.post, path, json={"deeper": True}, timeout=120)
         wait_until(lambda: player.http.get(path).json()["results"], "the search")

@@ -127,7 +127,7 @@ def test_an_import_with_few_cells_is_not_taken_for_hard(guest, cells, key):
 def test_a_preview_says_what_the_import_then_makes_and_stores_nothing(guest):
     text = "Our club night\n#617\n" + " ".join(fc_solve.solution(617))
     preview = Rest().post("imports/preview", solution=text).json()
-    assert (preview.pop("titles"), Game.objects.count()) == (["Our club night"], 0)
+    assert (preview.pop("titles"), Game.objects.count()) == (["Our club night", "#617"], 0)
     made = guest.post("imports", solution=text).json()
     assert preview == {field: made[field] for field in preview}
     assert preview["status"] == "won"

@@ -67,8 +67,9 @@ def test_a_shared_link_leaves_the_game_on_the_table_waiting(guest):
     waiting = guest.play(guest.post("table").json(), ["1a"])
     linked = guest.post("table", deal=617)
     assert (linked.status_code, status(guest, waiting)) == (201, "paused")
-    assert guest.post("table").json()["id"] == linked.json()["id"]
-    guest.command(linked.json(), "abandon")
+    linked = guest.play(linked.json(), ["1a"])
+    assert guest.post("table").json()["id"] == linked["id"]
+    guest.command(linked, "abandon")
     resumed = guest.post("table")
     assert (resumed.status_code, resumed.json()["line"]) == (200, [["1a"]])
 

@@ -20,7 +20,7 @@ new Keys(table);
 bindPreferencesForm();
 
 async function start() {
-  byId("unreachable").hidden = true;
+  byId("unreachable").hidden = byId("signed-out").hidden = true;
   // Read first, because opening a game rewrites the address.
   const wantsHint = location.hash === "#hint";
   try {
@@ -55,4 +55,5 @@ bindActions({
   help: () => openDialog("help-dialog"),
 });
 
-start();
+if ("signedOut" in document.documentElement.dataset) byId("signed-out").hidden = false;
+else start();

@@ -54,7 +54,7 @@ export class Dealer {
     const givenUp = game?.yours && !game.isOver ? game : undefined;
     const isDealt = await this.#replace(async () => {
       if (!game?.yours) await post("session");
-      const state = await make("games", { deal, difficulty, replaces: givenUp?.id });
+      const state = await make("games", { deal, difficulty, replaces: game?.yours ? game.id : undefined });
       prefer({ difficulty });
       if (state.id === game?.id) notify(alreadyDealt(state, difficulty, difficulties));
       return state;
