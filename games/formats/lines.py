@@ -28,7 +28,7 @@ _PLACEHOLDER = re.compile(r"[-._]{1,3}")
 
 
 class Kind(Enum):
-    REMARK = auto()  # something that a solver is known to print, or a ruler
+    REMARK = auto()  # something that a solver is known to print, a ruler, or a forum's code fence
     NO_SOLUTION = auto()
     DIVIDER = auto()  # between one of a solver's boards and the next
     SOLVER_MOVE = auto()
@@ -49,7 +49,7 @@ _KNOWN_FORMS = {
     Kind.REMARK: r"this game is solve?able\.?|total number of states checked is \d+\.?"
     r"|this scan generated \d+ states\.?|reading the board from the standard input\."
     r"|please refer to the documentation .*|https?://fc-solve\S*|to cancel this message .*"
-    rf"|--(?: +--){{7}}|-{{4,}}|1[ {SEPARATORS}]+2[ {SEPARATORS}]+3[ 4-7{SEPARATORS}]+8",
+    rf"|--(?: +--){{7}}|-{{4,}}|```\w*|1[ {SEPARATORS}]+2[ {SEPARATORS}]+3[ 4-7{SEPARATORS}]+8",
     Kind.CELL_RULER: r"---(?: ---){0,3}",
     Kind.FOUNDATIONS: r"found(?:ation)?s? ?:.*",
     Kind.CELLS: r"(?:free ?cells?|cells|fc) ?:.*",

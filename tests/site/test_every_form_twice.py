@@ -126,7 +126,7 @@ def sent_twice(client, admin, form, way):
     is_same = (statuses[0], first.get("Location")) == (statuses[1], second.get("Location"))
     if statuses[0] in (201, 302) and is_same and not (wrote and wrote_too):
         return []
-    errors = re.findall(r'errorlist[^>]*>(.{0,120})', first.text)
+    errors = re.findall(r"errorlist[^>]*>(.{0,120})", first.text)
     return [(form.url, values.get("action"), statuses, wrote, wrote_too, errors)]
 
 

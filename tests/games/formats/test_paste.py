@@ -159,3 +159,7 @@ def test_a_board_that_shows_its_empty_cells_has_that_many(heading, cells):
     text = write_board(deal(1)).replace("- - - -", heading)
     assert read_paste(text).board == deal(1, cells)
     assert read_paste(text, cells=0).board == deal(1, 0)
+
+
+def test_a_code_fence_from_a_forum_is_no_part_of_the_game():
+    assert read_paste("```text\n#1\n6a 6b\n```").moves == [("6a", 3), ("6b", 3)]
