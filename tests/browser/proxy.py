@@ -18,7 +18,7 @@ def _hang_up(*connections):
 
 
 class Proxy:
-    """Pages and REST pass untouched."""
+    """Pages and REST pass untouched, until it goes down."""
 
     def __init__(self, server_port):
         self.server_port = server_port
@@ -26,6 +26,8 @@ class Proxy:
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         self.round_trip = 0.0
         self.is_cut = False
+        self.is_down = False
+        self.turned_away = threading.Event()
         self._game_sockets = []
         self._deaf = set()
         self._connections = []
@@ -34,8 +36,13 @@ class Proxy:
         self.is_cut = True
         _hang_up(*self._game_sockets)
 
+    def go_down(self):
+        """As when the server has stopped: nothing at all gets through."""
+        self.is_down = True
+        _hang_up(*self._connections)
+
     def mend(self):
-        self.is_cut = False
+        self.is_cut = self.is_down = False
 
     def lose_answers(self):
         """The sockets open now stay open, but never hear from the server again."""
@@ -50,6 +57,10 @@ class Proxy:
         self._connections.append(client)
         with suppress(OSError):
             is_game = client.recv(8, socket.MSG_PEEK | socket.MSG_WAITALL) == b"GET /ws/"
+            if self.is_down:
+                self.turned_away.set()
+                _hang_up(client)
+                return
             if is_game:
                 self._game_sockets.append(client)
                 if self.is_cut:

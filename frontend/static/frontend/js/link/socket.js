@@ -1,3 +1,5 @@
+import { isServerUp } from "./probe.js";
+
 const HEARTBEAT_MS = 4000;
 // Counted in beats, not seconds, because a hidden tab's timers run late.
 const SILENT_BEATS_ALLOWED = 2;
@@ -75,14 +77,26 @@ export class LastingSocket {
 
   #lost() {
     this.#discard();
-    // The jitter keeps a restarted server from meeting all its players at once.
-    this.#retryTimer = setTimeout(() => this.#connect(), this.#retryMs * (0.5 + Math.random() / 2));
-    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#retryLater();
     this.on.down();
+  }
+
+  #retryLater() {
+    // The jitter keeps a restarted server from meeting all its players at once.
+    const waitMs = this.#retryMs * (0.5 + Math.random() / 2);
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    const timer = (this.#retryTimer = setTimeout(async () => {
+      const isUp = await isServerUp();
+      // During the probe this may have been closed, or have begun another try.
+      if (timer !== this.#retryTimer) return;
+      if (isUp) this.#connect();
+      else this.#retryLater();
+    }, waitMs));
   }
 
   #discard() {
     clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
     this.#silentBeats = 0;
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
