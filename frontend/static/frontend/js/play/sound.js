@@ -19,7 +19,8 @@ export function playSound(name) {
   // Before the first tap a browser holds sounds back, and would then play them all at once.
   if (!preferences.sound || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  // After a call or a spell in the background, iOS leaves it "interrupted" rather than "suspended".
+  if (audio.state !== "running") audio.resume().catch(() => {});
   const { pitches, rings } = SOUNDS[name];
   for (const [turn, frequency] of pitches.entries()) {
     const start = audio.currentTime + turn * NOTE_GAP_S;
