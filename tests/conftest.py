@@ -25,7 +25,7 @@ FIRST = ("test_durability", "test_on_postgresql", "test_races", "test_backups", 
 
 def pytest_collection_modifyitems(items):
     def place(item):
-        is_slow = item.path.parent.name in ("stack", "browser")
+        is_slow = item.path.parent.name in ("stack", "browser", "other_browsers")
         return not (is_slow and item.path.stem in FIRST), not is_slow
 
     items.sort(key=place)

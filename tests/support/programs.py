@@ -11,6 +11,7 @@ DEBIAN_PACKAGES = {
     "chromium": "chromium",
     "docker-compose": "docker-compose",
     "fc-solve": "freecell-solver-bin",
+    "firefox-esr": "firefox-esr",
     "freecell-solver-range-parallel-solve": "freecell-solver-bin",
     "git": "git",
     "initdb": "postgresql",
@@ -21,6 +22,8 @@ DEBIAN_PACKAGES = {
     "postgres": "postgresql",
     "redis-cli": "redis-server",
     "redis-server": "redis-server",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
 }
 # Debian keeps these off root's PATH.
 OTHER_FOLDERS = [
