@@ -12,7 +12,7 @@ from accounts.addresses import address_of
 from accounts.authentication import BrowserAuthentication, player_id
 from accounts.guests import create_guest, note_visit, remember_guest
 from accounts.models import User
-from accounts.preferences import Preferences, change_preferences, preferences_of
+from accounts.preferences import PreferenceChanges, Preferences, change_preferences, preferences_of
 from accounts.tokens import issue_token
 
 
@@ -68,7 +68,7 @@ class OwnPreferences(APIView):
         assert isinstance(request.user, User)
         return Response(preferences_of(request.user))
 
-    @extend_schema(request=Preferences, responses=Preferences)
+    @extend_schema(request=PreferenceChanges, responses=Preferences)
     def patch(self, request: Request) -> Response:
         """Change the preferences that are named, and leave the rest."""
         if not limits.PREFERENCES.allows(player_id(request)):

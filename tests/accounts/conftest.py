@@ -5,11 +5,6 @@ from accounts.models import User
 from tests.accounts.visitor import Visitor
 
 
-@pytest.fixture(autouse=True)
-def quick_hashing(settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-
-
 @pytest.fixture
 def visitor(store):
     return Visitor()

@@ -62,7 +62,7 @@ def test_what_only_the_device_holds_is_carried_over_once_there_is_a_guest(tab):
     expect(tab.page.locator("#course .done")).to_have_count(2)
     assert not [each for each in tab.page.context.cookies() if "session" in each["name"]]
 
-    tab.open("/deal/1").page.goto("/lessons")
+    tab.open("/deal/1")
     tab.eventually(lambda: tab.api("preferences")["lessons_done"], ["moving", "runs"])
     kept = tab.api("preferences")
     assert (kept["theme"], kept["auto_play"], kept["private_games"]) == ("dark", True, False)
@@ -80,3 +80,13 @@ def test_a_guests_choice_that_failed_to_go_is_sent_by_the_next_page(device):
     expect(other.page.locator("html")).to_have_class("four-colour")
     other.page.reload()
     other.eventually(lambda: other.api("preferences")["four_colour"], True)
+
+
+def test_the_table_says_that_signing_in_made_the_account_private(device):
+    enter(device().open("/"), "Sign up", "learner4")
+    tab = device(size=(360, 640)).open("/deal/1")
+    switch(tab, "Private games")
+    flash = enter(tab, "Sign in", "learner4").page.locator("#flash")
+    expect(flash).to_contain_text("private now")
+    tab.button("OK").click()
+    expect(flash).to_be_hidden()

@@ -3,12 +3,19 @@
 import httpx
 from playwright.sync_api import expect
 
-from tests.accounts.visitor import PASSWORD
+from tests.accounts.visitor import NEW_PASSWORD, PASSWORD
 from tests.support.cookies import csrf_token
 from tests.support.forms import sign_up, submit
 
 PRESS = """([key, code, ctrlKey]) => document.body.dispatchEvent(
   new KeyboardEvent("keydown", { key, code, ctrlKey, bubbles: true }))"""
+
+
+def sign_in(tab, name, password):
+    tab.page.get_by_label("Name").fill(name)
+    tab.page.get_by_label("Password").fill(password)
+    tab.button("Sign in").click()
+    return tab.connected()
 
 
 def test_a_hint_empties_the_hand(tab):
@@ -64,3 +71,16 @@ def test_a_watcher_is_told_when_the_player_deletes_their_account(tab, server):
     shown = tab.page.locator("#time").text_content()
     tab.page.wait_for_timeout(1300)
     assert tab.page.locator("#time").text_content() == shown
+
+
+def test_a_new_password_on_another_device_is_explained_and_leads_back_to_the_game(tab, server):
+    with httpx.Client(base_url=server.url) as http:
+        sign_up(http, "changes_password")
+        tab.page.goto("/account/sign-in")
+        sign_in(tab, "changes_password", PASSWORD)
+        tab.open("/deal/1").type("6a")
+        game = f"/games/{tab.agreed_state()['id']}"
+        new = dict.fromkeys(["password1", "password2"], NEW_PASSWORD)
+        submit(http, "/account/password", oldpassword=PASSWORD, **new)
+    tab.page.locator("#signed-out").get_by_role("link", name="Sign in").click()
+    assert sign_in(tab, "changes_password", NEW_PASSWORD).path == game

@@ -14,6 +14,8 @@
       for (const key of Object.keys(localStorage)) if (key.startsWith("freecell.")) localStorage.removeItem(key);
     }
     if (account) localStorage.setItem(OWNER, account);
+    // Signing out here leads to the sign-in page, so any other page that finds this did not expect it.
+    else if (owner) document.documentElement.dataset.signedOut = "";
   };
 
   // Stored choices override the server's, so only those that a guest has yet to send may stay.

@@ -9,7 +9,9 @@ import { openRecords } from "./play/records.js";
 import { openShare } from "./play/share.js";
 import { Table } from "./play/table.js";
 import { bindPreferencesForm } from "./preferences-form.js";
+import { catchUp } from "./preferences.js";
 import { press } from "./press.js";
+import { viewer } from "./viewer.js";
 
 /** @type {PageData} */
 const page = JSON.parse(byId("page-data").textContent ?? "");
@@ -25,6 +27,8 @@ async function start() {
   const wantsHint = location.hash === "#hint";
   try {
     await dealer.start(page);
+    // A stranger has only now become a guest, with a place for what the device holds.
+    if (!viewer.account && !viewer.is_guest) catchUp();
     if (wantsHint) table.hint();
   } catch (error) {
     setText("unreachable-reason", explain(error));
@@ -39,6 +43,7 @@ bindActions({
   hint: () => table.hint(),
   "search-deeper": () => table.searchDeeper(),
   "cancel-search": () => table.cancelSearch(),
+  "close-flash": () => byId("flash").remove(),
   "close-hint": () => table.closeHint(),
   "close-question": () => table.partingQuestion.close(),
   rewind: () => table.rewind(),
