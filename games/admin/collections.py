@@ -12,6 +12,7 @@ from games.admin.chart import chart_of
 from games.admin.pages import route, url_of
 from games.admin.reviews import csv_download, deals_in, misrated, reviews_of
 from games.models import CandidateSearch, Collection, RatedDeal
+from games.services import curating
 
 
 def export(request: HttpRequest, pk: int) -> HttpResponse:
@@ -79,7 +80,7 @@ class CollectionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             messages.error(request, f"{obj} has just been published, so was not changed.")
 
     def delete_model(self, request: HttpRequest, obj: Collection) -> None:
-        _still_a_draft(obj).delete()
+        curating.delete_draft(obj)
 
     def response_post_save_add(self, request: HttpRequest, obj: Collection) -> Any:
         return redirect(url_of(obj))

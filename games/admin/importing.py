@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from games.admin.confirming import digest_of, is_as_shown
 from games.admin.pages import counted, page, record, url_of
 from games.formats.deal_lists import LARGEST_LIST_BYTES, DealList, decode, read_deals
 from games.models import Collection, RatedDeal
@@ -57,13 +58,16 @@ def import_deals(request: HttpRequest, pk: int) -> HttpResponse:
         return page(request, "collection/import", "Add deals", collection=draft, form=form)
 
     numbers, replace = form.found.numbers, form.cleaned_data["replace"]
-    present = set(curating.numbers_in(draft))
-    added = [number for number in numbers if replace or number not in present]
-    if "confirm" in request.POST:
-        (curating.set_deals if replace else curating.add_deals)(draft, numbers)
-        deed = "Replaced its deals with" if replace else "Added"
-        record(request, draft, f"{deed} {counted(len(added))}.")
-        return redirect(url_of(draft))
+    with curating.holding(draft, "changed"):
+        present = set(curating.numbers_in(draft))
+        added = [number for number in numbers if replace or number not in present]
+        dropped = sorted(present - set(numbers)) if replace else []
+        shown = digest_of(draft.difficulty, added, dropped)
+        if "confirm" in request.POST and is_as_shown(request, shown):
+            (curating.set_deals if replace else curating.add_deals)(draft, numbers)
+            deed = "Replaced its deals with" if replace else "Added"
+            record(request, draft, f"{deed} {counted(len(added))}.")
+            return redirect(url_of(draft))
     return page(
         request,
         "collection/preview",
@@ -73,7 +77,8 @@ def import_deals(request: HttpRequest, pk: int) -> HttpResponse:
         rows=_preview(form.found, present),
         replace=replace,
         added=len(added),
-        dropped=len(present - set(numbers)) if replace else 0,
+        dropped=len(dropped),
+        shown=shown,
     )
 
 

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.models import User
+from games.admin.confirming import digest_of, is_as_shown
 from games.admin.pages import page, record, url_of
 from games.admin.reviews import deals_in
 from games.domain.difficulties import difficulty_of_rating
-from games.models import CandidateSearch, Collection
+from games.models import CandidateSearch, Collection, RatedDeal
 from games.services import curating
 
 Status = Collection.Status
@@ -18,12 +19,13 @@ Status = Collection.Status
 def publish(request: HttpRequest, pk: int) -> HttpResponse:
     draft = get_object_or_404(Collection, pk=pk)
     if request.method == "POST":
-        curating.publish(draft, cast(User, request.user))
-        record(request, draft, f"Published {draft}.")
+        with curating.holding(draft, "published"):
+            if is_as_shown(request, _digest(draft, list(deals_in(draft)), _replaced_by(draft))):
+                curating.publish(draft, cast(User, request.user))
+                record(request, draft, f"Published {draft}.")
     if draft.status != Status.DRAFT:
         return redirect(url_of(draft))
-    deals = list(deals_in(draft))
-    versions = Collection.objects.filter(difficulty=draft.difficulty)
+    deals, replaced = list(deals_in(draft)), _replaced_by(draft)
     return page(
         request,
         "collection/publish",
@@ -31,7 +33,8 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
         collection=draft,
         size=len(deals),
         faults=curating.publishing_faults(draft),
-        replaced=versions.filter(status=Status.PUBLISHED).first(),
+        replaced=replaced,
+        shown=_digest(draft, deals, replaced),
         is_growing=draft.searches.filter(status=CandidateSearch.Status.RUNNING).exists(),
         strays=[
             deal
@@ -39,6 +42,14 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
             if deal.rating is not None and difficulty_of_rating(deal.rating).key != draft.difficulty
         ],
     )
+
+
+def _replaced_by(draft: Collection) -> Collection | None:
+    return Collection.objects.filter(difficulty=draft.difficulty, status=Status.PUBLISHED).first()
+
+
+def _digest(draft: Collection, deals: list[RatedDeal], replaced: Collection | None) -> str:
+    return digest_of(draft.difficulty, [deal.number for deal in deals], replaced and replaced.pk)
 
 
 def retire(request: HttpRequest, pk: int) -> HttpResponse:

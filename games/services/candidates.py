@@ -7,10 +7,10 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from games.models import CandidateSearch, RatedDeal
+from games.models import CandidateSearch, Collection, RatedDeal
 from games.rules.errors import Refusal
 from games.services.contests.seals import possibly_sealed
-from games.services.curating import add_deals
+from games.services.curating import add_deals, lock_collections, stop_searches
 from games.solver.assessing import Assessment, assess, within_band
 from games.solver.process import SolverProcess
 
@@ -43,6 +43,9 @@ def search_further(solver: SolverProcess, search: CandidateSearch) -> None:
         within_band, numbers, search.lowest_rating, search.highest_rating
     ).result()
     with transaction.atomic():
+        lock_collections()  # before the search's row, as publishing does, or the two could deadlock
+        for frozen in Collection.objects.filter(searches=search.pk).exclude(status="draft"):
+            stop_searches(frozen)  # the search began just as it was published
         # Read again: a curator may have stopped or deleted it meanwhile.
         for current in running_searches().select_for_update().filter(pk=search.pk):
             _record(current, found, len(numbers))
@@ -54,7 +57,7 @@ def _record(search: CandidateSearch, found: list[Assessment], examined: int) -> 
     numbers = [each.number for each in found[:missing]]
     search.found.add(*numbers)
     if search.draft and numbers:
-        with suppress(Refusal):  # published or full by now: the deals stay on the search
+        with suppress(Refusal):  # the draft is full: the deals stay on the search
             add_deals(search.draft, numbers)
     search.examined += examined
     if len(found) >= missing:

@@ -1,13 +1,14 @@
 """Editing, publishing and retiring collections. Each step is one transaction."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Collection, CollectionEntry, RatedDeal
+from games.models import CandidateSearch, Collection, CollectionEntry, RatedDeal
 from games.rules.deals import deal
 from games.rules.errors import IllegalMove, Refusal
 from games.rules.moves import play
@@ -68,6 +69,19 @@ def publish(draft: Collection, curator: User | None) -> None:
     draft.version = versions.aggregate(last=Max("version", default=0))["last"] + 1
     draft.status, draft.published_by, draft.published_at = Status.PUBLISHED, curator, timezone.now()
     draft.save()
+    stop_searches(draft)
+
+
+@transaction.atomic
+def delete_draft(draft: Collection) -> None:
+    _lock(draft, Status.DRAFT, "deleted")
+    stop_searches(draft)
+    Collection.objects.filter(pk=draft.pk).delete()
+
+
+def stop_searches(collection: Collection) -> None:
+    running = collection.searches.filter(status=CandidateSearch.Status.RUNNING)
+    running.update(status=CandidateSearch.Status.STOPPED)
 
 
 @transaction.atomic
@@ -104,9 +118,21 @@ def _line_wins(rated: RatedDeal) -> bool:
         return False
 
 
-def _lock(collection: Collection, needed: str, deed: str) -> None:
-    # All of them: there are few, and publishing looks at the other difficulties too.
+@contextmanager
+def holding(draft: Collection, deed: str) -> Iterator[None]:
+    """Reads the draft afresh. Nobody else can change any collection until the block ends."""
+    with transaction.atomic():
+        _lock(draft, Status.DRAFT, deed)
+        yield
+
+
+def lock_collections() -> None:
+    """All of them: there are few, and publishing looks at the other difficulties too."""
     list(Collection.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def _lock(collection: Collection, needed: str, deed: str) -> None:
+    lock_collections()
     try:
         collection.refresh_from_db()
     except Collection.DoesNotExist:

@@ -3,8 +3,8 @@ from django.contrib.auth.models import Group, Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.formats.deal_lists import LARGEST_LIST_BYTES
-from games.models import Collection, RatedDeal
-from games.services.curating import numbers_in, set_deals
+from games.models import CandidateSearch, Collection, RatedDeal
+from games.services.curating import add_deals, copy_to_draft, numbers_in, publish, set_deals
 
 
 def url(collection, page="change"):
@@ -136,3 +136,51 @@ def test_the_chart_holds_every_deal_and_the_page_has_few_queries(
         chart = curator.get(url(published)).context["chart"]
     assert sum(bar.count for bar in chart.bars) == 100
     assert {bar.difficulty for bar in chart.bars} == {"relaxed"}
+
+
+def confirm(curator, page, **form):
+    shown = {"shown": page.context["shown"], "confirm": ""}
+    return curator.post(page.request["PATH_INFO"], form | shown, follow=True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda draft: set_deals(draft, numbers_in(draft)[::-1]),
+        lambda draft: publish(copy_to_draft(draft), None),
+        lambda draft: Collection.objects.filter(pk=draft.pk).update(difficulty="standard"),
+    ],
+    ids=["its deals", "what it replaces", "its difficulty"],
+)
+def test_publish_asks_again_after_a_change(curator, published, draft, change):
+    set_deals(draft, numbers_in(published)[:2])
+    opened = curator.get(url(draft, "publish"))
+    change(draft)
+    again = confirm(curator, opened)
+    assert said(again)[0].startswith("Nothing was done")
+    assert Collection.objects.get(pk=draft.pk).status == "draft"
+    assert "Nothing was done" not in confirm(curator, again).text
+
+
+def test_retire_never_takes_the_version_that_came_after(curator, published):
+    publish(successor := copy_to_draft(published), None)
+    assert "is retired" in said(curator.post(url(published, "retire"), follow=True))[0]
+    assert Collection.objects.get(pk=successor.pk).status == "published"
+
+
+def test_an_import_asks_again_before_it_drops_a_deal_that_it_did_not_count(curator, draft):
+    form = {"text": "617", "replace": "on"}
+    preview = curator.post(url(draft, "import"), form)
+    add_deals(draft, [9])
+    again = confirm(curator, preview, **form)
+    assert ("lose 1 that it has now" in again.text, numbers_in(draft)) == (True, [9])
+    confirm(curator, again, **form)
+    assert numbers_in(draft) == [617]
+
+
+@pytest.mark.parametrize("deed", ["publish", "delete"])
+def test_a_search_stops_with_its_draft(curator, published, draft, deed):
+    set_deals(draft, numbers_in(published)[:1])
+    CandidateSearch.objects.create(lowest_rating=1, highest_rating=2, draft=draft)
+    curator.post(url(draft, deed), {"post": "yes"})
+    assert CandidateSearch.objects.get().status == "stopped"

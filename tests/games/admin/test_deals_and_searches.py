@@ -1,6 +1,11 @@
 import pytest
 
+from accounts.models import User
+from games.domain.difficulties import EASY
 from games.models import CandidateSearch, Collection, RatedDeal
+from games.services.contests.attempts import attempt
+from games.services.contests.hosting import plan_contest
+from games.services.contests.seals import store_contest
 from games.services.curating import numbers_in, set_deals
 from games.services.shipped import BANDS
 
@@ -82,3 +87,12 @@ def test_a_senseless_search_is_refused(curator, few_deals, draft, form, cause):
     form = {"difficulty": "relaxed", "wanted": 5, "draft": draft.pk, **form}
     assert cause in curator.post(f"{SEARCHES}add/", form).text
     assert (CandidateSearch.objects.count(), Collection.objects.count()) == (0, 1)
+
+
+def test_a_curator_must_finish_an_attempt_before_seeing_its_solution(store, curator):
+    RatedDeal.objects.create(number=1, verdict="solved", line="1a")
+    player_id = User.objects.get().pk
+    store_contest(contest := plan_contest(player_id, "friend", EASY, 1))
+    attempt(contest.pk, player_id)
+    page = curator.get(f"{DEALS}1/change/")
+    assert (page.status_code, "Finish that attempt first." in page.text) == (403, True)

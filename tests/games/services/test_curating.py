@@ -85,3 +85,9 @@ def test_a_dead_workers_row_is_taken_up_once_its_claim_lapses():
     RatedDeal.objects.filter(pk=1).update(claimed_until=timezone.now())
     assert do_some_work()
     assert RatedDeal.objects.get(pk=1).verdict == "solved"
+
+
+def test_a_search_into_a_published_version_stops():
+    CandidateSearch.objects.create(lowest_rating=40, highest_rating=55, draft=published())
+    do_some_work()
+    assert CandidateSearch.objects.get().status == "stopped"
