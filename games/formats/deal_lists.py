@@ -31,6 +31,10 @@ _SEPARATORS = (";", r',\s|,(?=[#"])|",', ",", r"(?<!#)\s+")
 # Such as "617 again", "about 617", "#REF!" or "NaN": a bad row, though it stands where a title may.
 _SPOILED_NUMBER = re.compile(r"\W*\d|\S+ #?\d+\W*$|#[A-Z]|-?(nan|inf|infinity|null)\W*$", re.I)
 _ENTRY = re.compile(r"[^\s,;|]+")
+# What Markdown puts around a list: a code fence, a table's rule, a bullet, or "1." before a deal.
+_MARKUP = re.compile(
+    r"^ *(?:```\w*|\| ?:?---[-:| ]*|[-*•] +(?=#?-?\d)|\d{1,4}[.)] +(?=#?-?\d))", re.M
+)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 Row = tuple[int, list[str]]  # its line in the text, and its cells
@@ -82,6 +86,7 @@ def read_deals(text: str) -> DealList:
     plain = {ord(each): unicodedata.normalize("NFKC", each) for each in set(text)}
     plain = {code: each for code, each in plain.items() if len(each) <= 2}
     text = text.translate(plain | {ord("\N{ZERO WIDTH NO-BREAK SPACE}"): ""})
+    text = _MARKUP.sub("", text)
     found = DealList()
     if nth(_ENTRY.finditer(text), MOST_ENTRIES):
         found.faults.append(f"That has over {MOST_ENTRIES:,} entries. Keep only the deals' column.")
@@ -200,8 +205,7 @@ def _read_numbers(rows: list[Row], found: DealList, headings: int = 1) -> None:
         advice = "Add a row of headings, with “deal” over the deals."
         found.fault(listed[0][0], f"The first column seems to count the rows. {advice}")
         return
-    widths = {len(items) for _, items in listed}
-    if widths and len(widths) == 1 and _looks_like_a_table(widths.pop(), len(listed), headings):
+    if _looks_like_a_table(rows, [len(items) for _, items in listed], headings):
         advice = "Add a row of headings with “deal” over it, or give one deal a line."
         found.fault(listed[0][0], f"Which column has the deals? {advice}")
         return
@@ -223,9 +227,13 @@ def _read_numbers(rows: list[Row], found: DealList, headings: int = 1) -> None:
                 found.take(line, item)
 
 
-def _looks_like_a_table(width: int, rows: int, headings: int) -> bool:
+def _looks_like_a_table(rows: list[Row], widths: list[int], headings: int) -> bool:
     """Rows of five or more numbers each, with no headings, are a list that was wrapped."""
-    return width > 1 and (width == headings or (rows > 1 and width < 5))
+    fields = (len(re.split(r"[,;\t|]", "\t".join(cells))) for _, cells in rows)
+    if headings > 1 and headings in (*widths, *fields):
+        return True
+    # A table's rows are uneven where cells are empty.
+    return sum(width > 1 for width in widths) > 1 and max(widths) < 5
 
 
 def _items(cell: str, separators: Sequence[str] = _SEPARATORS) -> list[str]:

@@ -21,6 +21,10 @@ SAVED = {
     "commas and spaces": b"617, 1,000,000, -1",
     "quoted": b'617,"1,000,000",-1',
     "spaces": b"#617 1000000\n-1",
+    "fenced": b"```csv\r\ndeal,par\r\n617,1\r\n1000000,2\r\n-1,3\r\n```",
+    "markdown table": b"| deal | par |\n|:---|---|\n| 617 | 1 |\n| 1000000 | 2 |\n| -1 | 3 |",
+    "bullets": b"- 617\n* #1000000\n- -1",
+    "numbered": b"1. 617\n2) 1,000,000\n3. -1",
     "repeated": b"617;1000000;617;-1",
 }
 
@@ -49,6 +53,8 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
         ("about 617\n5", "Line 1: “about 617” is not a deal"),
         ("Board,Par\n617,86", "Line 2: Which column has the deals?"),
         ("617;86\n1941;90", "Line 1: Which column has the deals?"),
+        ("Board,Par\n617,101\n11982,", "Line 2: Which column has the deals?"),
+        ("617,86\n1941,90\n25", "Line 1: Which column has the deals?"),
         ("617\n" * 20_001, "That has over 20,000 entries"),
         ("deal\n", "No deals found"),
     ],
