@@ -71,6 +71,7 @@ ROUTES = {
     f"GET {GAME}/picture.png attempt": "404 404 404 404 404 404",
     **{f"GET api/v1/{route}": EVERYONE for route in ("dailies", "live", CONTEST)},
     **{f"GET {page}": EVERYONE for page in ("contests/", "daily", CONTEST)},
+    f"GET api/v1/{CONTEST}/verdict": EVERYONE,
     "GET api/v1/contests": PLAYERS,
     "POST api/v1/contests": "401 201 201 201 201 201",
     f"POST api/v1/{CONTEST}/attempt attempt": "401 201 201 200 201 201",

@@ -16,6 +16,7 @@ from frontend.difficulties import DESCRIPTIONS
 from games.domain.difficulties import RATED
 from games.models import Contest
 from games.services.contests.dailies import daily_id
+from games.services.contests.phases import GRACE
 from leaderboard.contests.api import Month
 from leaderboard.contests.calendar import DAY, Calendar, Daily, calendar_of
 
@@ -34,6 +35,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     earlier = Contest.objects.filter(kind=Contest.Kind.DAILY, opens_at__date__lt=first)
     context = {
         **today_context(found),
+        "player": viewer,
         "first": first,
         "is_bad_month": is_bad,
         "weekdays": list(calendar.day_name),
@@ -48,6 +50,8 @@ def today_context(found: Calendar) -> dict[str, object]:
     return {
         "calendar": found,
         "today": [_described(each) for each in found.today],
+        "unfinished": [_described(each) for each in found.unfinished],
+        "finish_by": found.next_at - DAY + GRACE,
         "until_next": span(found.next_at - timezone.now()),
     }
 

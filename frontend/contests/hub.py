@@ -23,7 +23,9 @@ PHASES = {"lobby": "In the lobby", "countdown": "Starting", "open": "Open", "clo
 @ensure_csrf_cookie
 def hub(request: HttpRequest) -> HttpResponse:
     """With a `deal` in the address it is just the form that challenges a friend to that deal."""
+    viewer = player_of(request)
     context: dict[str, object] = {
+        "player": viewer,
         "difficulties": DIFFICULTIES.values(),
         "chosen": request.GET.get("difficulty", EASY.key),
         "deal": request.GET.get("deal", ""),
@@ -32,7 +34,6 @@ def hub(request: HttpRequest) -> HttpResponse:
         "now_ms": now_ms(),
     }
     if not context["deal"]:
-        viewer = player_of(request)
         own = contests_of(viewer.pk, site_of(request)).results if viewer else []
         context |= today_context(calendar_of(viewer.pk if viewer else None))
         context["own"] = [_line(each) for each in sorted(own, key=lambda c: c.status == "closed")]

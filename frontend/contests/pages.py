@@ -10,6 +10,7 @@ from msgspec import ValidationError, convert
 
 from accounts.authentication import player_of
 from frontend.contests.daily import same_day_links
+from frontend.contests.references import reference_context
 from frontend.contests.standings import standings_context
 from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span, when_games_open
 from frontend.modules import modules_of
@@ -38,9 +39,16 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         return render(request, "frontend/contests/missing.html", {"bad_page": True}, status=400)
     site = site_of(request)
     if found.is_race:
-        return _render(request, "race", summary_of(found, site), most=MOST_RACERS)
+        return _render(
+            request,
+            "race",
+            summary_of(found, site),
+            most=MOST_RACERS,
+            is_chosen=found.deal_was_chosen,
+        )
     viewer = player_of(request)
-    standings = standings_of(found, viewer.pk if viewer else None, site, start)
+    viewer_id, given = viewer.pk if viewer else None, request.GET.get("ref", "")
+    standings = standings_of(found, viewer_id, site, start)
     return _render(
         request,
         "contest",
@@ -50,7 +58,9 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         is_host=viewer is not None and viewer.pk == found.host_id,
         is_over=is_over(found),
         opens=when_games_open(found),
-        **standings_context(standings, start, request.GET.get("ref", "")),
+        is_chosen=found.deal_was_chosen,
+        **reference_context(found, viewer_id, given),
+        **standings_context(standings, start, given),
     )
 
 
@@ -77,6 +87,7 @@ def _render(
         **names,
         "contest": contest,
         "cells": DIFFICULTIES[contest.difficulty].cells,
+        "player": player_of(request),
         "unassisted": True,
         "script": script,
         "modules": modules_of(script),
@@ -86,6 +97,9 @@ def _render(
             "id": contest.id,
             "url": contest.url,
             "game": game_id,
+            "is_chosen": extra.get("is_chosen", False),
+            "reference": extra.get("reference", ""),
+            "has_entered": bool(extra.get("own")),
             "statuses": STATUSES,
             "marks": MARKS,
             "fewest_racers": FEWEST_RACERS,

@@ -10,6 +10,11 @@ interface ContestPageData {
   label: string;
   /** The attempt to open, on a game's own page. */
   game: string | null;
+  /** Whether someone chose the deal, which may then have no win. */
+  is_chosen: boolean;
+  /** From a portal's link, or empty. */
+  reference: string;
+  has_entered: boolean;
   statuses: Record<EntrantStatus, string>;
   marks: Record<string, string>;
   fewest_racers: number;
@@ -50,6 +55,7 @@ interface Race {
   starts_ms: number | null;
   delay_ms: number;
   rematch: string | null;
+  rematch_status: "lobby" | "started" | "lapsed" | null;
   racers: Racer[];
   now_ms: number;
 }

@@ -9,13 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import BearerAuthentication, player_id
+from accounts.authentication import BearerAuthentication, caller, player_id
 from games.api.starting import SEATED, DealChoice, seated
+from games.domain.difficulties import DIFFICULTIES
 from games.services.contests import lobby
 from games.services.contests.attempts import attempt
 from games.services.contests.closing import close
 from games.services.contests.hosting import contest_named, plan_contest
-from games.services.contests.seals import store_contest
+from games.services.contests.seals import is_sealed, store_contest
+from games.services.deals import is_winnable
+from games.services.errors import Forbidden
 from leaderboard.api import Paging
 from leaderboard.contests.calendar import Calendar, calendar_of
 from leaderboard.contests.own import OwnContests, contests_of
@@ -24,6 +27,8 @@ from leaderboard.contests.standings import ContestSummary, Standings, standings_
 # Without control characters, or those that reverse the text around them.
 ONE_LINE = Meta(pattern=r"^[^\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]*$(?!\n)")
 Nickname: TypeAlias = Annotated[str, Meta(max_length=24), ONE_LINE]
+LONGEST_REFERENCE = 100
+Reference: TypeAlias = Annotated[str, Meta(max_length=LONGEST_REFERENCE), ONE_LINE]
 
 
 class NewContest(DealChoice):
@@ -41,7 +46,13 @@ class Entering(Struct, forbid_unknown_fields=True):
     """`name` is shown for a guest. `reference` comes back to the host in the results."""
 
     name: Nickname = ""
-    reference: Annotated[str, Meta(max_length=100), ONE_LINE] = ""
+    reference: Reference = ""
+
+
+class ContestVerdict(Struct):
+    """`winnable` is null if a deep search cannot tell."""
+
+    winnable: bool | None
 
 
 class Month(Struct):
@@ -91,6 +102,19 @@ class Attempt(APIView):
         """Your one attempt: dealt now (201), or as it stands (200)."""
         body = convert(request.data, Entering)
         return seated(attempt(contest_id, player_id(request), body.name.strip(), body.reference))
+
+
+class Verdict(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(responses=ContestVerdict)
+    def get(self, request: Request, contest_id: str) -> Response:
+        """Whether its deal can be won, without its number. Refused while the deal is sealed."""
+        contest = contest_named(contest_id)
+        if is_sealed(contest):
+            raise Forbidden("no_assistance", "This contest's deal is sealed until it is over.")
+        winnable = is_winnable(contest.deal, DIFFICULTIES[contest.difficulty], caller(request))
+        return Response(ContestVerdict(winnable))
 
 
 class Closing(APIView):

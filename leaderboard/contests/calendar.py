@@ -9,6 +9,7 @@ from msgspec import Struct
 from games.domain.difficulties import RATED
 from games.models import Contest, Entry
 from games.services.contests.dailies import daily_id, midnight
+from games.services.contests.phases import GRACE
 from leaderboard.contests.entrants import Status, status_of
 
 DAY = timedelta(days=1)
@@ -26,11 +27,13 @@ class Daily(Struct):
 class Calendar(Struct):
     """`results` has the month's dailies that anyone entered, and `today` always has all three.
 
-    A streak counts days in a row with a daily won. Today does not break it until it is over.
+    `unfinished` has your attempts of yesterday that can still be finished.
+    A streak counts days in a row with a daily won. A day breaks it only once it cannot be won.
     """
 
     month: str
     today: list[Daily]
+    unfinished: list[Daily]
     results: list[Daily]
     streak: int
     best_streak: int
@@ -52,11 +55,15 @@ def calendar_of(player_id: int | None, month: date | None = None) -> Calendar:
     held = set(Contest.objects.filter(pk__in=possible).values_list("pk", flat=True))
     wins = own.filter(game__result__won=True).values_list("contest__opens_at", flat=True)
     streaks = _streaks_by_last_day({opened.date() for opened in wins if opened})
+    yesterdays = dailies(_ids([today - DAY])) if timezone.now() < midnight(today) + GRACE else []
+    unfinished = [each for each in yesterdays if each.status == "playing"]
+    last_days = [today - back * DAY for back in range(3 if unfinished else 2)]
     return Calendar(
         month=first.isoformat()[:7],
         today=dailies(_ids([today])),
+        unfinished=unfinished,
         results=dailies({pk: which for pk, which in possible.items() if pk in held}),
-        streak=streaks.get(today) or streaks.get(today - DAY, 0),
+        streak=next((streaks[day] for day in last_days if day in streaks), 0),
         best_streak=max(streaks.values(), default=0),
         next_at=midnight(today + DAY),
     )

@@ -1,8 +1,9 @@
 """A race as it goes: the entries from the database, and the progress from the live games."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
+from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -22,6 +23,8 @@ from leaderboard.contests.placing import ranks_from
 # A racer who watches from a second device learns only what the others did this long ago.
 DELAY_MS = 10_000
 
+RematchStatus: TypeAlias = Literal["lobby", "started", "lapsed"]
+
 
 class Racer(ContestRow):
     """`board` is `delay_ms` old. It is null for those who are still racing, and if private."""
@@ -31,7 +34,10 @@ class Racer(ContestRow):
 
 
 class Race(Struct, tag="race"):
-    """Racers are in the order in which they joined. `now_ms` is the clock of `starts_ms`."""
+    """Racers are in the order in which they joined. `now_ms` is the clock of `starts_ms`.
+
+    The rematch can be joined while `rematch_status` is `lobby`. It is `lapsed` if it never started.
+    """
 
     id: str
     status: Phase
@@ -39,12 +45,14 @@ class Race(Struct, tag="race"):
     starts_ms: int | None
     delay_ms: int
     rematch: str | None
+    rematch_status: RematchStatus | None
     racers: list[Racer]
     now_ms: int
 
 
 class Field(NamedTuple):
     contest: Contest
+    rematch: Contest | None
     entrants: list[Entrant]
     games: dict[str | None, LiveGame]
 
@@ -56,6 +64,13 @@ class Field(NamedTuple):
         """Whether a game has ended since the entries were read."""
         playing = (each.row.game for each in self.entrants if each.row.status == "playing")
         return any(self.games[pk].state.outcome for pk in playing if pk in self.games)
+
+    def rematch_status(self) -> RematchStatus | None:
+        if not self.rematch:
+            return None
+        if self.rematch.opens_at:
+            return "started"
+        return "lobby" if timezone.now() < self.rematch.closes_at else "lapsed"
 
     async def admits_to_boards(self, viewer_id: int | None) -> bool:
         """Seeing them counts as help with the deal, like watching any game."""
@@ -87,7 +102,15 @@ class Field(NamedTuple):
         race = self.contest
         starts_ms = as_ms(race.opens_at) if race.opens_at else None
         return Race(
-            race.pk, phase, race.difficulty, starts_ms, delay_ms, race.rematch_id, racers, now
+            race.pk,
+            phase,
+            race.difficulty,
+            starts_ms,
+            delay_ms,
+            race.rematch_id,
+            self.rematch_status(),
+            racers,
+            now,
         )
 
 
@@ -106,11 +129,11 @@ async def look_at_race(race_id: str, viewer_id: int | None) -> Race:
     return field.as_seen_by(viewer_id, boards=boards, now=now_ms())
 
 
-def _read(race_id: str) -> tuple[Contest, list[Entrant]]:
+def _read(race_id: str) -> tuple[Contest, Contest | None, list[Entrant]]:
     race = race_named(race_id)
     seats = unranked(race.entries.filter(stands=True).order_by("pk").values_list("pk", flat=True))
     racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
     # A win that landed between the two reads has no rank yet.
     if any(each.row.status == "won" and not each.row.rank for each in racers):
         racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
-    return race, racers
+    return race, race.rematch, racers

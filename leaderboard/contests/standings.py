@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from games.models import Contest, Entry
 from games.services.contests.phases import Phase, deadline_of, phase_of
-from games.services.contests.seals import is_sealed
+from games.services.contests.seals import is_sealed, sealed_until
 from games.services.contests.secrecy import is_revealed
 from leaderboard.contests.entrants import ContestRow, entrants, unranked
 from leaderboard.contests.placing import placed, rank_of, ranks_from
@@ -24,7 +24,8 @@ class ContestSummary(Struct):
     """`host` is null for a guest. No attempt can change after `deadline`.
 
     While it is `sealed`, nobody gets a hint or a review of its deal. That ends with its last
-    attempt after the close, and by `deadline` at the latest.
+    attempt after the close, and by `deadline` at the latest. A chosen deal is sealed only if
+    another contest drew it, and then `sealed_elsewhere_until` is that contest's deadline.
     """
 
     id: str
@@ -38,6 +39,7 @@ class ContestSummary(Struct):
     closes_at: datetime
     deadline: datetime
     sealed: bool
+    sealed_elsewhere_until: datetime | None
     closed_early: bool
 
 
@@ -60,6 +62,7 @@ class Standings(ContestSummary):
 
 def summary_of(contest: Contest, site: str) -> ContestSummary:
     """`site` is the scheme and the host."""
+    elsewhere = sealed_until(contest.deal) if contest.deal_was_chosen else None
     return ContestSummary(
         id=contest.pk,
         url=f"{site}/contests/{contest.pk}",
@@ -71,7 +74,8 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
         opens_at=contest.opens_at,
         closes_at=contest.closes_at,
         deadline=deadline_of(contest),
-        sealed=is_sealed(contest),
+        sealed=is_sealed(contest) or bool(elsewhere),
+        sealed_elsewhere_until=elsewhere,
         closed_early=contest.closed_early,
     )
 

@@ -127,6 +127,48 @@ def test_the_calendar_leads_to_past_standings(enter, clock):
     assert "daily-2026-12-31-relaxed" not in page(f"/contests/{past}").text
 
 
+def test_yesterdays_running_attempt_is_offered_and_keeps_the_streak_alive(host, clock, solver):
+    for day in 6, 7:
+        opened = datetime(2027, 1, day, tzinfo=UTC)
+        clock.move_to(opened + timedelta(hours=23, minutes=58))
+        daily = Contest.objects.create(
+            id=f"daily-{opened.date()}-relaxed",
+            kind="daily",
+            difficulty="relaxed",
+            deal=day,
+            opens_at=opened,
+            closes_at=opened + timedelta(days=1),
+        )
+        state = host.post(f"contests/{daily.pk}/attempt").json()
+        if day == 6:
+            host.play(state, solver.solve(deal(day)).moves)
+    for minutes, is_offered in (3, True), (60, False):
+        clock.shift(timedelta(minutes=minutes))
+        for path in "/daily", "/contests/":
+            assert ("Yesterday’s Relaxed" in page(path, host).text) == is_offered
+        assert host.get("dailies").json()["streak"] == is_offered
+
+
+def test_a_deal_that_another_contest_sealed_promises_no_review(host, enter, clock):
+    drawn = Contest.objects.get(pk=made(host))
+    Contest.objects.update(deal_was_chosen=False)
+    contest = made(host)
+    done = enter(contest, "gave_up")
+    assert host.get(f"contests/{contest}/verdict").status_code == 403
+    for path in f"/contests/{contest}", f"/games/{done.game}", f"/games/{done.game}/replay":
+        assert "This deal is also in another contest" in page(path, done).text
+    assert "#review" not in page(f"/contests/{contest}", done).text
+    host.post(f"contests/{drawn.pk}/close")
+    assert "#review" in page(f"/contests/{contest}", done).text
+
+
+def test_replay_on_ones_own_row_opens_the_replay(host, enter):
+    contest = made(host, deal=1)
+    winner = enter(contest, "won")
+    row = re.search(r'<tr class="you">.*?</tr>', page(f"/contests/{contest}", winner).text, re.S)
+    assert f'href="/games/{winner.game}/replay"' in row[0]
+
+
 @pytest.mark.parametrize(
     ("path", "status", "words"),
     [

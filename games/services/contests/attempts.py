@@ -14,6 +14,7 @@ from games.services import storage
 from games.services.contests.dailies import with_deal
 from games.services.contests.hosting import contest_named
 from games.services.contests.phases import deadline_of, phase_of
+from games.services.contests.references import attach_reference, check_reference, takes_references
 from games.services.errors import Forbidden, within
 from games.services.play import current_game
 from games.services.table import Seat, set_aside
@@ -25,9 +26,17 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
     """The first call deals it, and starts its clock. Every later one finds it."""
     within(limits.ENTRIES, player_id)
     contest = contest_named(contest_id)
-    if seat := _begun(contest, player_id):
-        return seat
+    reference = reference if takes_references(contest) else ""
+    seat = _begun(contest, player_id) or _begin(contest, player_id, nickname, reference)
+    if reference and not seat.is_new:
+        attach_reference(contest, player_id, reference)
+    return seat
+
+
+def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> Seat:
     _require_open(contest)
+    if reference:
+        check_reference(contest, player_id, reference)
     storage.spend(player_id, storage.GAME + storage.ENTRY)
     contest = with_deal(contest)
     set_aside(player_id)
@@ -43,15 +52,14 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
                     player_id=player_id,
                     game_id=seat.game_id,
                     nickname=nickname,
-                    reference=reference if contest.host_id else "",
+                    reference=reference,
                 )
         return seat
     except (IntegrityError, Forbidden):
-        if seat := _begun(contest, player_id):  # by another request, in the same instant
-            return seat
-        if reference and contest.entries.filter(reference=reference).exists():
-            message = "This link has been used. Go on in the browser where you began."
-            raise Refusal("reference_used", message) from None
+        if begun := _begun(contest, player_id):  # by another request, in the same instant
+            return begun
+        if reference:
+            check_reference(contest, player_id, reference)
         raise
 
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import limits
@@ -49,7 +50,7 @@ def start_without_the_rest(race_id: str, player_id: int) -> None:
 
 
 def rematch(race_id: str, player_id: int) -> Contest:
-    """A race has one rematch, on a new deal, whoever asks. The caller joins its lobby."""
+    """A race has one rematch, on a new deal, whoever asks. The caller joins it if they can."""
     race = race_named(race_id)
     entry = race.entries.filter(player=player_id, stands=True).first()
     if not entry:
@@ -66,7 +67,8 @@ def rematch(race_id: str, player_id: int) -> Contest:
                 race.rematch = planned
     assert race.rematch
     is_in = race.rematch.entries.filter(player=player_id).exists()
-    if not is_in and phase_of(race.rematch) == "lobby":
+    has_room = race.rematch.entries.count() < MOST_RACERS
+    if not is_in and has_room and phase_of(race.rematch) == "lobby":
         join(race.rematch.pk, player_id, entry.nickname, ready=False)
     return race.rematch
 
@@ -101,3 +103,5 @@ def _lobby(race_id: str, player_id: int) -> Iterator[Contest]:
         if len(readiness) >= FEWEST_RACERS and all(readiness):
             race.opens_at = timezone.now() + COUNTDOWN
             race.closes_at = race.opens_at + LONGEST_RACE
+            # The race before this one must stop offering a seat in it.
+            Contest.objects.filter(rematch=race).update(revision=F("revision") + 1)

@@ -20,5 +20,10 @@ def merge_entries(entry_ids: Sequence[int], account_id: int) -> None:
         earliest.setdefault(contest_id, entry_id)
     later = entries.exclude(pk__in=earliest.values())
     later.filter(game=None).delete()
+    # A portal would otherwise never hear of a member whose link was on the later attempt.
+    for entry in list(later.exclude(reference="")):
+        if standing := Entry.objects.filter(pk=earliest[entry.contest_id], reference=""):
+            later.filter(pk=entry.pk).update(reference="")
+            standing.update(reference=entry.reference)
     later.update(stands=False)
     moving.update(player=account_id)

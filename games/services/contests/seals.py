@@ -44,15 +44,18 @@ def refuse_if_sealed(dealt: Dealt) -> None:
 
 
 def refuse_sealed_number(number: int) -> None:
-    for [contest_id] in _drawn_for(number, timezone.now() - GRACE):
-        contest = Contest.objects.get(pk=contest_id)
-        if is_sealed(contest):
-            end = deadline_of(contest)
-            raise Forbidden(
-                "no_assistance",
-                "This deal is in a contest that is still open. Hints and reviews of it open when "
-                f"that is over: by {end:%H:%M} UTC on {end.day} {end:%B}.",
-            )
+    if end := sealed_until(number):
+        raise Forbidden(
+            "no_assistance",
+            "This deal is in a contest that is still open. Hints and reviews of it open when "
+            f"that is over: by {end:%H:%M} UTC on {end.day} {end:%B}.",
+        )
+
+
+def sealed_until(number: int) -> datetime | None:
+    """When the deal's seal comes off at the latest. None if it has none."""
+    drawn = (Contest.objects.get(pk=pk) for [pk] in _drawn_for(number, timezone.now() - GRACE))
+    return max((deadline_of(each) for each in drawn if is_sealed(each)), default=None)
 
 
 @transaction.atomic

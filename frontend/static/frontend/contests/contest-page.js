@@ -1,38 +1,57 @@
-import { post } from "../js/link/api.js";
+import { explain, post } from "../js/link/api.js";
 import { copyLink } from "../js/play/copy-link.js";
 import { bindActions, byId, openDialog, setText } from "../js/play/dom.js";
-import { press } from "./busy.js";
+import { press } from "../js/press.js";
+import { followAddress, moveAddress } from "./address.js";
 import { keepFresh } from "./fresh.js";
 import { givenName, suggestName } from "./nickname.js";
 import { page } from "./page.js";
+import { asPlayer, startSession } from "./player.js";
 import { copyResult } from "./result.js";
 import { ContestTable } from "./table.js";
+import { warnIfUnwinnable } from "./unwinnable.js";
 
 const table = new ContestTable();
 const stopRefreshing = keepFresh(5000);
 
+// Not `make`: a player has one attempt, and a repeat should get it as it now stands.
+const enter = () => asPlayer(() => post(`contests/${page.id}/attempt`, { name: givenName(), reference: page.reference }));
+
 async function start() {
-  const reference = new URLSearchParams(location.search).get("ref") ?? undefined;
-  await post("session");
-  const state = await post(`contests/${page.id}/attempt`, { name: givenName(), reference });
+  await startSession();
+  const state = await enter();
   stopRefreshing();
-  // A reload comes back to the board, and Back to the standings.
-  history.pushState(null, "", `/games/${state.id}`);
-  addEventListener("popstate", () => location.reload());
+  moveAddress(`/games/${state.id}`);
   table.open(state);
+}
+
+async function close() {
+  await asPlayer(() => post(`contests/${page.id}/close`));
+  location.reload();
+}
+
+/** An attempt that was begun from the bare link takes the portal's reference. */
+function attachReference() {
+  enter().then(
+    () => setText("own-status", "This attempt counts for the link that you were sent."),
+    (error) => setText("trouble", `${explain(error)} This attempt may not count for your link: reload the page to try again.`),
+  );
 }
 
 byId("own").addEventListener("submit", (event) => {
   event.preventDefault();
   const button = byId("start-form").querySelector("button");
-  if (button) press(button, byId("trouble"), start);
+  if (button) press(button, start, (message) => setText("trouble", message));
 });
 
 bindActions({
   "ask-close": () => openDialog("close-dialog"),
-  close: (button) => press(button, byId("close-trouble"), () => post(`contests/${page.id}/close`).then(() => location.reload())),
+  close: (button) => press(button, close, (message) => setText("close-trouble", message)),
   "copy-link": () => copyLink("contest-link"),
   "copy-result": ({ dataset: { status, moves, ms } }) =>
     setText("own-status", copyResult(/** @type {EntrantStatus} */ (status), Number(moves), Number(ms))),
 });
 suggestName();
+followAddress();
+warnIfUnwinnable();
+if (page.reference && page.has_entered) attachReference();

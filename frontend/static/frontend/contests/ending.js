@@ -7,6 +7,7 @@ import { clockTime, grouped } from "../js/play/format.js";
 import { announce } from "../js/play/messages.js";
 import { showLocalTimes } from "./local-times.js";
 import { page } from "./page.js";
+import { hasPlayerChanged } from "./player.js";
 import { followSeal } from "./seal.js";
 
 /** @import { BoardView } from "../js/board/view.js" */
@@ -46,7 +47,7 @@ export function showEnding(view, state, { yours, isJustOver }) {
   if (yours) showRank(state.id);
 
   const reveal = () => {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    for (const dialog of document.querySelectorAll("dialog")) if (dialog.id !== "signed-out") dialog.close();
     byId("ending").hidden = false;
     byId("ending-title").focus({ preventScroll: true });
     announce(`${page.statuses[outcome]}: ${counted(state.moves, "move")}, time ${clockTime(state.elapsed_ms)}.`);
@@ -68,10 +69,11 @@ async function showRank(gameId) {
     return void setTimeout(() => showRank(gameId), RETRY_MS);
   }
   const { you, kind, entrants, why_unranked, closed_early } = standings;
-  const stands = you?.game === gameId;
+  if (!you) return void hasPlayerChanged();
+  const stands = you.game === gameId;
   const isGuestsDaily = stands && kind === "daily" && you.guest && you.status === "won";
   let why = stands ? why_unranked : "You had entered before signing in. The earlier attempt is the one that counts.";
-  if (closed_early && you?.status === "out_of_time") why = "The host closed the contest.";
+  if (closed_early && you.status === "out_of_time") why = "The host closed the contest.";
   if (isGuestsDaily) why = "A daily ranks accounts only. Sign in, and this win takes its place.";
   if (stands && you.rank) {
     setText("ending-rank", grouped(you.rank));

@@ -1,10 +1,10 @@
 // Keeps the `data-fresh` parts of a page current. The server writes them, so their markup has one home.
 
+import { byId } from "../js/play/dom.js";
 import { refill } from "../js/records/refill.js";
 import { repeatWhileSeen } from "../js/repeat.js";
 import { showLocalTimes } from "./local-times.js";
-
-const TIMEOUT_MS = 15_000;
+import { fetchOwnPage } from "./player.js";
 
 /**
  * @param {number} everyMs
@@ -18,7 +18,10 @@ export function keepFresh(everyMs) {
 
   return repeatWhileSeen(async () => {
     if (!sent.size) return;
-    const latest = await fetchPage(address);
+    const { status, latest } = await fetchOwnPage(address);
+    // A daily that nobody entered is gone at midnight.
+    if (status === 404) return location.reload();
+    byId("stale").hidden = status > 0 && status < 500;
     for (const [region, markup] of sent) {
       const fresh = latest?.getElementById(region.id);
       if (!fresh || fresh.innerHTML === markup) continue;
@@ -27,19 +30,6 @@ export function keepFresh(everyMs) {
       enliven();
     }
   }, everyMs);
-}
-
-/**
- * @param {string} address
- * @returns {Promise<Document | null>} null if it failed, which the next turn will make good
- */
-async function fetchPage(address) {
-  try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
-  } catch {
-    return null;
-  }
 }
 
 /** Buttons arrive disabled: pressed before the script has loaded, a form would reload the page and lose `?ref=`. */

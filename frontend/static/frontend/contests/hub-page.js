@@ -1,17 +1,21 @@
-import { post } from "../js/link/api.js";
-import { press } from "./busy.js";
+import { make } from "../js/link/api.js";
+import { press } from "../js/press.js";
 import { keepFresh } from "./fresh.js";
+import { startSession } from "./player.js";
 
 const HOUR_MS = 3_600_000;
+const SAME_TRY_MS = 120_000;
 const loadedAt = Date.now();
+let firstTriedAt = 0;
 
 /** @param {HTMLFormElement} form */
-async function make(form) {
+async function makeContest(form) {
   const { difficulty, deal = "", title, hours } = Object.fromEntries(new FormData(form));
-  // From the server's clock, since the device's may be wrong.
-  const now = Number(form.dataset.now) + Date.now() - loadedAt;
-  await post("session");
-  const { id } = await post("contests", {
+  // From the server's clock, since the device's may be wrong. A second try must ask for the same time.
+  if (Date.now() - firstTriedAt > SAME_TRY_MS) firstTriedAt = Date.now();
+  const now = Number(form.dataset.now) + firstTriedAt - loadedAt;
+  await startSession();
+  const { id } = await make("contests", {
     kind: form.dataset.kind,
     difficulty,
     title,
@@ -25,7 +29,7 @@ for (const form of document.forms) {
   const [button, trouble] = [form.querySelector("button"), form.querySelector("[role=alert]")];
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (button && trouble) press(button, trouble, () => make(form));
+    if (button && trouble) press(button, () => makeContest(form), (message) => (trouble.textContent = message));
   });
 }
 keepFresh(30_000);

@@ -1,6 +1,6 @@
 import { counted } from "../js/board/names.js";
 import { bindActions, byId, setText } from "../js/play/dom.js";
-import { press } from "./busy.js";
+import { press } from "../js/press.js";
 import { givenName, suggestName } from "./nickname.js";
 import { page } from "./page.js";
 
@@ -11,15 +11,15 @@ export class Lobby {
   /** @param {RaceLink} link */
   constructor(link) {
     this.link = link;
-    const trouble = byId("trouble");
+    const report = (/** @type {string} */ message) => setText("trouble", message);
     byId("seat-form").addEventListener("submit", (event) => {
       event.preventDefault();
       const ready = link.you?.status === "waiting";
-      press(byId("seat", HTMLButtonElement), trouble, () => link.ask("seat", { ready, name: givenName() }));
+      press(byId("seat", HTMLButtonElement), () => link.ask("seat", { ready, name: givenName() }), report);
     });
     bindActions({
-      "start-without": (button) => press(button, trouble, () => link.ask("start")),
-      leave: (button) => press(button, trouble, () => link.leave().then(() => byId("seat").focus())),
+      "start-without": (button) => press(button, () => link.ask("start"), report),
+      leave: (button) => press(button, () => link.leave().then(() => byId("seat").focus()), report),
     });
     suggestName();
   }

@@ -1,6 +1,6 @@
 import { post } from "../js/link/api.js";
 import { LastingSocket } from "../js/link/socket.js";
-import { startAfresh } from "../js/play/denied.js";
+import { afterDenial, asPlayer } from "./player.js";
 
 /** A race as the server last told it, and the server's clock. */
 export class RaceLink {
@@ -28,7 +28,7 @@ export class RaceLink {
         this.isUp = false;
         this.on.change();
       },
-      denied: () => (this.race ? startAfresh(this.#lastRefusal.reason) : ended()),
+      denied: () => (this.race ? afterDenial() : ended()),
       gone: ended,
     });
   }
@@ -48,13 +48,13 @@ export class RaceLink {
    */
   async ask(what, body = {}) {
     const before = this.race;
-    const race = await post(`races/${this.id}/${what}`, body);
+    const race = await asPlayer(() => post(`races/${this.id}/${what}`, body));
     // A frame that came meanwhile may be newer. If it is older, another will follow it.
     if (this.race === before) this.#accept(race);
   }
 
   leave() {
-    return post(`races/${this.id}/seat`, {}, { method: "DELETE" });
+    return asPlayer(() => post(`races/${this.id}/seat`, {}, { method: "DELETE" }));
   }
 
   /** @param {RaceFrame} frame */

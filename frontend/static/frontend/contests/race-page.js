@@ -2,17 +2,24 @@ import { explain, get, post } from "../js/link/api.js";
 import { copyLink } from "../js/play/copy-link.js";
 import { bindActions, byId, setText } from "../js/play/dom.js";
 import { notify } from "../js/play/messages.js";
-import { press } from "./busy.js";
+import { press } from "../js/press.js";
 import { Lobby } from "./lobby.js";
 import { page } from "./page.js";
+import { asPlayer, hasPlayerChanged, startSession } from "./player.js";
 import { RaceLink } from "./race-link.js";
 import { hasFinished, hasStarted, ordinal, showRacers, showRivals } from "./racers.js";
 import { Spectacle } from "./spectacle.js";
 import { Starter } from "./starter.js";
 import { ContestTable } from "./table.js";
+import { warnIfUnwinnable } from "./unwinnable.js";
 
 const RETRY_MS = 3000;
 const TICK_MS = 200;
+const REMATCH = {
+  lobby: { button: "Join the rematch", news: "There is a rematch, on a new deal." },
+  started: { button: "Go to the rematch", news: "The rematch has started, so nobody else can join it." },
+  lapsed: { button: "Go to the rematch", news: "The rematch was never started, and has closed." },
+};
 
 const table = new ContestTable();
 const link = new RaceLink(page.id, { change: render, trouble: (message) => setText("trouble", message) });
@@ -34,9 +41,17 @@ function render() {
   if (starter.hasBegun) showRoom(race);
   else showHall(race);
   for (const button of document.querySelectorAll("[data-action=rematch]")) {
-    button.textContent = race.rematch ? "Join the rematch" : "Rematch";
+    button.textContent = race.rematch_status ? REMATCH[race.rematch_status].button : "Rematch";
   }
+  if (!you && previous?.racers.some((racer) => racer.you)) explainLostSeat(race);
   previous = race;
+}
+
+/** @param {Race} race */
+async function explainLostSeat({ starts_ms }) {
+  // A socket that connects again without its cookie is a spectator's.
+  if ((await hasPlayerChanged()) || !starts_ms || starter.hasBegun) return;
+  setText("trouble", "The others started without you, because you were not ready. You can watch.");
 }
 
 /** @param {Race} race */
@@ -45,7 +60,7 @@ function showRoom(race) {
   const wasRanked = new Set(previous?.racers.map(({ rank }) => rank));
   const finisher = previous && race.racers.findLast(({ rank, you }) => rank && !you && !wasRanked.has(rank));
   if (finisher?.rank && !table.game?.isOver) notify(`${finisher.player} finished ${ordinal(finisher.rank)}.`);
-  if (race.rematch && !previous?.rematch) setText("ending-status", "A rematch is waiting.");
+  if (race.rematch_status && race.rematch_status !== previous?.rematch_status) setText("ending-status", REMATCH[race.rematch_status].news);
 }
 
 /** @param {Race} race */
@@ -55,13 +70,10 @@ function showHall(race) {
   showPhase(race);
   showRacers(race);
   setText("racers-title", race.status === "closed" && hasStarted(race) ? "Finish order" : "Racers");
-  setText("advice", isDone && race.rematch ? "There is a rematch, on a new deal." : "");
-  if (!you && race.starts_ms && previous?.racers.some((racer) => racer.you)) {
-    setText("trouble", "The others started without you, because you were not ready. You can watch.");
-  }
+  setText("advice", race.rematch_status ? REMATCH[race.rematch_status].news : "");
   lobby.show(race);
   spectacle.show(race);
-  byId("afterwards").hidden = !isDone;
+  byId("afterwards").hidden = !isDone && !race.rematch;
   byId("rematch").hidden = !you || !hasStarted(race);
   Object.assign(byId("watch-rematch"), { hidden: !!you || !race.rematch, href: `/contests/${race.rematch}` });
   if (isDone && hasStarted(race)) showDeal(race).catch(explain);
@@ -87,14 +99,14 @@ async function showDeal({ difficulty }) {
 }
 
 async function rematch() {
-  const { id } = await post(`races/${page.id}/rematch`);
+  const { id } = await asPlayer(() => post(`races/${page.id}/rematch`));
   location.assign(`/contests/${id}`);
 }
 
 async function connect() {
   try {
     // A spectator needs a session too, because watching counts as help with the deal.
-    await post("session");
+    await startSession();
     setText("trouble", "");
     link.connect();
   } catch (error) {
@@ -106,6 +118,7 @@ async function connect() {
 bindActions({
   "copy-link": () => copyLink("contest-link"),
   start: () => starter.deal(),
-  rematch: (button) => press(button, byId(starter.hasBegun ? "ending-status" : "trouble"), rematch),
+  rematch: (button) => press(button, rematch, (message) => setText(starter.hasBegun ? "ending-status" : "trouble", message)),
 });
 connect();
+warnIfUnwinnable();

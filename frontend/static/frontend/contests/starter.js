@@ -2,6 +2,7 @@ import { ApiError, post } from "../js/link/api.js";
 import { byId, setText } from "../js/play/dom.js";
 import { announce } from "../js/play/messages.js";
 import { playSound } from "../js/play/sound.js";
+import { asPlayer } from "./player.js";
 
 /** @import { RaceLink } from "./race-link.js" */
 /** @import { ContestTable } from "./table.js" */
@@ -40,7 +41,7 @@ export class Starter {
     this.#isDealing = true;
     while (!this.table.game) {
       try {
-        const state = await post(`contests/${this.link.id}/attempt`);
+        const state = await asPlayer(() => post(`contests/${this.link.id}/attempt`));
         byId("countdown").hidden = byId("unreachable").hidden = true;
         this.table.open(state);
       } catch (error) {

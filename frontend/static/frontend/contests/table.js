@@ -8,6 +8,7 @@ import { returnTo } from "../js/play/sign-in-links.js";
 import { bindPreferencesForm } from "../js/preferences-form.js";
 import { outcomeOf, showEnding } from "./ending.js";
 import { page } from "./page.js";
+import { afterDenial } from "./player.js";
 import { copyResult } from "./result.js";
 
 const explainNoHelp = () => notify("A contest has no undo, redo, pause or hints.");
@@ -51,7 +52,10 @@ export class ContestTable extends BareTable {
   /** @param {FullState} state */
   open(state) {
     this.enter();
-    this.#wasOpen = !this.lay(state).isOver;
+    const game = this.lay(state);
+    // A solo table would go home to a new deal, with no word of the attempt whose clock is running.
+    game.on.denied = afterDenial;
+    this.#wasOpen = !game.isOver;
     announce(`${page.name}, ${page.label}.${this.#wasOpen ? " The clock is running." : ""}`);
     this.render();
     // The button that had the focus has gone with the hall.

@@ -1,0 +1,24 @@
+"""What a contest's page makes of the `?ref=` in a portal's link."""
+
+from msgspec import ValidationError, convert
+
+from games.models import Contest
+from games.rules.errors import Refusal
+from games.services.contests.references import check_reference, takes_references
+from leaderboard.contests.api import LONGEST_REFERENCE, Reference
+
+
+def reference_context(contest: Contest, viewer_id: int | None, given: str) -> dict[str, str]:
+    """The `reference` to enter with, or the `link_fault` that is shown in place of an attempt."""
+    if not given or not takes_references(contest):
+        return {}
+    try:
+        check_reference(contest, viewer_id, convert(given, Reference))
+    except ValidationError:
+        cause = "has a character that is not allowed"
+        if len(given) > LONGEST_REFERENCE:
+            cause = f"is longer than {LONGEST_REFERENCE} characters"
+        return {"link_fault": f"The reference in this link {cause}. Ask its sender for a new link."}
+    except Refusal as refusal:
+        return {"link_fault": refusal.message}
+    return {"reference": given}

@@ -1,0 +1,64 @@
+"""Each of a portal's references has its own attempt, or is told why not."""
+
+from datetime import timedelta
+
+import pytest
+
+from games.models import Entry
+from games.services.contests.merging import merge_entries
+from tests.support.rest import Rest, refusal
+from tests.support.results import browser_of
+
+
+def enter(player, contest, reference=""):
+    return player.post(f"contests/{contest}/attempt", reference=reference)
+
+
+def reported(host, contest):
+    return [row["reference"] for row in host.get(f"contests/{contest}").json()["others"]]
+
+
+def page(contest, reference, player=None):
+    return browser_of(player and player.user).get(f"/contests/{contest}", {"ref": reference}).text
+
+
+def test_a_second_member_is_not_given_the_first_ones_game(host, contest, new_account):
+    shared = new_account()
+    enter(shared, contest, "first")
+    assert refusal(enter(shared, contest, "second")) == (409, "other_reference")
+    assert [enter(shared, contest, each).status_code for each in ("first", "")] == [200, 200]
+    assert "private window" in page(contest, "second", shared)
+    assert "start-form" not in page(contest, "second", shared)
+    assert "This link has been used" in page(contest, "first")
+    assert enter(Rest.guest(), contest, "second").status_code == 201
+    assert reported(host, contest) == ["first", "second"]
+
+
+def test_only_an_unused_reference_attaches_to_an_entry_with_none(host, contest, guest):
+    enter(guest, contest)
+    enter(Rest.guest(), contest, "taken")
+    assert refusal(enter(guest, contest, "taken")) == (409, "reference_used")
+    assert enter(guest, contest, "free").status_code == 200
+    assert reported(host, contest) == ["free", "taken"]
+
+
+def test_final_results_take_no_new_reference(host, contest, guest, clock):
+    enter(guest, contest)
+    clock.shift(timedelta(days=8))
+    assert refusal(enter(guest, contest, "late")) == (409, "contest_closed")
+
+
+def test_the_attempt_that_stands_after_signing_in_takes_the_reference(host, contest, guest, clock):
+    enter(host, contest)
+    clock.shift(1)
+    enter(guest, contest, "member")
+    merge_entries([Entry.objects.get(reference="member").pk], host.user.pk)
+    assert reported(host, contest) == ["member"]
+
+
+@pytest.mark.parametrize(
+    ("reference", "words"), [("x" * 101, "longer than 100 characters"), ("a\0b", "not allowed")]
+)
+def test_a_bad_reference_gets_plain_words(contest, reference, words):
+    text = page(contest, reference)
+    assert (words in text, "start-form" in text) == (True, False)
