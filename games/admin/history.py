@@ -19,7 +19,7 @@ from games.store.times import as_datetime
 
 def games_matching(text: str) -> Q:
     """By id, player or deal, for any table whose key is the game."""
-    theirs = Game.objects.filter(owner__in=User.objects.filter(username__iexact=text))
+    theirs = Game.objects.filter(owner__in=User.objects.named(text))
     wanted = Q(pk=text) | Q(pk__in=theirs.values("pk"))
     with suppress(BadInput):
         of_deal = GameSummary.objects.filter(deal=parse_deal_number(text))
