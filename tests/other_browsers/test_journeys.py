@@ -4,12 +4,11 @@ import uuid
 
 from selenium.webdriver import Keys
 
-from games.rules.board import Board
+from games.rules.deals import deal
 from tests.accounts.visitor import PASSWORD
 from tests.browser.accounts import MENU
 from tests.browser.replays import PlayedGame
-from tests.browser.tab import line_from, winning_line
-from tests.support.fc_solve import solution_of
+from tests.browser.tab import winning_line, winning_moves
 
 
 def enter(window, way, name):
@@ -57,9 +56,8 @@ def test_a_challenge_is_made_won_and_ranked(window):
     window.choose("Make the challenge")
     window.fill("Your name", "Visitor")
     window.choose("Start the clock and deal")
-    shown = window.connected().board()
-    board = Board(tuple(map(tuple, shown["columns"])), tuple(shown["cells"]))
-    window.type(*(move for move, _, _ in line_from(board, solution_of(board))), Keys.ENTER)
+    window.connected().expect_columns(deal(617).columns)
+    window.type(*winning_moves(617), Keys.ENTER)
     window.expect_text("#ending", "All cards home!")
     window.choose("Standings")
     window.expect_text(".listing .you", "Visitor")

@@ -20,7 +20,13 @@ FIND_CONTROL = """(words) => {
     if (control.contains(document.elementFromPoint(...middle))) return middle;
   }
 }"""
-IS_STILL = "() => document.getAnimations().every((it) => it.playState !== 'running')"
+# WebKit calls an animation finished before the frame that puts its element in place.
+IS_STILL = """async () => {
+  const isStill = () => document.getAnimations().every((it) => it.playState !== "running");
+  if (!isStill()) return false;
+  await new Promise(requestAnimationFrame);
+  return isStill();
+}"""
 DOWN, UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
 
 
@@ -82,9 +88,8 @@ class Window:
     def expect_board(self, board):
         self.until(READ_BOARD, meets=lambda seen: seen == board)
 
-    def board(self):
-        self.until(IS_STILL)
-        return self.run(READ_BOARD)
+    def expect_columns(self, columns):
+        self.until(READ_BOARD, meets=lambda seen: seen["columns"] == list(map(list, columns)))
 
     def state(self):
         return self.run("async () => (await fetch(`/api/v1${location.pathname}`)).json()")
