@@ -47,7 +47,7 @@ def confirm(request: HttpRequest, key: str) -> HttpResponse:
     """Needs the account as well as the link, since a mistyped address is a stranger's."""
     account = cast(User, request.user)
     address = address_with_key(account, key)
-    if not address or request.method != "POST":
+    if not address or (request.method != "POST" and address != account.email):
         return render(request, "account/confirm_email.html", {"address": address})
     confirm_address(account, address)
     messages.success(request, "Your address is confirmed.")

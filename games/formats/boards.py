@@ -73,11 +73,20 @@ class WrittenBoard:
         held = tuple([*self._held, *[None] * cells][:cells])
         unsorted = Board(tuple(self._piles), held, tuple(self._foundations))
         if fault := deck_fault(unsorted.all_cards()):
-            raise self.first.refusal("bad_board", fault)
+            raise self._line_with_a_repeat().refusal("bad_board", fault)
         if not self._lines:
             return Board(((),) * 8, held, unsorted.foundations)
         read = pictured_columns if self._is_picture else columns_of
         return Board(read(self._lines, self._piles), held, unsorted.foundations)
+
+    def _line_with_a_repeat(self) -> Line:
+        """The first that has a card already seen, or else the board's first."""
+        seen = [card for card in self._held if card]
+        for line, pile in zip(self._lines, self._piles, strict=True):
+            seen += pile
+            if len(set(seen)) < len(seen):
+                return line
+        return self.first
 
     @property
     def _is_picture(self) -> bool:

@@ -29,6 +29,10 @@ def card_in(word: str, line: Line) -> Card:
 
 
 def cards_in(line: Line) -> Column:
+    label, colon, _ = line.text.partition(":")
+    if colon and words_of(label) and not CARD.search(label):
+        cause = f"Leave out the label “{shortened(label.strip())}”, and give the cards alone."
+        raise line.refusal("bad_board", cause)
     for word in words_of(line.text.replace(":", " ", 1)):
         if not (is_cards(word) or is_placeholder(word)):
             card_in(word, line)

@@ -52,7 +52,7 @@ _KNOWN_FORMS = {
     rf"|--(?: +--){{7}}|-{{4,}}|```\w*|1[ {SEPARATORS}]+2[ {SEPARATORS}]+3[ 4-7{SEPARATORS}]+8",
     Kind.CELL_RULER: r"---(?: ---){0,3}",
     Kind.FOUNDATIONS: r"found(?:ation)?s? ?:.*",
-    Kind.CELLS: r"(?:free ?cells?|cells|fc) ?:.*",
+    Kind.CELLS: r"(?:free ?cells?|cells|fc) ?:(?! ?[0-4]$).*",
     Kind.PICTURE_TOP: r"[\w ]{0,40}H-\w\w? C-\w\w? D-\w\w? S-\w\w?",
     Kind.CARDS: r":.*|-",
 }

@@ -58,10 +58,11 @@ def best_reading(layout: Board, spellings: Mapping[int, Sequence[Written]]) -> R
     furthest = max(readings, key=lambda reading: len(reading.moves))
     if furthest.obstacle:
         move, line = spellings[furthest.first_pile][len(furthest.moves)]
+        before = f" The {len(furthest.moves)} before it can." if furthest.moves else ""
         raise BadInput(
             "bad_solution",
             f"Line {line}: move {len(furthest.moves) + 1}, {move.removesuffix('v1')}, cannot be "
-            f"played. {furthest.obstacle} The {len(furthest.moves)} before it can.",
+            f"played. {furthest.obstacle}{before}",
         )
     return furthest
 

@@ -15,9 +15,20 @@ _FLAGS = re.IGNORECASE | re.ASCII
 # Digits, plain or in threes. In "#5 125 moves" the second number is no part of the first.
 _NUMBER = r"(-?(?:\d{1,3}(?:[,. '’_]\d{3}(?!\d| moves))+|\d{1,12}))(?![.,]?\w)"
 _DEAL_WORDS = r"deal|game|seed|ms|freecell|solution(?: (?:to|for|of))?|freecell-board(?: -t)?"
-_DEAL = re.compile(rf"(?:#|\b(?:{_DEAL_WORDS})(?: no\.?| number)?)[ :#]{{0,3}}{_NUMBER}", _FLAGS)
+_DEAL = re.compile(
+    rf"(?:#|/deal/|\b(?:{_DEAL_WORDS})(?: no\.?| number)?)[ :#]{{0,3}}{_NUMBER}", _FLAGS
+)
 _LEADING_NUMBER = re.compile(rf"\W{{0,9}}?{_NUMBER}[:.]?(?![^\s,;|])", _FLAGS)
-_CELL_COUNT = re.compile(r"\b([0-4]) (?:free ?)?cells?\b|--freecells-num[ =]([0-4])\b", _FLAGS)
+_COUNTS = ["no", "one", "two", "three", "four"]
+_CELL_COUNT = re.compile(
+    rf"\b([0-4]|{'|'.join(_COUNTS)}) (?:free ?)?cells?\b"
+    r"|(?:--freecells-num[ =]|cells ?: ?)([0-4])\b",
+    _FLAGS,
+)
+_MOVE_IN_WORDS = re.compile(
+    r"\b(?:column|stack|cell|of (?:club|diamond|heart|spade)s)(?: \w)? (?:to|onto|on|home)\b",
+    _FLAGS,
+)
 _LOOSELY_NAMED = re.compile(r"(?:solution|freecell)[ :]*[-\d]", _FLAGS)
 # Letters in any script, perhaps with marks of punctuation, and no digits.
 _PLAIN_WORD = re.compile(r"\W{0,9}[^\W\d_]\D+")
@@ -41,10 +52,15 @@ def title_in(line: Line, known_deal: int | None, *, has_layout: bool) -> Title:
     """The title that begins a line, if it has one, and the words that are left to be moves."""
     text = line.text.strip(" \t,;|")
     head = text[:LONGEST_TITLE]
+    if _CELL_COUNT.fullmatch(head.lower().removeprefix("free").lstrip()):
+        return Title(head, cells=_cells_in(head))
     named = _named_deal(head) or _leading_deal(head, known_deal, has_layout=has_layout)
     words = move_words(text[named.end() :] if named else text)
     moves = [] if is_comment(line) else _last_moves(words)
     if not is_comment(line):
+        if _MOVE_IN_WORDS.search(head):
+            cause = "Moves in words are not read. Write where from and where to, such as 83 or 3a."
+            raise line.refusal("bad_solution", cause)
         if named and _holds_moves(move_words(head[: named.start()])):
             return Title(moves=move_words(text))
         if not _is_prose(words[: len(words) - len(moves)], follows_a_deal=bool(named)):
@@ -53,9 +69,15 @@ def title_in(line: Line, known_deal: int | None, *, has_layout: bool) -> Title:
         deal = parse_deal_number(named[1]) if named else None
     except BadInput as refusal:
         raise line.refusal(refusal.reason, refusal.message) from None
-    cells = _CELL_COUNT.search(head)
     shown = _without_last(head, moves) if moves else head
-    return Title(shown, deal, int(cells[1] or cells[2]) if cells else None, moves)
+    return Title(shown, deal, _cells_in(head), moves)
+
+
+def _cells_in(text: str) -> int | None:
+    if not (found := _CELL_COUNT.search(text)):
+        return None
+    count = (found[1] or found[2]).lower()
+    return int(count) if count.isdigit() else _COUNTS.index(count)
 
 
 def _is_prose(words: list[str], *, follows_a_deal: bool) -> bool:

@@ -11,7 +11,7 @@ def remote(device, proxy):
 
 def test_the_first_connection_waits_for_no_probe(tab):
     probes = []
-    tab.page.route("**/healthz", lambda route: probes.append(route))
+    tab.page.route("**/manifest.webmanifest", lambda route: probes.append(route))
     tab.open("/deal/1")
     assert probes == []
 
@@ -20,7 +20,7 @@ def test_no_socket_is_tried_behind_a_failing_gateway_but_a_hidden_probe_is_no_ou
     statuses, sockets = [502, 503, 403], []
     remote.open("/deal/1")
     remote.page.on("websocket", lambda _: sockets.append(len(statuses)))
-    remote.page.route("**/healthz", lambda route: route.fulfill(status=statuses.pop(0)))
+    remote.page.route("**/manifest.*", lambda route: route.fulfill(status=statuses.pop(0)))
     proxy.cut()
     proxy.mend()
     remote.eventually(lambda: sockets, [0])
@@ -29,7 +29,7 @@ def test_no_socket_is_tried_behind_a_failing_gateway_but_a_hidden_probe_is_no_ou
 
 def test_a_game_left_during_a_probe_stays_closed(remote, proxy):
     probes, sockets = [], []
-    remote.open("/deal/1").page.route("**/healthz", lambda route: probes.append(route))
+    remote.open("/deal/1").page.route("**/manifest.webmanifest", lambda route: probes.append(route))
     proxy.cut()
     proxy.mend()
     remote.eventually(lambda: len(probes), 1)

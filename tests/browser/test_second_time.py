@@ -1,5 +1,7 @@
 """Double clicks, lost answers, reloads, second tabs and second devices."""
 
+from urllib.parse import unquote
+
 from playwright.sync_api import expect
 
 from tests.accounts.visitor import PASSWORD
@@ -82,6 +84,28 @@ def test_a_pause_with_the_link_down_says_that_the_clock_runs(device):
     expect(tab.page.locator("#paused")).to_contain_text("the clock runs on")
     tab.page.context.set_offline(False)
     expect(tab.page.locator("#paused")).to_contain_text("The clock is stopped")
+
+
+def test_a_pause_asked_for_offline_outlasts_its_tab(device):
+    tab = device(faulty_network=True).open("/deal/1")
+    path, later = tab.path, tab.another()
+    tab.page.context.set_offline(True)
+    tab.type("6a")
+    tab.press("p")
+    tab.page.close()
+    later.page.context.set_offline(False)
+    expect(later.open(path).page.get_by_text("The clock is stopped")).to_be_visible()
+    later.button("Resume").click()
+    later.expect_status("playing")
+    later.reload().expect_status("playing")
+
+
+def test_signing_in_comes_back_to_a_chosen_deal_but_not_to_a_random_one(device):
+    tab = device(size=(1400, 800))
+    for address, is_chosen in ("/", False), ("/deal/2", True):
+        game = tab.open(address).path
+        href = link(tab.reload(), "Sign in").first.get_attribute("href")
+        assert unquote(href).endswith(f"next={game if is_chosen else '/'}")
 
 
 def test_two_tabs_offline_share_one_line_of_play(device):

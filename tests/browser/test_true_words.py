@@ -82,5 +82,7 @@ def test_a_new_password_on_another_device_is_explained_and_leads_back_to_the_gam
         game = f"/games/{tab.agreed_state()['id']}"
         new = dict.fromkeys(["password1", "password2"], NEW_PASSWORD)
         submit(http, "/account/password", oldpassword=PASSWORD, **new)
+    expect(tab.page.locator("#signed-out")).to_be_visible()
+    tab.page.reload()
     tab.page.locator("#signed-out").get_by_role("link", name="Sign in").click()
     assert sign_in(tab, "changes_password", NEW_PASSWORD).path == game

@@ -108,6 +108,7 @@ def test_any_text_gives_a_result_or_a_message(pieces, at, alone):
         ("#617\n1.83 2.53", 617, "83 53"),
         ("#1\n3a327b3c", 1, "3a 32 7b 3c"),
         ("Game #25 904", 25904, ""),
+        ("https://cards.example/deal/617\n83", 617, "83"),
         ("#5 125 moves\n53 6a", 5, "53 6a"),
         ("Solution to 617\n83 53", 617, "83 53"),
         ("#617\nSolution: 83\n53", 617, "83 53"),
@@ -128,6 +129,10 @@ def test_a_title_gives_up_its_deal_and_keeps_no_move(text, number, moves):
     ("text", "number", "message"),
     [
         ("#617\n8e\n83 53", None, "Line 2: “8e” is not a move"),
+        ("#617\ncolumn 8 to column 3", None, "Line 2: Moves in words are not read"),
+        ("#617\nFour of hearts to a free cell", None, "Line 2: Moves in words are not read"),
+        ("Column 1: JD KD 2S 4C 3S 6D 6S", None, "Line 1: Leave out the label “Column 1”"),
+        ("JD KD 2S\n9H 9S 9D\n5S QD 9S", None, "Line 3: That is not one whole deck"),
         ("26 2z", 7851, "Line 1: “2z” is not a move"),
         ("#617 83 53 oops 6a", None, "Line 1: “oops” is not a move"),
         ("#617\n1. 83\n2. 53\n4. 6b", None, "Line 4: Move number 4 cannot follow number 2"),
@@ -163,3 +168,11 @@ def test_a_board_that_shows_its_empty_cells_has_that_many(heading, cells):
 
 def test_a_code_fence_from_a_forum_is_no_part_of_the_game():
     assert read_paste("```text\n#1\n6a 6b\n```").moves == [("6a", 3), ("6b", 3)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [("Game 617, three free cells", 3), ("Game 617 no free cells", 0), ("#617\nFree cells: 2", 2)],
+)
+def test_a_title_gives_the_cells_as_people_write_them(text, cells):
+    assert (read_paste(text).deal, read_paste(text).cells) == (617, cells)

@@ -2,6 +2,7 @@
 // the viewer's: whatever an account left there goes as soon as a page is made for someone else.
 {
   const OWNER = "freecell.account";
+  const SIGNED_OUT = "freecell.signed-out";
   const PREFERENCES = "freecell.preferences";
   /** @type {Viewer | null} */
   const viewer = JSON.parse(document.getElementById("viewer")?.textContent ?? "null");
@@ -13,9 +14,13 @@
     if (owner && owner !== account) {
       for (const key of Object.keys(localStorage)) if (key.startsWith("freecell.")) localStorage.removeItem(key);
     }
-    if (account) localStorage.setItem(OWNER, account);
-    // Signing out here leads to the sign-in page, so any other page that finds this did not expect it.
-    else if (owner) document.documentElement.dataset.signedOut = "";
+    if (account) {
+      localStorage.setItem(OWNER, account);
+      localStorage.removeItem(SIGNED_OUT);
+    } else if (owner && location.pathname !== "/account/sign-in") {
+      // Signing out here leads to the sign-in page, so this was done elsewhere.
+      localStorage.setItem(SIGNED_OUT, "true");
+    }
   };
 
   // Stored choices override the server's, so only those that a guest has yet to send may stay.

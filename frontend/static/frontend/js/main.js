@@ -11,6 +11,7 @@ import { Table } from "./play/table.js";
 import { bindPreferencesForm } from "./preferences-form.js";
 import { catchUp } from "./preferences.js";
 import { press } from "./press.js";
+import { load, save } from "./storage.js";
 import { viewer } from "./viewer.js";
 
 /** @type {PageData} */
@@ -23,6 +24,7 @@ bindPreferencesForm();
 
 async function start() {
   byId("unreachable").hidden = byId("signed-out").hidden = true;
+  save("signed-out", null);
   // Read first, because opening a game rewrites the address.
   const wantsHint = location.hash === "#hint";
   try {
@@ -60,5 +62,5 @@ bindActions({
   help: () => openDialog("help-dialog"),
 });
 
-if ("signedOut" in document.documentElement.dataset) byId("signed-out").hidden = false;
+if (load("signed-out")) byId("signed-out").hidden = false;
 else start();

@@ -28,7 +28,8 @@ export function momentWords(rules, { type, turn }) {
 }
 
 /** @param {Replay} replay */
-export function outcomeWords({ state: { status, moves, elapsed_ms, yours }, player, events }) {
+export function outcomeWords({ state: { status, moves, elapsed_ms, yours, origin }, player, events }) {
+  if (origin === "import" && status === "won") return `Won in ${movesCounted(moves)}`;
   const who = yours ? "You" : (player ?? "A guest");
   if (status === "abandoned") return `${who} left it after ${movesCounted(moves)}`;
   if (status !== "won") return `${who}, ${movesCounted(moves)} so far`;

@@ -18,7 +18,10 @@ let timer = 0;
 let revision = 0;
 
 /** @param {string} message */
-const showError = (message) => setText("import-error", message);
+function showError(message) {
+  setText("import-error", message);
+  if (message) byId("import-error").scrollIntoView({ block: "nearest" });
+}
 
 /** @param {string} name */
 const tooLarge = (name) => `${name} is too large. The limit is ${largest / 1e6} MB.`;
@@ -119,6 +122,11 @@ form.addEventListener("submit", (event) => {
   if (!byId("import").hidden) press(byId("import"), importGame, showError);
 });
 for (const field of [pasted, deal, cells]) field.addEventListener("input", changed);
+// Following the link would add a place to the history, without the fields.
+byId("understood").addEventListener("click", (event) => {
+  event.preventDefault();
+  byId("preview").scrollIntoView();
+});
 acceptFiles(byId("file", HTMLInputElement), pasted, load);
 if (history.state) {
   ({ pasted: pasted.value, deal: deal.value, cells: cells.value } = history.state);

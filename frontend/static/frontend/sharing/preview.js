@@ -21,10 +21,12 @@ function outcome({ status, moves }) {
 
 /** @param {Preview | null} preview */
 export function showPreview(preview) {
-  byId("preview").hidden = !preview;
+  byId("preview").hidden = byId("understood").hidden = !preview;
   if (!preview) return;
   const { deal, layout, titles, reading } = preview;
-  setText("preview-title", `${dealName(deal)}, ${counted(layout.cells.length, "free cell")}`);
+  const name = `${dealName(deal)}, ${counted(layout.cells.length, "free cell")}`;
+  setText("preview-title", name);
+  setText("understood", `${name}, ${counted(preview.moves, "move")}. See it below.`);
   setText("outcome", outcome(preview));
   setText("reading", reading ? `How it was read: ${reading}` : "");
   byId("titles").replaceChildren(...titles.map((title) => element("li", {}, element("bdi", {}, title))));

@@ -6,8 +6,8 @@ const TIMEOUT_MS = 8000;
  */
 export async function isServerUp() {
   try {
-    const { status } = await fetch("/healthz", { method: "HEAD", cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
-    // A proxy may keep this address from the public, and that is no outage.
+    // Not `/healthz`, which fails on a full disk, when games can still be read.
+    const { status } = await fetch("/manifest.webmanifest", { method: "HEAD", cache: "no-store", redirect: "manual", signal: AbortSignal.timeout(TIMEOUT_MS) });
     return status < 500;
   } catch {
     return false;

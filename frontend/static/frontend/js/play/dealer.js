@@ -42,10 +42,10 @@ export class Dealer {
   async start({ game, wanted }) {
     // A watcher needs a session too, because watching counts as help with the deal.
     await post("session");
-    if (game) return this.table.open(await get(`games/${game}`), false);
+    if (game) return this.table.open(await get(`games/${game}`), false, !!history.state?.isAnyDeal);
     const { answer, isNew } = await submit("table", { difficulty: this.#preferred, ...wanted });
     if (answer.unrated && wanted.difficulty) prefer({ difficulty: wanted.difficulty });
-    this.table.open(answer, isNew);
+    this.table.open(answer, isNew, !wanted.deal);
   }
 
   /** @param {{ deal?: string, difficulty?: string }} choice */
@@ -58,7 +58,7 @@ export class Dealer {
       prefer({ difficulty });
       if (state.id === game?.id) notify(alreadyDealt(state, difficulty, difficulties));
       return state;
-    });
+    }, !deal);
     const wasPlayed = isDealt && givenUp && givenUp.state.moves + givenUp.state.undos > 0;
     if (wasPlayed && difficulties[givenUp.state.difficulty].rated) partingQuestion.ask(givenUp);
   }
@@ -89,14 +89,14 @@ export class Dealer {
    * @param {() => Promise<FullState>} fetchGame
    * @returns {Promise<boolean>} whether another game is now on the table
    */
-  async #replace(fetchGame) {
+  async #replace(fetchGame, isAnyDeal = false) {
     if (this.#isBusy) return false;
     this.#isBusy = true;
     try {
       await this.#saved();
       const state = await fetchGame();
       if (state.id === this.table.game?.id) return false;
-      this.table.open(state, true);
+      this.table.open(state, true, isAnyDeal);
       return true;
     } finally {
       this.#isBusy = false;

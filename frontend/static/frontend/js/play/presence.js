@@ -11,6 +11,7 @@ const HANDOVER_MS = 3000;
 /** Stops the clock when the player goes away, and starts it when they are back. */
 export class Presence {
   #idleTimer = 0;
+  #isPausing = false;
   #arrivedAt = -Infinity;
 
   /** @param {() => LiveGame | null} currentGame */
@@ -28,19 +29,27 @@ export class Presence {
   open(staysPaused) {
     const game = this.currentGame();
     if (document.hidden) return this.#leave();
-    if (game?.status === "paused" && !staysPaused) game.setClock("resume");
+    if (game && load("unsent-pause") === game.id) this.pause();
+    else if (game?.status === "paused" && !staysPaused) game.setClock("resume");
     this.#arrive();
   }
 
   /** A pause that lasts until the player ends it. */
   pause() {
     save("away", null);
+    save("unsent-pause", this.currentGame()?.id ?? null);
+    this.#isPausing = true;
     this.currentGame()?.setClock("pause", { lasting: true });
   }
 
   /** Call when the game changes. */
-  resumeIfJustBack() {
+  follow() {
     const game = this.currentGame();
+    const isUnsent = game?.status === "paused" && (game.state.status !== "paused" || game.unsaved > 0);
+    if (this.#isPausing && !isUnsent) {
+      save("unsent-pause", null);
+      this.#isPausing = false;
+    }
     const isJustBack = !document.hidden && performance.now() - this.#arrivedAt < HANDOVER_MS;
     if (isJustBack && game?.canPlay && game.status === "paused" && load("away") === game.id) {
       game.setClock("resume");
@@ -56,7 +65,7 @@ export class Presence {
   #arrive() {
     this.#arrivedAt = performance.now();
     this.#stir();
-    this.resumeIfJustBack();
+    this.follow();
   }
 
   #leave() {

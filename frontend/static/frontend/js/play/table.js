@@ -21,6 +21,8 @@ const MOST_TURNS = 500;
 
 /** The table for solo play, with its help, its pause and its banner. */
 export class Table extends BareTable {
+  isAnyDeal = false;
+
   /** @param {PageData} page */
   constructor(page) {
     super(page.rulebook);
@@ -38,15 +40,17 @@ export class Table extends BareTable {
   /**
    * @param {FullState} state
    * @param {boolean} isNew whether this page has just dealt it, or chosen it
+   * @param {boolean} isAnyDeal whether the player asked for no deal in particular
    */
-  open(state, isNew) {
+  open(state, isNew, isAnyDeal) {
     const game = this.lay(state);
     const name = dealName(state.deal);
     const difficulty = termsName(game, this.difficulties);
     const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
     // The game's own address, so that a reload comes back to it whatever other tabs have played.
-    history.replaceState(null, "", `/games/${state.id}`);
+    this.isAnyDeal = isAnyDeal;
+    history.replaceState({ isAnyDeal }, "", `/games/${state.id}`);
     document.title = `${name} · FreeCell`;
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
@@ -141,9 +145,9 @@ export class Table extends BareTable {
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
     this.lessonOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
-    // After signing in, a game without a move must not stand in front of the account's own.
-    const isUntouched = game.yours && !game.shown.moves && !game.shown.undos;
+    // After signing in, a random deal without a move must not stand in front of the account's game.
+    const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
     returnTo(isUntouched ? "/" : `/games/${game.id}`);
-    this.presence.resumeIfJustBack();
+    this.presence.follow();
   }
 }

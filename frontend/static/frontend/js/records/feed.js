@@ -1,6 +1,8 @@
+import { isServerUp } from "../link/probe.js";
+
 const HEARTBEAT_MS = 10_000;
 const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 15_000;
+const LONGEST_RETRY_MS = 3000;
 
 /**
  * Listens to a board for as long as the page is open. Each connection starts with a `changed`.
@@ -21,9 +23,14 @@ export function followBoard(path, on, retryMs = FIRST_RETRY_MS) {
     socket.onmessage = socket.onclose = null;
     socket.close();
     on.down();
+    retryLater();
+  }
+
+  function retryLater() {
     // The jitter keeps a restarted server from meeting all its watchers at once.
     const waitMs = retryMs * (0.5 + Math.random() / 2);
-    setTimeout(() => followBoard(path, on, Math.min(retryMs * 2, LONGEST_RETRY_MS)), waitMs);
+    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    setTimeout(async () => ((await isServerUp()) ? followBoard(path, on, retryMs) : retryLater()), waitMs);
   }
 
   socket.onclose = lost;
