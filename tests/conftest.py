@@ -23,11 +23,30 @@ WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
 FIRST = ("test_durability", "test_on_postgresql", "test_races", "test_backups", "test_serve")
 
 
+# `make test` has only these of the tests that start a server, and leaves out these others.
+QUICK_WITH_A_SERVER = ("test_table", "test_winning", "test_pointer", "test_serve", "test_bodies")
+THOROUGH = ("test_every_form", "test_cost_of_reading")
+
+
+def _is_slow(item):
+    return item.path.parent.name in ("stack", "browser", "other_browsers")
+
+
+def _is_thorough(item):
+    if {"postgres", "redis"} & set(item.fixturenames) or "postgresql" in item.name:
+        return True
+    return item.path.stem in THOROUGH or (
+        _is_slow(item) and item.path.stem not in QUICK_WITH_A_SERVER
+    )
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
     def place(item):
-        is_slow = item.path.parent.name in ("stack", "browser", "other_browsers")
-        return not (is_slow and item.path.stem in FIRST), not is_slow
+        return not (_is_slow(item) and item.path.stem in FIRST), not _is_slow(item)
 
+    for item in filter(_is_thorough, items):
+        item.add_marker("thorough")
     items.sort(key=place)
 
 

@@ -167,7 +167,7 @@ def test_long_standings_come_in_pages(contest, host, finish, monkeypatch):
         ({"difficulty": "nasty"}, "not a difficulty"),
         ({"deal": 0}, "8,589,934,591"),
         ({"closes_at": "2027-01-06T11:00:00Z"}, "in the future"),
-        ({"closes_at": "2027-01-07T11:00:00"}, "timezone"),
+        ({"closes_at": "2027-01-07T11:00:00"}, "time zone"),
         ({"closes_at": "2027-01-07T11:00:00Z", "kind": "race"}, "A race takes no"),
         ({"kind": "daily"}, "kind"),
         ({"title": "a\x00"}, "title"),

@@ -66,7 +66,10 @@ def test_no_route_stores_anything_for_a_player_who_has_no_room(site, settings, m
 def stored_bytes():
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
-            cursor.execute("SELECT pg_database_size(current_database())")
+            cursor.execute(
+                "SELECT sum(pg_relation_size(oid)) FROM pg_class"
+                " WHERE relnamespace = 'public'::regnamespace"
+            )
         else:
             cursor.execute(
                 "SELECT (page_count - freelist_count) * page_size"
@@ -122,6 +125,9 @@ def test_what_is_counted_covers_what_is_stored(kind, new_account, monkeypatch, s
     monkeypatch.setattr(limits.STORAGE_OF_PLAYER, "count", lambda who, size: counted.append(size))
     write(player, 1000)
     counted.clear()
+    if connection.vendor == "postgresql":  # or the room of earlier tests' rows would be used again
+        for table in connection.introspection.table_names():
+            connection.cursor().execute(f'VACUUM FULL "{table}"')
     before = stored_bytes()
     for number in range(1, times + 1):
         write(player, number)

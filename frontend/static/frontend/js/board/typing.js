@@ -5,7 +5,7 @@ import { capitalised, pileName } from "./names.js";
 /** @import { Hand } from "./hand.js" */
 
 const PILE_KEY = /^[1-8a-dh]$/;
-// What may follow a move that was made as soon as it was clear: `v1`, or a habitual Enter.
+// An Enter this soon after a move is a habit, and picks nothing up.
 const AFTERTHOUGHT_MS = 1500;
 
 /** Moves typed in the game's notation. Each is made as soon as it can mean only one thing. */
@@ -60,7 +60,8 @@ export class TypedMoves {
   #isAfterthought(key) {
     const skipsCount = this.#skipsCount;
     const isSoon = performance.now() - this.#madeAt < AFTERTHOUGHT_MS;
-    this.#skipsCount = isSoon && key === "v";
+    // However late it comes, V can only belong to the move before it.
+    this.#skipsCount = this.#madeAt > -Infinity && key === "v";
     if (skipsCount || this.#skipsCount) return true;
     this.#madeAt = -Infinity;
     return isSoon && key === "enter";
