@@ -35,7 +35,7 @@ PAGES = {
 
 def admin(site: Site) -> Iterator[Feature]:
     browser, game = site.browser, won_game(site.regular)
-    rated = site.regular.http.get("collections/relaxed").json()["deals"][0]
+    rated = site.regular.http.get("collections/relaxed").json()["deals"][-1]  # the first is sealed
     pages = PAGES | {
         "a deal": f"games/rateddeal/{rated}/change/",
         "a game": f"games/game/{game}/change/",

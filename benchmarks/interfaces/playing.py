@@ -115,7 +115,9 @@ def looking_back(site: Site) -> Iterator[Feature]:
     yield site.read("a finished review", f"games/{game}/review")
     yield site.read("the result of a win", f"results/{game}")
     yield site.write("play from here", f"games/{game}/branch", moves=20)
-    yield site.write("import", "imports", deal=DEAL, solution=" ".join(moves_by_hand(DEAL)))
+    solution = " ".join(moves_by_hand(DEAL))
+    yield site.write("preview of an import", "imports/preview", deal=DEAL, solution=solution)
+    yield site.write("import", "imports", deal=DEAL, solution=solution)
     yield site.page("a replay", f"/games/{game}/replay")
     yield site.page("a game's picture", f"/games/{game}/picture.png")
     rated = post(player, "games", difficulty="relaxed")["id"]
