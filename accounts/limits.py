@@ -7,18 +7,13 @@ from limits import parse
 from prometheus_client import Counter
 
 from accounts.counting import Holdings, Windows
-from accounts.pooling import Pool
 
 MEGABYTE = 1_000_000
 
 _REFUSALS = Counter("freecell_limit_refusals", "Requests refused by a limit", ["limit"])
 
-_pooled: dict[str, Windows | Holdings] = {}
-
-
-def pool_with_other_processes() -> None:
-    if settings.REDIS_URL and settings.RATE_LIMITS_ON:
-        Pool(settings.REDIS_URL, _pooled).start()
+# The counts that `pooling` shares with the other processes.
+POOLED: dict[str, Windows | Holdings] = {}
 
 
 class Limit:
@@ -30,7 +25,7 @@ class Limit:
         self.message = f"Too many {what}: the limit is {self.rate}. Wait a little, and try again."
         self._windows = Windows(self.rate.amount, self.rate.get_expiry())
         if pooled:
-            _pooled[what] = self._windows
+            POOLED[what] = self._windows
 
     def allows(self, who: object) -> bool:
         """Count one use, and say whether it is within the limit."""
@@ -48,7 +43,7 @@ class Quota:
         self.message = message or f"Too many {what}: the limit is {most:,} at once."
         self._holdings = Holdings(most)
         if pooled:
-            _pooled[what] = self._holdings
+            POOLED[what] = self._holdings
 
     def take(self, who: object, amount: int = 1) -> bool:
         """Whether there was room for that much more. If so, it must be given back."""
@@ -76,7 +71,7 @@ class Allowance:
             f"Too much {what}: the limit is {most // MEGABYTE} MB an hour. "
             "All that came before is saved. Try again later."
         )
-        self._slots = _pooled[what] = Windows(most, self.SLOT_SECONDS * self.SLOTS)
+        self._slots = POOLED[what] = Windows(most, self.SLOT_SECONDS * self.SLOTS)
 
     def has_room(self, who: object) -> bool:
         if not settings.RATE_LIMITS_ON:

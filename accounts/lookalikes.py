@@ -4,8 +4,6 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from confusable_homoglyphs.confusables import confusables_data
-
 # Turkish pairs I with a dotless i, and gives the capital of i a dot. The two joiners are unseen.
 _IGNORED_DIFFERENCES = {"\u0131": "i", "i\u0307": "i", "\u200c": "", "\u200d": ""}
 _LEFT_TO_RIGHT_MARK = "\u200e"
@@ -58,6 +56,9 @@ def _prototypes() -> dict[int, str]:
     The library lists a prototype with all its look-alikes, and each of those with the prototype
     alone. Its functions miss right-to-left letters, which its table wraps in direction marks.
     """
+    # Imported here because it reads its whole table, which most commands never need.
+    from confusable_homoglyphs.confusables import confusables_data
+
     alike = {
         text.strip(_LEFT_TO_RIGHT_MARK): [each["c"].strip(_LEFT_TO_RIGHT_MARK) for each in others]
         for text, others in confusables_data.items()

@@ -8,11 +8,13 @@ from collections.abc import Mapping
 from functools import partial
 
 import msgspec
+from django.conf import settings
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from accounts.counting import Holdings, Uses, Windows
+from accounts.limits import POOLED
 
 logger = logging.getLogger(__name__)
 
@@ -107,3 +109,8 @@ class Pool:
         if is_new:  # Redis has restarted, or took this process for dead
             held.report_all()
         return list(counts)
+
+
+def pool_with_other_processes() -> None:
+    if settings.REDIS_URL and settings.RATE_LIMITS_ON:
+        Pool(settings.REDIS_URL, POOLED).start()

@@ -11,7 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
-from accounts.limits import pool_with_other_processes
+from accounts.pooling import pool_with_other_processes
 from freecell_site.admission import Admission
 from freecell_site.observing import Observed
 from freecell_site.proxies import BehindProxies
