@@ -222,7 +222,7 @@ def test_start_waits_for_the_script(tab, server):
     assert start(tab).agreed_state()["status"] == "playing"
 
 
-def test_time_runs_out(device, start_server):
+def test_time_runs_out(start_server, device):
     hasty = start_server(script=(sys.executable, "-c", WITHOUT_TIME))
     tab = device(hasty.url)
     tab.page.goto(made_by(Player(hasty), deal=1))

@@ -161,7 +161,7 @@ def test_restart_waits_for_a_move_in_flight(remote, proxy):
     assert (left["status"], left["moves"]) == ("abandoned", 1)
 
 
-def test_a_server_killed_in_mid_game_loses_nothing(device, start_server):
+def test_a_server_killed_in_mid_game_loses_nothing(start_server, device):
     server, moves = start_server(), winning_moves(617)
     tab = device(server.url, faulty_network=True).open("/deal/617")
     tab.type(*moves[:10])

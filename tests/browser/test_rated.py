@@ -120,7 +120,7 @@ def test_an_unrated_number_is_labelled_and_new_deal_leads_back(tab):
     assert new_deal(tab)["difficulty"] == "standard"
 
 
-def test_a_retired_collection_is_labelled_and_its_open_game_goes_on(device, start_server):
+def test_a_retired_collection_is_labelled_and_its_open_game_goes_on(start_server, device):
     server = start_server()
     curate(server, PUBLISH.format(lines={617: solution(617)}))
     tab = device(server.url, faulty_network=True).open("/deal/617?difficulty=relaxed")
