@@ -46,11 +46,11 @@ def shape(name: str) -> str:
 
 def _skeleton(text: str) -> str:
     """As Unicode's Technical Standard 39 defines it."""
-    return normalize("NFD", normalize("NFD", text).translate(_prototypes()))
+    return normalize("NFD", normalize("NFD", text).translate(prototypes()))
 
 
 @cache
-def _prototypes() -> dict[int, str]:
+def prototypes() -> dict[int, str]:
     """For each character, the one that stands for all that look like it.
 
     The library lists a prototype with all its look-alikes, and each of those with the prototype

@@ -11,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
 django.setup(set_prefix=False)
 
 # These need the apps loaded.
+from accounts import lookalikes
 from accounts.pooling import pool_with_other_processes
 from freecell_site.admission import Admission
 from freecell_site.observing import Observed
@@ -23,6 +24,7 @@ from games.store import deadline
 deadline.enforce()
 collect_if_changed()
 pool_with_other_processes()
+lookalikes.prototypes()  # now, since reading that table at the first sign-in would hold up moves
 
 site = ServeStaticASGI(KeptThreadsHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
 protocols = {"http": Observed(Admission(site)), "websocket": URLRouter(socket_routes)}

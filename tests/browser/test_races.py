@@ -83,7 +83,7 @@ def test_two_race_and_one_watches(device, proxy):
     race_to_the_finish(device(), bob, device(), proxy)
 
 
-def test_the_same_on_three_processes_of_which_one_restarts(device, start_server, postgres, redis):
+def test_the_same_on_three_processes_of_which_one_restarts(postgres, redis, start_server, device):
     env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     first, second, third = (start_server(**env) for _ in range(3))
 
