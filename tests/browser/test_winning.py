@@ -81,7 +81,8 @@ def test_617_is_won_by_arrows_and_enter(tab):
 
 def test_a_tab_closed_during_auto_finish_counts_one_win(device):
     tab = device(reduced_motion="no-preference").open("/deal/617")
-    tab.button("Restart").click()
+    with tab.page.expect_response("**/restart"):  # or it could arrive after the first move
+        tab.button("Restart").click()
     tab.type(*winning_moves(617))
     tab.press("Enter")
     tab.expect_at("KS", "h")
