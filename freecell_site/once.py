@@ -7,7 +7,6 @@ with a key that only the same request gives.
 
 import base64
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -22,10 +21,9 @@ from django.utils.crypto import salted_hmac
 
 from accounts.sessions import name_cookies
 from freecell_site.admission import ANSWER_SECONDS
+from freecell_site.middleware import Handler
 from freecell_site.models import Receipt
 from games.services import storage
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 KEPT_FOR = timedelta(hours=1)
 # Made, or done and redirected. After any other answer, the same request runs again.

@@ -34,11 +34,14 @@ export class Hand {
   /**
    * A tap or Enter: pick up, put down, or move what is held.
    * @param {Spot} spot
-   * @returns {boolean} whether a move was made
+   * @returns {boolean} whether the held cards were offered to another pile, which may have refused them
    */
   choose(spot) {
     const { held } = this;
-    if (held && held.pile !== spot.pile) return this.dropOn(spot.pile);
+    if (held && held.pile !== spot.pile) {
+      this.dropOn(spot.pile);
+      return true;
+    }
     if (held && (held.index === spot.index || spot.index < 0)) this.cancel();
     else this.pickUp(spot);
     return false;

@@ -108,12 +108,7 @@ export class PointerInput {
     const last = this.#lastTap;
     this.#lastTap = null;
     if (last && last.card === card && at - last.at < DOUBLE_TAP_MS) this.hand.sendAway(spot);
-    else {
-      // A tap that offers the held cards to another pile begins no double tap, even if it is refused.
-      const isDrop = !!this.hand.held && this.hand.held.pile !== spot.pile;
-      this.hand.choose(spot);
-      if (card && !isDrop) this.#lastTap = { card, at };
-    }
+    else if (!this.hand.choose(spot) && card) this.#lastTap = { card, at };
   }
 
   /**
