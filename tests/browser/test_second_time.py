@@ -134,6 +134,10 @@ def test_a_reload_after_making_a_token_makes_no_second_one(tab):
     tab.page.goto("/account/sign-up")
     sign(tab, "Sign up", "one_token").page.goto("/account/")
     tab.page.get_by_label("New token").fill("mine")
+    # As if the page's modules were yet to load.
+    tab.page.route(
+        "**/account/main*.js", lambda route: route.fulfill(content_type="text/javascript")
+    )
     tab.button("Make token").dblclick()
     expect(tab.page.locator("#new-token")).to_be_visible()
     tab.page.reload()
