@@ -13,12 +13,12 @@ django.setup(set_prefix=False)
 # These need the apps loaded.
 from accounts import lookalikes
 from accounts.pooling import pool_with_other_processes
-from freecell_site.admission import Admission
-from freecell_site.observing import Observed
-from freecell_site.proxies import BehindProxies
-from freecell_site.request_threads import KeptThreadsHandler
-from freecell_site.sockets import socket_routes
-from freecell_site.static_files import collect_if_changed
+from freecell_site.http.admission import Admission
+from freecell_site.http.proxies import BehindProxies
+from freecell_site.http.request_threads import KeptThreadsHandler
+from freecell_site.http.static_files import collect_if_changed
+from freecell_site.operations.request_timing import Observed
+from freecell_site.socket_routes import socket_routes
 from games.store import deadline
 
 deadline.enforce()

@@ -8,8 +8,8 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from platformdirs import user_data_dir
 
-from freecell_site import environment
-from freecell_site.data_dir import secret_key, usable
+from freecell_site.operations import environment
+from freecell_site.operations.data_dir import secret_key, usable
 from games.store.deadline import DATABASE_SECONDS
 
 DATA_DIR = usable(Path(environment.text("FREECELL_DATA_DIR") or user_data_dir("freecell")))
@@ -37,7 +37,9 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 INSTALLED_APPS = [
     "freecell_site",
     "frontend",
+    "contests",
     "leaderboard",
+    "curation",
     "games",
     "allauth",
     "allauth.account",
@@ -57,15 +59,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "freecell_site.middleware.limit_pictures",
-    "freecell_site.once.answer_once",
+    "freecell_site.http.middleware.limit_pictures",
+    "freecell_site.http.repeats.answer_once",
     "accounts.sessions.OwnCookiesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "freecell_site.middleware.RefusalPages",
+    "freecell_site.http.middleware.RefusalPages",
     "frontend.viewer.never_store_pages",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -84,6 +86,25 @@ GAME_PROJECTORS = [
 ]
 # And those that sum up a player's games.
 PLAYER_PROJECTORS = ["leaderboard.standings.Standings"]
+# The modules that answer the questions in `games.hooks`.
+GAME_HOOKS = {
+    "secrecy": "contests.secrecy",
+    "seals": "contests.seals",
+    "rated_deals": "curation.published",
+}
+PLAYER_ROWS = ["contests.player_rows"]
+# What `verify` and `rebuild` check, besides the projectors' tables.
+AUDITS = ["contests.seals.audit_marks"]
+# The worker's threads, each with the steps that it takes in turn. See `games.jobs.worker`.
+WORKER_THREADS = {
+    "deadlines": ["contests.overdue.end_overdue_attempts", "contests.seals.forget_old_marks"],
+    "chores": ["games.jobs.chores.work_on_one"],
+    "solver": [
+        "games.help.reviews.work_out_one",
+        "curation.candidates.verify_one",
+        "curation.candidates.advance_one_search",
+    ],
+}
 
 DATABASE = environment.database("DATABASE_URL") or {
     "ENGINE": "sqlite3",
@@ -193,7 +214,7 @@ if not SENDS_MAIL and (PUBLIC_URL or LOG_FORMAT == "json"):
     # Here the console is a log that is kept, and a reset link is as good as a password.
     MAIL_DELIVERY_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
     EMAIL_FILE_PATH = DATA_DIR / "mail"
-EMAIL_BACKEND = "freecell_site.mail.BackgroundMail"
+EMAIL_BACKEND = "freecell_site.operations.mail.BackgroundMail"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("FREECELL_EMAIL_FROM") or "FreeCell <freecell@localhost>"
 
@@ -228,7 +249,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "freecell_site.static_files.HashedModulesStorage"},
+    "staticfiles": {"BACKEND": "freecell_site.http.static_files.HashedModulesStorage"},
 }
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 
@@ -238,12 +259,12 @@ REST_FRAMEWORK = {
         "accounts.authentication.BrowserAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["freecell_site.api.json.JsonParser"],
-    "DEFAULT_RENDERER_CLASSES": ["freecell_site.api.json.JsonRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["freecell_site.http.api.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["freecell_site.http.api.json.JsonRenderer"],
     # Otherwise the schema's view copies any `?version=` into a header.
     "ALLOWED_VERSIONS": ["v1"],
-    "DEFAULT_SCHEMA_CLASS": "freecell_site.api.schema.Schema",
-    "EXCEPTION_HANDLER": "freecell_site.api.errors.handle",
+    "DEFAULT_SCHEMA_CLASS": "freecell_site.http.api.schema.Schema",
+    "EXCEPTION_HANDLER": "freecell_site.http.api.errors.handle",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -262,12 +283,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "text": {"()": "freecell_site.logs.TextFormatter"},
-        "json": {"()": "freecell_site.logs.JsonFormatter"},
+        "text": {"()": "freecell_site.operations.logs.TextFormatter"},
+        "json": {"()": "freecell_site.operations.logs.JsonFormatter"},
     },
     "filters": {
-        "not_health_checks": {"()": "freecell_site.logs.NotHealthChecks"},
-        "not_repeats": {"()": "freecell_site.logs.NotRepeats"},
+        "not_health_checks": {"()": "freecell_site.operations.logs.NotHealthChecks"},
+        "not_repeats": {"()": "freecell_site.operations.logs.NotRepeats"},
     },
     "handlers": {
         "console": {

@@ -4,15 +4,17 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from accounts.costs import HEALTH, HEAVY, QUICK
-from freecell_site import views
-from freecell_site.api.errors import no_such_endpoint
-from freecell_site.api.page import SchemaPage
+from freecell_site.http import views
+from freecell_site.http.api.errors import no_such_endpoint
+from freecell_site.http.api.page import SchemaPage
 from frontend.account.views import admin_sign_in
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
     path("", include("games.api.urls")),
+    path("", include("curation.urls")),
     path("", include("leaderboard.urls")),
+    path("", include("contests.urls")),
     path("schema", HEAVY(SpectacularJSONAPIView.as_view()), name="schema"),
     path("docs", HEAVY(SchemaPage.as_view()), name="api-docs"),
     re_path("", QUICK(no_such_endpoint)),

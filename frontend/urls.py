@@ -2,10 +2,10 @@ from django.urls import include, path
 
 from accounts.costs import HEAVY, QUICK
 from frontend import views
-from frontend.learning import views as learning
 from frontend.manifest import manifest
 from frontend.records import leaderboards, profile
 from frontend.replay.views import replay
+from frontend.training import views as training
 
 urlpatterns = [
     path("", QUICK(views.table), name="table"),
@@ -15,9 +15,9 @@ urlpatterns = [
     path("deal/<path:text>", QUICK(views.deal), name="deal"),
     path("games/<slug:game_id>", QUICK(views.game), name="game"),
     path("games/<slug:game_id>/replay", QUICK(replay), name="replay"),
-    path("help", QUICK(learning.help_page), name="help"),
-    path("lessons", QUICK(learning.course), name="lessons"),
-    path("lessons/<slug:slug>", QUICK(learning.lesson), name="lesson"),
+    path("help", QUICK(training.help_page), name="help"),
+    path("lessons", QUICK(training.course), name="lessons"),
+    path("lessons/<slug:slug>", QUICK(training.lesson), name="lesson"),
     path("leaderboards/", QUICK(leaderboards.usual_board), name="leaderboards"),
     path("leaderboards/<str:difficulty>", QUICK(leaderboards.board), name="leaderboard"),
     path("leaderboards/<str:difficulty>/rows", QUICK(leaderboards.rows), name="leaderboard-rows"),

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 from accounts.authentication import player_of
 from frontend.contests.pages import attempt_page
 from frontend.difficulties import DESCRIPTIONS
+from frontend.game_pages import game_page
 from frontend.replay.views import replay_page
-from frontend.visibility import game_page
 from games.domain.difficulties import DIFFICULTIES, EVERY_DIFFICULTY, difficulty_named
 from games.models import GameSummary
 from games.rules.deals import parse_deal_number

@@ -18,7 +18,7 @@ class GamesConfig(AppConfig):
 def bring_guest_along(request: HttpRequest, user: Any, **_: Any) -> None:
     # Models cannot be imported while the apps are still loading.
     from accounts.guests import forget_guest, guest_in
-    from games.services.chores import merge_guest
+    from games.jobs.chores import merge_guest
 
     if guest := guest_in(request.session):
         merge_guest(guest.pk, user)
@@ -26,6 +26,6 @@ def bring_guest_along(request: HttpRequest, user: Any, **_: Any) -> None:
 
 
 def purge_games(player_id: int, **_: Any) -> None:
-    from games.services.chores import purge
+    from games.jobs.chores import purge
 
     purge(player_id)

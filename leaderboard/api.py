@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.difficulties import DIFFICULTIES
-from games.services.errors import NotFound
+from games.errors import NotFound
 from games.store.prepared import prepared
 from leaderboard.boards import TIE_BREAKS, Metric, Period, Wins, chosen_board
 from leaderboard.grades import Grade, graded

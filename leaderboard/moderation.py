@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from accounts.models import User
-from games.services import chores
+from games.jobs import chores
 from games.store.projection import lock_games
 from leaderboard.models import Ban, Ruling
 

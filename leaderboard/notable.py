@@ -6,9 +6,9 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from msgspec import Struct
 
+from curation.models import RatedDeal
+from games import hooks
 from games.domain.difficulties import DIFFICULTIES, RATED
-from games.models import RatedDeal
-from games.services.contests.seals import of_a_sealed_deal
 from leaderboard.boards import Board, Metric, metrics_of
 from leaderboard.grades import Grade, graded
 from leaderboard.models import Result, Ruling, Standing
@@ -69,7 +69,9 @@ def at_or_under_par() -> list[tuple[int, Finished]]:
 
 
 def _public() -> QuerySet[Result]:
-    return Result.objects.filter(game__owner__private_games=False).exclude(of_a_sealed_deal())
+    return Result.objects.filter(game__owner__private_games=False).exclude(
+        deal__in=hooks.seals().sealed_deals()
+    )
 
 
 def _described(results: QuerySet[Result]) -> list[Finished]:

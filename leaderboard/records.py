@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from msgspec import Struct
 
+from curation.models import RatedDeal
 from games.domain.difficulties import DIFFICULTIES
-from games.models import RatedDeal
 from games.store.prepared import prepared
 from leaderboard.models import Result
 

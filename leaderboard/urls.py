@@ -1,10 +1,9 @@
-from django.urls import include, path
+from django.urls import path
 
 from accounts.costs import HEAVY, QUICK
 from leaderboard import api, history_api
 
 urlpatterns = [
-    path("", include("leaderboard.contests.urls")),
     path("history", HEAVY(history_api.OwnHistory.as_view())),
     path("leaderboards/<str:difficulty>", QUICK(api.Leaderboard.as_view())),
     path("records", HEAVY(api.OwnRecords.as_view())),

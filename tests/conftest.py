@@ -91,13 +91,13 @@ def store(transactional_db):
     """The database with real commits, which the writer's thread needs."""
     from django.db import connection
 
+    from games.jobs import side_process
     from games.models import Game
-    from games.services import side_process
-    from games.store.threads import reading, settling, writing
+    from games.store.threads import reading, slow_writing, writing
 
     yield
     side_process.stop()
-    for thread in (reading, settling, writing):
+    for thread in (reading, slow_writing, writing):
         thread.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.
     Game.objects.all().delete()
@@ -144,6 +144,15 @@ def solver():
 
 @pytest.fixture
 def collections(store):
-    from games.services.shipped import load_shipped
+    from curation.starter_collections import load_starter_collections
 
-    load_shipped()
+    load_starter_collections()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Reads the cookies' names now. A process does so once, which would skew a count of queries."""
+    from accounts.sessions import name_cookies
+
+    with django_db_blocker.unblock():
+        name_cookies()

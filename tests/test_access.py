@@ -14,14 +14,16 @@ from django.urls import get_resolver
 
 from accounts.models import Token, User
 from accounts.tokens import issue_token
-from freecell_site.sockets import socket_routes
+from contests.attempts import attempt
+from contests.hosting import plan_contest
+from contests.models import Entry
+from contests.races import lobby
+from contests.seals import store_contest
+from curation.models import CandidateSearch, Collection
+from curation.roles import create_groups
+from freecell_site.socket_routes import socket_routes
 from games.domain.difficulties import RELAXED
-from games.models import CandidateSearch, Collection, Entry, StoredEvent
-from games.services.contests import lobby
-from games.services.contests.attempts import attempt
-from games.services.contests.hosting import plan_contest
-from games.services.contests.seals import store_contest
-from games.services.roles import create_groups
+from games.models import StoredEvent
 from leaderboard.models import Ban
 from tests.support.games import StoredGame
 from tests.support.routes import all_routes
@@ -119,13 +121,13 @@ ROUTES = {
     },
     "GET admin/autocomplete/": STAFF.format(403, 403),
     "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404, 404),
-    "GET admin/^(?P<app_label>leaderboard|games|auth|accounts)/$": STAFF.format(404, 200),
+    "GET admin/^(?P<app_label>leaderboard|games|curation|auth|accounts)/$": STAFF.format(404, 200),
     "GET admin/(?P<url>.*)$": STAFF.format(404, 404),
     "GET admin/accounts/user/<id>/password/": STAFF.format(403, 200),
-    "GET admin/games/rateddeal/misrated/": STAFF.format(200, 200),
-    "POST admin/games/candidatesearch/<int:pk>/stop/": STAFF.format(302, 302),
+    "GET admin/curation/rateddeal/misrated/": STAFF.format(200, 200),
+    "POST admin/curation/candidatesearch/<int:pk>/stop/": STAFF.format(302, 302),
     **{
-        f"{method} admin/games/collection/<int:pk>/{page}/": STAFF.format(status, status)
+        f"{method} admin/curation/collection/<int:pk>/{page}/": STAFF.format(status, status)
         for method, status, pages in [
             ("GET", 200, ["import", "export", "misrated", "publish"]),
             ("POST", 302, ["edit", "copy", "retire"]),
@@ -136,9 +138,9 @@ ROUTES = {
 
 # For each model in the admin, what a curator and an admin get for: list, add, change, delete.
 MODELS = {
-    "games/collection": ("200 200 200 200", "200 200 200 200"),
-    "games/candidatesearch": ("200 200 200 403", "200 200 200 200"),
-    "games/rateddeal": ("200 403 200 403", "200 403 200 403"),
+    "curation/collection": ("200 200 200 200", "200 200 200 200"),
+    "curation/candidatesearch": ("200 200 200 403", "200 200 200 200"),
+    "curation/rateddeal": ("200 403 200 403", "200 403 200 403"),
     "games/game": ("200 403 200 403", "200 403 200 403"),
     "games/storedevent": ("200 403 200 403", "200 403 200 403"),
     "leaderboard/result": ("403 403 403 403", "200 403 200 403"),

@@ -16,7 +16,7 @@ NUMBERS = range(1, 1_000_001)
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "freecell_site.settings"
     django.setup()
-    from games.services.shipped import BANDS, FOLDER
+    from curation.starter_collections import BANDS, FOLDER
 
     solver = Solver()
     chosen: dict[str, list[Assessment]] = {difficulty: [] for difficulty in BANDS}

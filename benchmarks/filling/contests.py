@@ -8,9 +8,9 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Contest
+from contests.models import Contest
+from contests.seals import store_contest
 from games.rules.deals import LAST_DEAL
-from games.services.contests.seals import store_contest
 
 if __name__ == "__main__":
     call_command("setup")

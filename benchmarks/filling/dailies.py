@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from benchmarks.filling import bulk
 from benchmarks.filling.streams import Copy, Press, moves
+from contests.dailies.days import daily_id, midnight
+from contests.models import Contest, Entry
+from contests.phases import deadline_of
+from curation.starter_collections import starter_deals
 from games.domain.commands import Abandon
 from games.domain.decide import contest_opening
 from games.domain.difficulties import RELAXED
 from games.domain.events import Terms
-from games.models import Contest, Entry
-from games.services.contests.dailies import daily_id, midnight
-from games.services.contests.phases import deadline_of
-from games.services.shipped import shipped
 from games.store.times import as_ms, now_ms
 
 EARLIER_DAYS = 60
@@ -26,7 +26,7 @@ seeded = random.Random(1)
 
 def store_dailies(press: Press, regular: int, accounts: list[int]) -> Iterator[int]:
     """Gives the number of events in each. The regular has entered them all."""
-    for age, solved in enumerate(shipped(RELAXED.key)[: EARLIER_DAYS + 1]):
+    for age, solved in enumerate(starter_deals(RELAXED.key)[: EARLIER_DAYS + 1]):
         day = timezone.now().date() - timedelta(days=age)
         contest = Contest.objects.create(
             id=daily_id(day, RELAXED.key),

@@ -19,14 +19,14 @@ from accounts.tokens import issue_token
 from benchmarks.filling import bulk
 from benchmarks.filling.dailies import store_dailies
 from benchmarks.filling.streams import Copy, Pattern, Press, moves
+from contests.dailies.days import daily_id
+from contests.seals import audit_marks
+from curation.starter_collections import starter_deals
 from games.domain.commands import Abandon, Pause, Redo, Undo
 from games.domain.decide import opening
 from games.domain.difficulties import EASY, HARD, RATED, RELAXED, Difficulty
 from games.models import Game, GameSummary, StoredEvent
 from games.rules.deals import deal
-from games.services.contests.dailies import daily_id
-from games.services.contests.seals import audit_marks
-from games.services.shipped import shipped
 from games.store.times import now_ms
 from leaderboard.models import Result
 from tests.support import fc_solve
@@ -42,7 +42,7 @@ seeded = random.Random(1)
 
 def solved_deals() -> Iterator[tuple[int, Difficulty, list[str]]]:
     for difficulty in RATED.values():
-        for each in shipped(difficulty.key):
+        for each in starter_deals(difficulty.key):
             yield each.number, difficulty, each.line.split()
             yield each.number, EASY, each.line.split()
     for number in range(1, HARD_DEALS + 1):

@@ -45,8 +45,8 @@ def admin(site: Site) -> Iterator[Feature]:
     yield from (site.page(label, f"/admin/{path}") for label, path in pages.items())
 
     def copy() -> str:
-        [draft] = re.findall(r"/(\d+)/", browser.submit("/admin/games/collection/1/copy/"))
-        return f"/admin/games/collection/{draft}/"
+        [draft] = re.findall(r"/(\d+)/", browser.submit("/admin/curation/collection/1/copy/"))
+        return f"/admin/curation/collection/{draft}/"
 
     yield Feature("Admin: copy a collection", copy)
     yield site.page("check a draft for publishing", f"{copy()}publish/")

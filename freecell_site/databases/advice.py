@@ -2,7 +2,7 @@
 
 from django.db import OperationalError, connection
 
-from freecell_site.logs import without_secrets
+from freecell_site.operations.logs import without_secrets
 
 # By a part of SQLite's own message.
 SQLITE_MENDS = {

@@ -11,14 +11,14 @@ from more_itertools import chunked, map_reduce
 from msgspec import ValidationError, convert
 
 from accounts.authentication import player_of
+from contests.api import Month
+from contests.dailies.calendar import DAY, Calendar, Daily, calendar_of
+from contests.dailies.days import daily_id
+from contests.models import Contest
+from contests.phases import GRACE
 from frontend.contests.wording import STATUSES, span
 from frontend.difficulties import DESCRIPTIONS
 from games.domain.difficulties import RATED
-from games.models import Contest
-from games.services.contests.dailies import daily_id
-from games.services.contests.phases import GRACE
-from leaderboard.contests.api import Month
-from leaderboard.contests.calendar import DAY, Calendar, Daily, calendar_of
 
 
 @require_safe

@@ -9,21 +9,22 @@ from django.views.decorators.http import require_safe
 from msgspec import ValidationError, convert
 
 from accounts.authentication import player_of
+from contests.api import site_of
+from contests.hosting import contest_named
+from contests.models import Contest
+from contests.phases import is_over
+from contests.races.lobby import FEWEST_RACERS, MOST_RACERS
+from contests.standings.summaries import ContestSummary, standings_of, summary_of
 from frontend.contests.daily import same_day_links
 from frontend.contests.references import reference_context
 from frontend.contests.standings import standings_context
 from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span, when_games_open
 from frontend.modules import modules_of
 from games.domain.difficulties import DIFFICULTIES
-from games.models import Contest, GameSummary
+from games.errors import NotFound
+from games.models import GameSummary
 from games.rules.rulebook import rulebook
-from games.services.contests.hosting import contest_named
-from games.services.contests.lobby import FEWEST_RACERS, MOST_RACERS
-from games.services.contests.phases import is_over
-from games.services.errors import NotFound
 from leaderboard.api import Paging
-from leaderboard.contests.api import site_of
-from leaderboard.contests.standings import ContestSummary, standings_of, summary_of
 
 
 @require_safe

@@ -2,10 +2,10 @@
 
 from msgspec import ValidationError, convert
 
-from games.models import Contest
+from contests.api import LONGEST_REFERENCE, Reference
+from contests.models import Contest
+from contests.references import check_reference, takes_references
 from games.rules.errors import Refusal
-from games.services.contests.references import check_reference, takes_references
-from leaderboard.contests.api import LONGEST_REFERENCE, Reference
 
 
 def reference_context(contest: Contest, viewer_id: int | None, given: str) -> dict[str, str]:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from contests.standings.entrants import ContestRow
+from contests.standings.summaries import Standings
 from frontend.contests.wording import MARKS, STATUSES
 from frontend.records.links import address
 from frontend.records.wording import clock_time, grouped
-from leaderboard.contests.entrants import ContestRow
-from leaderboard.contests.standings import Standings
 from leaderboard.ranking import ROWS_A_PAGE
 
 

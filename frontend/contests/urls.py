@@ -1,10 +1,10 @@
 from django.urls import path
 
 from accounts.costs import HEAVY, QUICK
-from frontend.contests import daily, hub, pages
+from frontend.contests import daily, overview, pages
 
 urlpatterns = [
-    path("contests/", QUICK(hub.hub), name="contests"),
+    path("contests/", QUICK(overview.overview), name="contests"),
     path("contests/<slug:contest_id>", HEAVY(pages.contest), name="contest"),
     path("daily", QUICK(daily.daily), name="daily"),
 ]

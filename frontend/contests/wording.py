@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
+from contests.models import Contest
+from contests.secrecy import is_withheld
+from contests.standings.entrants import Status
+from contests.standings.summaries import ContestSummary
 from frontend.records.wording import day
 from games.domain.difficulties import DIFFICULTIES
-from games.models import Contest
-from games.services.contests.secrecy import is_withheld
-from leaderboard.contests.entrants import Status
-from leaderboard.contests.standings import ContestSummary
 
 STATUSES: dict[Status, str] = {
     "waiting": "Not ready",

@@ -8,12 +8,12 @@ from msgspec import ValidationError
 from msgspec.structs import asdict
 
 from accounts.authentication import player_of
+from curation.published import published_deals
 from frontend.records.chart import chart_of
 from frontend.records.links import address
 from frontend.records.wording import clock_time, complaint, grouped
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.rules.errors import Refusal
-from games.services.rated_play import published_deals
 from leaderboard.history import (
     GAMES_A_PAGE,
     PastGame,

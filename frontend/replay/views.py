@@ -6,15 +6,15 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import player_of
+from contests.api import site_of
+from contests.secrecy import is_revealed, is_withheld
+from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
+from frontend.game_pages import game_page
 from frontend.modules import modules_of
-from frontend.visibility import game_page
 from games.domain.difficulties import difficulty_named
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
-from games.services.contests.secrecy import is_revealed, is_withheld
-from leaderboard.contests.api import site_of
-from leaderboard.contests.standings import summary_of
 
 
 @require_safe

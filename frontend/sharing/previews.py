@@ -9,6 +9,7 @@ from frontend.sharing.picture import picture
 from games.domain.difficulties import difficulty_named
 from games.domain.events import Dealt
 from games.models import Game
+from games.play.visibility import seen_by_anyone
 from games.rules.deals import deal, parse_deal_number
 from games.rules.errors import Refusal
 from games.store.read import read_records
@@ -33,7 +34,7 @@ def deal_picture(request: HttpRequest, text: str) -> HttpResponse:
 # A cache must ask each time, because the game may have been made private since.
 @cache_control(no_cache=True)
 def game_picture(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = get_object_or_404(Game, pk=game_id, owner__private_games=False, entry=None)
+    game = get_object_or_404(Game, seen_by_anyone(), pk=game_id)
     match [record.event for record in read_records(game.pk, limit=1)]:
         case [Dealt(deal=number, layout=layout)]:
             return HttpResponse(picture(layout, number), "image/png")

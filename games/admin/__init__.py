@@ -1,5 +1,5 @@
-"""Django admin for curators. Importing a module registers its pages."""
+"""The admin's pages of games and events. Importing a module registers its pages."""
 
-from games.admin import collections, deals, history, home, searches
+from games.admin import history
 
-__all__ = ["collections", "deals", "history", "home", "searches"]
+__all__ = ["history"]

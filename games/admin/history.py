@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from accounts.models import User
 from games.admin.pages import FirstRows, ReadOnly, link_to
 from games.models import Game, GameSummary, StoredEvent
+from games.play.visibility import seen_by_anyone
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput
 from games.store.times import as_datetime
@@ -44,7 +45,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         games = super().get_queryset(request).filter(summary__isnull=False)
         if request.user.is_superuser:
             return games
-        return games.filter(owner__private_games=False, entry=None)
+        return games.filter(seen_by_anyone())
 
     def get_search_results(
         self, request: HttpRequest, games: QuerySet[Game], text: str
@@ -91,7 +92,7 @@ class EventAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         events = super().get_queryset(request)
         if request.user.is_superuser:
             return events
-        return events.filter(game__owner__private_games=False, game__entry=None)
+        return events.filter(seen_by_anyone("game__"))
 
     def get_ordering(self, request: HttpRequest) -> Any:
         return ("seq",) if request.GET.get("q") else ("-pk",)

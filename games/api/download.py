@@ -10,8 +10,9 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from accounts.authentication import player_id
-from games.services.players import game_ids_of
-from games.services.side_process import FEW_EVENTS, aside
+from games import hooks
+from games.jobs.side_process import FEW_EVENTS, aside
+from games.models import Game
 from games.store import codec
 from games.store.read import latest_versions, read_rows
 from games.wire.exports import exported
@@ -30,7 +31,7 @@ class Download(APIView):
             # Django would gzip each chunk as a file of its own, and clients stop after the first.
             "Content-Encoding": "identity",
         }
-        lines = _lines(game_ids_of(player_id(request)))
+        lines = _lines(_game_ids_of(player_id(request)))
         return StreamingHttpResponse(lines, "application/jsonl", headers=headers)
 
 
@@ -53,3 +54,9 @@ def _as_lines(game_ids: tuple[str, ...]) -> bytes:
         for game_id in game_ids
         if game_id in streams
     )
+
+
+def _game_ids_of(player_id: int) -> list[str]:
+    games = Game.objects.filter(owner=player_id).order_by("summary__started_at")
+    withheld = hooks.secrecy().withheld_games_of(player_id)
+    return [game_id for game_id in games.values_list("pk", flat=True) if game_id not in withheld]

@@ -6,9 +6,9 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.commands import AskHint
-from games.services import hints
-from games.services.hub import hub
-from games.services.play import on_the_loop, server_command_id
+from games.help import hints
+from games.play.from_threads import on_the_loop, server_command_id
+from games.play.game_cache import game_cache
 from games.wire.hints import Hint, HintProgress, hint, hint_progress
 
 
@@ -28,7 +28,7 @@ class Hints(APIView):
 
         async def ask() -> Hint:
             return await hint(
-                await hints.ask(await hub().cached(game_id), player_id(request), asked)
+                await hints.ask(await game_cache().cached(game_id), player_id(request), asked)
             )
 
         return Response(on_the_loop(ask))
@@ -38,7 +38,7 @@ class Hints(APIView):
         """The progress of this game's searches."""
 
         async def look() -> Searches:
-            searches = hints.searches_of(await hub().current(game_id), player_id(request))
+            searches = hints.searches_of(await game_cache().current(game_id), player_id(request))
             return Searches([hint_progress(search) for search in searches])
 
         return Response(on_the_loop(look))
@@ -48,9 +48,9 @@ class Hints(APIView):
         """Cancel this game's searches. Their requests are answered with 409 `cancelled`."""
 
         async def cancel() -> None:
-            game = await hub().current(game_id)
+            game = await game_cache().current(game_id)
             game.check_owner(player_id(request))
-            await hub().cancel_searches(game)
+            await game_cache().cancel_searches(game)
 
         on_the_loop(cancel)
         return Response(status=204)

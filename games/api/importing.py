@@ -10,14 +10,15 @@ from rest_framework.views import APIView
 
 from accounts import limits
 from accounts.authentication import player_id
+from games import storage
 from games.domain.evolve import fold
 from games.domain.state import Status
+from games.errors import within
 from games.formats.understanding import understand
+from games.jobs.side_process import aside
+from games.play import importing
+from games.play.visibility import look_to_export
 from games.rules.deals import parse_deal_number
-from games.services import importing, storage
-from games.services.errors import within
-from games.services.side_process import aside
-from games.services.watching import look_to_export
 from games.wire.exports import is_export, read_export
 from games.wire.states import BoardJson, FullGameState, full_game_state
 
@@ -128,11 +129,13 @@ def _preview(body: Import) -> Preview:
 def _import(player: int, body: Import) -> tuple[int, bytes]:
     """Gives the number of events, and the answer as JSON, which crosses processes cheaply."""
     draft, _, reading = _read(body)
-    seat = importing.import_draft(player, draft)
-    state = full_game_state(seat.game_id, seat.state, yours=True)
+    opened = importing.import_draft(player, draft)
+    state = full_game_state(opened.game_id, opened.state, yours=True)
     return state.version, json.encode(Imported(**asdict(state), reading=reading))
 
 
 def _branch(player: int, game_id: str, version: int, moves: int) -> tuple[int, bytes]:
-    seat = importing.branch(player, game_id, version, moves)
-    return seat.state.version, json.encode(full_game_state(seat.game_id, seat.state, yours=True))
+    opened = importing.branch(player, game_id, version, moves)
+    return opened.state.version, json.encode(
+        full_game_state(opened.game_id, opened.state, yours=True)
+    )

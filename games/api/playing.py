@@ -10,8 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_id
 from games.domain.commands import Command
-from games.services.play import command_game
-from games.services.watching import look_at
+from games.play.from_threads import command_game
+from games.play.visibility import look_at
 from games.store.read import read_records
 from games.wire.events import event_json
 from games.wire.states import FullGameState, GameState, full_game_state, game_state

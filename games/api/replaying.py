@@ -13,11 +13,11 @@ from rest_framework.views import APIView
 from accounts.authentication import caller
 from accounts.models import User
 from games.domain.events import Record
+from games.errors import NotFound
 from games.formats.export_text import write_paste
-from games.services.errors import NotFound
-from games.services.reviews import ask_for_review
-from games.services.side_process import FEW_EVENTS, aside
-from games.services.watching import look_at, look_to_export
+from games.help.reviews import ask_for_review
+from games.jobs.side_process import FEW_EVENTS, aside
+from games.play.visibility import look_at, look_to_export
 from games.solver.review import Findings
 from games.store.read import read_records
 from games.wire.exports import exported

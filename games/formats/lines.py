@@ -41,6 +41,7 @@ class Kind(Enum):
     TEXT = auto()  # a title, moves, or a mistake
 
 
+CODE_FENCE = r"```\w*"
 _KNOWN_FORMS = {
     Kind.DIVIDER: r"={20}|(?:-=){11}-",
     Kind.SOLVER_MOVE: r"move(?::| (?:a|\d+) cards? from) .*",
@@ -49,7 +50,8 @@ _KNOWN_FORMS = {
     Kind.REMARK: r"this game is solve?able\.?|total number of states checked is \d+\.?"
     r"|this scan generated \d+ states\.?|reading the board from the standard input\."
     r"|please refer to the documentation .*|https?://fc-solve\S*|to cancel this message .*"
-    rf"|--(?: +--){{7}}|-{{4,}}|```\w*|1[ {SEPARATORS}]+2[ {SEPARATORS}]+3[ 4-7{SEPARATORS}]+8",
+    rf"|--(?: +--){{7}}|-{{4,}}|{CODE_FENCE}"
+    rf"|1[ {SEPARATORS}]+2[ {SEPARATORS}]+3[ 4-7{SEPARATORS}]+8",
     Kind.CELL_RULER: r"---(?: ---){0,3}",
     Kind.FOUNDATIONS: r"found(?:ation)?s? ?:.*",
     Kind.CELLS: r"(?:free ?cells?|cells|fc) ?:(?! ?[0-4]$).*",

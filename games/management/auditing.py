@@ -1,13 +1,14 @@
 from itertools import chain
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.management.progress import progress_bar
 from games.models import Game
-from games.services.contests.seals import audit_marks
 from games.store.audit import Findings, audit
 
 
@@ -23,8 +24,9 @@ class AuditCommand(BaseCommand):
             raise CommandError(f"Cannot read the games ({error}). Has `serve` run here?") from error
         games = broken = differing = 0
         with progress_bar("Games, then players", total) as advance:
-            marks = Findings(differing=audit_marks(repair=self.repair))
-            for findings in chain([marks], audit(repair=self.repair)):
+            checks = map(import_string, settings.AUDITS)
+            others = [Findings(differing=check(repair=self.repair)) for check in checks]
+            for findings in chain(others, audit(repair=self.repair)):
                 for line in findings.broken + ([] if self.repair else findings.differing):
                     self.stderr.write(line)
                 games += findings.games

@@ -1,12 +1,12 @@
 """Everyone on this process who has one game open."""
 
+from games.play.cached_game import CachedGame
 from games.realtime.socket import Socket, as_frame
-from games.services.live import LiveGame
 from games.wire.states import game_state
 
 
 class _Audience:
-    def __init__(self, game: LiveGame) -> None:
+    def __init__(self, game: CachedGame) -> None:
         self.game = game
         self.sockets: set[Socket] = set()
 
@@ -18,17 +18,17 @@ class _Audience:
                 other.push(frame)
 
 
-_audiences: dict[LiveGame, _Audience] = {}
+_audiences: dict[CachedGame, _Audience] = {}
 
 
-def join(game: LiveGame, socket: Socket) -> None:
+def join(game: CachedGame, socket: Socket) -> None:
     if game not in _audiences:
         _audiences[game] = _Audience(game)
         game.listeners.add(_audiences[game].push_state)
     _audiences[game].sockets.add(socket)
 
 
-def leave(game: LiveGame, socket: Socket) -> None:
+def leave(game: CachedGame, socket: Socket) -> None:
     if audience := _audiences.get(game):
         audience.sockets.discard(socket)
         if not audience.sockets:

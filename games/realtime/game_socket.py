@@ -6,14 +6,14 @@ import msgspec
 
 from accounts import limits
 from games.domain.commands import AskHint, Command
+from games.errors import within
+from games.help import hints
+from games.play.cached_game import CachedGame
+from games.play.game_cache import game_cache
+from games.play.visibility import admit
 from games.realtime import audience
 from games.realtime.hinting import report
 from games.realtime.socket import Socket, as_frame
-from games.services import hints
-from games.services.errors import within
-from games.services.hub import hub
-from games.services.live import LiveGame
-from games.services.watching import admit
 from games.wire.reading import read_json
 from games.wire.states import full_game_state, game_state
 
@@ -37,13 +37,13 @@ _decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).dec
 
 
 class GameSocket(Socket):
-    game: LiveGame | None = None
+    game: CachedGame | None = None
     _search: hints.Search | None = None
     _hinting: asyncio.Task[None] | None = None
 
     async def opened(self) -> None:
-        hub().follow_other_processes()
-        game = await hub().current(self.scope["url_route"]["kwargs"]["game_id"])
+        game_cache().follow_other_processes()
+        game = await game_cache().current(self.scope["url_route"]["kwargs"]["game_id"])
         await admit(game, self.player_id)
         await self._turn_for_full_state(game)
         self.game = game
@@ -98,9 +98,9 @@ class GameSocket(Socket):
         if self.game:
             audience.leave(self.game, self)
 
-    async def _turn_for_full_state(self, game: LiveGame) -> None:
+    async def _turn_for_full_state(self, game: CachedGame) -> None:
         await self.share.turn(FULL_STATE_SECONDS_AN_EVENT * game.version)
 
-    async def _send_full_state(self, game: LiveGame) -> None:
+    async def _send_full_state(self, game: CachedGame) -> None:
         yours = game.owner_id == self.player_id
         await self.answer(as_frame(full_game_state(game.id, game.state, yours=yours)))

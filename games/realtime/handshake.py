@@ -9,7 +9,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import user_of_header, user_of_session
 from accounts.sessions import session_key_in
-from games.services.errors import Forbidden
+from games.errors import Forbidden
 
 logger = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
+from games.help.hints import Search
 from games.realtime.socket import Socket, as_frame
-from games.services.hints import Search
 from games.wire.hints import hint, hint_progress
 from games.wire.refusals import REFUSABLE
 

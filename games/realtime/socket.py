@@ -13,10 +13,10 @@ from prometheus_client import Gauge
 from accounts import costs, limits
 from accounts.callers import Memory, caller_of, serving
 from accounts.shares import Share
+from games.errors import Forbidden, NotFound, TooFast, Unavailable, take, within
 from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed
 from games.rules.errors import BadInput, Refusal
-from games.services.errors import Forbidden, NotFound, TooFast, Unavailable, take, within
 from games.store.threads import reading
 from games.wire.reading import read_json
 from games.wire.refusals import REFUSABLE, as_refusal

@@ -97,4 +97,4 @@ reading = DatabaseThread("reader")
 writing = DatabaseThread("writer")
 # For writes of many statements, such as the end of a game. Moves need not wait behind those, except
 # on SQLite: it has one lock for all writers, and a second thread would only sleep and try again.
-settling = writing if connection.vendor == "sqlite" else DatabaseThread("settler")
+slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("settler")

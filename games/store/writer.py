@@ -9,7 +9,7 @@ from prometheus_client import Counter, Histogram
 from accounts.callers import in_background
 from games.domain.events import Moved
 from games.store.append import Change, append
-from games.store.threads import DATABASE_FAILURES, DatabaseThread, settling, writing
+from games.store.threads import DATABASE_FAILURES, DatabaseThread, slow_writing, writing
 
 # Noted once a batch, so that they cost a move next to nothing.
 _MOVES = Counter("freecell_moves", "Moves that players made, once committed")
@@ -24,11 +24,11 @@ _SECONDS = Histogram(
 
 class Writer:
     def __init__(self, on_commit: Callable[[list[Change]], None]) -> None:
-        self._queues = {thread: _Queue(thread, on_commit) for thread in (writing, settling)}
+        self._queues = {thread: _Queue(thread, on_commit) for thread in (writing, slow_writing)}
 
     def write(self, change: Change) -> asyncio.Future[None]:
         """Done once the change is durable. Fails as `append` does, for this change alone."""
-        return self._queues[settling if change.state.outcome else writing].add(change)
+        return self._queues[slow_writing if change.state.outcome else writing].add(change)
 
 
 class _Queue:

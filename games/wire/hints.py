@@ -1,7 +1,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.services.hints import Search, Stage
+from games.help.hints import Search, Stage
 from games.solver.advice import Advice
 
 

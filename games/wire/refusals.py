@@ -6,8 +6,8 @@ import threading
 import msgspec
 from cachetools import TTLCache, cached
 
+from games.errors import Unavailable
 from games.rules.errors import BadInput, Refusal
-from games.services.errors import Unavailable
 from games.store.threads import DATABASE_FAILURES
 from games.wire.wording import in_plain_words
 

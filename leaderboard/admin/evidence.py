@@ -5,8 +5,8 @@ from typing import Any
 
 from games.domain.events import Event, Moved
 from games.domain.evolve import fold
+from games.play.help_log import note_help
 from games.rules.rulebook import rulebook
-from games.services.help import note_help
 from games.store.read import read_records
 from leaderboard.models import Result
 

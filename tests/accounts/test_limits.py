@@ -8,8 +8,8 @@ from django.urls import reverse
 from accounts import limits
 from accounts.addresses import subscriber
 from accounts.counting import Windows
-from games.services.errors import TooFast
-from games.services.solving import Lane
+from games.errors import TooFast
+from games.jobs.solver_lanes import Lane
 from tests.accounts.visitor import PASSWORD, Visitor
 from tests.support.server import ROOT
 

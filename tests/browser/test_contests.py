@@ -33,7 +33,7 @@ import datetime, os, runpy, sys, django
 sys.path.insert(0, os.path.dirname({MANAGE[1]!r}))
 os.environ["DJANGO_SETTINGS_MODULE"] = "freecell_site.settings"
 django.setup()
-from games.services.contests import phases
+from contests import phases
 phases.GRACE = datetime.timedelta(days=-30)
 runpy.run_path({MANAGE[1]!r}, run_name="__main__")
 """

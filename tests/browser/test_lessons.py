@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from frontend.learning.course import COURSE
 from tests.browser.accounts import enter
+from training.course import COURSE
 
 FIRST_MARKED = """(name) => [...document.querySelectorAll(`#board .${name}`)]
   .sort((one, other) => one.style.zIndex - other.style.zIndex)

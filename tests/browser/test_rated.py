@@ -6,20 +6,21 @@ from tests.browser.tab import winning_moves
 from tests.support.fc_solve import solution
 
 PUBLISH = """
-from games.models import Collection, RatedDeal
-from games.services import curating
+from curation.models import Collection
+from curation.models import RatedDeal
+from curation import editing
 for number, line in {lines!r}.items():
     known = dict(verdict="solved", rating=30, line=" ".join(line), par=len(line))
     RatedDeal.objects.update_or_create(number=number, defaults=known)
 draft = Collection.objects.create(difficulty="relaxed")
-curating.set_deals(draft, list({lines!r}))
-curating.publish(draft, None)
+editing.set_deals(draft, list({lines!r}))
+editing.publish(draft, None)
 """
 
 RETIRE = """
-from games.models import Collection
-from games.services import curating
-curating.retire(Collection.objects.get(difficulty="relaxed", status="published"), None)
+from curation.models import Collection
+from curation import editing
+editing.retire(Collection.objects.get(difficulty="relaxed", status="published"), None)
 """
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Contest
+from contests.models import Contest
 from games.rules.deals import deal
 from tests.support.games import play_at_once
 from tests.support.rest import Rest

@@ -3,11 +3,11 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
+from contests.overdue import end_overdue_attempts
 from games.formats.boards import write_board
 from games.models import Game
 from games.rules.deals import deal
 from games.rules.moves import play
-from games.services.contests.overdue import end_overdue_attempts
 from leaderboard.models import Result
 from tests.accounts.visitor import Visitor
 from tests.browser.positions import BLOCKING
@@ -152,7 +152,7 @@ def test_a_private_players_row_has_no_game(contest, new_account, finish, host):
 
 
 def test_long_standings_come_in_pages(contest, host, finish, monkeypatch):
-    monkeypatch.setattr("leaderboard.contests.standings.ROWS_A_PAGE", 2)
+    monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 2)
     for seconds in 30, 10, 20:
         finish(Rest.guest(), contest, seconds)
     first = host.get(f"contests/{contest}").json()

@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from contests.models import Contest
 from games.domain.difficulties import RATED, difficulty_of_rating
-from games.models import Contest
 from games.solver.assessing import rate
 from leaderboard import moderation
 from tests.accounts.visitor import Visitor

@@ -1,7 +1,8 @@
 import pytest
 from django.core.management import call_command
 
-from games.models import Contest, GameSummary
+from contests.models import Contest
+from games.models import GameSummary
 from leaderboard.models import Result
 from tests.support.rest import Rest, refusal
 

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Entry
-from games.services.contests.merging import merge_entries
+from contests.models import Entry
+from contests.player_rows import handing_over
 from tests.support.rest import Rest, refusal
 from tests.support.results import browser_of
 
@@ -52,7 +52,7 @@ def test_the_attempt_that_stands_after_signing_in_takes_the_reference(host, cont
     enter(host, contest)
     clock.shift(1)
     enter(guest, contest, "member")
-    merge_entries([Entry.objects.get(reference="member").pk], host.user.pk)
+    list(handing_over(Entry.objects.get(reference="member").player_id, host.user.pk))
     assert reported(host, contest) == ["member"]
 
 

@@ -9,14 +9,16 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import get_resolver
 
+from contests.models import Contest, SealMark
+from curation.models import RatedDeal
 from games.formats.boards import write_board
-from games.models import Contest, RatedDeal, Review, SealMark
+from games.jobs.worker import do_some_work
+from games.models import Review
 from games.rules.board import Board, top_run
 from games.rules.cards import SUITS
 from games.rules.deals import deal
 from games.rules.kinship import comes_from, marks, marks_in_common
 from games.rules.moves import legal_steps, play
-from games.services.background import do_some_work
 from tests.support.rest import Rest, refusal
 from tests.support.routes import all_routes
 

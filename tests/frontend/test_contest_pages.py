@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.models import Contest
+from contests.models import Contest
 from games.rules.deals import deal
 from tests.frontend.test_sharing import preview_of
 from tests.support.results import browser_of
@@ -89,7 +89,7 @@ def test_looking_writes_nothing(host):
 
 
 def test_paging_keeps_the_viewers_row_and_the_reference(host, enter, monkeypatch):
-    monkeypatch.setattr("leaderboard.contests.standings.ROWS_A_PAGE", 2)
+    monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 2)
     monkeypatch.setattr("frontend.contests.standings.ROWS_A_PAGE", 2)
     contest = made(host, deal=1)
     first, *_, last = (enter(contest, "won") for _ in range(4))

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from frontend.learning.course import COURSE
-from frontend.learning.lesson import UNDO
 from games.formats.paste import read_board
 from games.rules.errors import IllegalMove
 from games.rules.moves import apply, legal_steps, play
 from games.rules.rulebook import rulebook
 from tests.frontend.lesson_claims import TASKS, Facts, claims_in
 from tests.support.programs import require
+from training.course import COURSE
+from training.lesson import UNDO
 
 LESSONS = {lesson.slug: lesson for lesson in COURSE}
 # Nine of the lessons have over five million positions each, so a walk has to stop somewhere.

@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from accounts.models import User
+from curation.published import published_deals
+from curation.starter_collections import load_starter_collections
 from games.domain.difficulties import RELAXED
-from games.services.rated_play import published_deals
-from games.services.shipped import load_shipped
 from leaderboard import moderation
 from tests.support.results import account, add_result, browser_of
 
@@ -119,7 +119,7 @@ def test_a_bad_query_gets_a_message(path, status, words):
 
 
 def test_the_profile_has_records_progress_and_a_history():
-    load_shipped()
+    load_starter_collections()
     player, deals = account(), published_deals(RELAXED)
     lost = add_result(player, deals[0], "relaxed", won=False, undos=4)
     clean = add_result(player, deals[0], "relaxed", moves=100)

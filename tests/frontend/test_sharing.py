@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from accounts.models import User
+from curation.models import RatedDeal
 from frontend.sharing.picture import picture
-from games.models import Help, RatedDeal
+from games.models import Help
 from games.rules.deals import deal
 from games.store.projection import regrading
 from leaderboard.models import Ban, Result, Ruling

@@ -12,8 +12,8 @@ from django.urls import resolve
 from accounts.deletion import delete_player
 from accounts.groups import CURATORS
 from accounts.models import User
+from curation.roles import create_groups
 from games.models import Help
-from games.services.roles import create_groups
 from leaderboard.boards import Board
 from leaderboard.models import Ban, Result, Ruling, Standing
 from leaderboard.ranking import page

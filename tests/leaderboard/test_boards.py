@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.deletion import delete_player
-from games.services.shipped import shipped
+from curation.starter_collections import starter_deals
 from leaderboard import moderation, ranking
 from leaderboard.models import Standing, Tally
 from tests.support.rest import Rest, refusal
@@ -32,7 +32,7 @@ def test_each_player_has_one_row_and_ties_go_to_time_then_to_the_earlier(new_acc
 
 
 def test_rated_boards_rank_by_moves_and_by_time(new_account, win, collections):
-    deal = shipped("relaxed")[0].number
+    deal = starter_deals("relaxed")[0].number
     careful = win(new_account(), 200, deal, "relaxed")
     hasty = win(new_account(), 50, deal, "relaxed", detours=1)
     assert (board("relaxed"), board("relaxed", by="time")) == ([careful, hasty], [hasty, careful])

@@ -5,9 +5,9 @@ from django.core.management import call_command
 
 from accounts.models import User
 from games.formats.boards import write_board
+from games.jobs.chores import merge_guest
 from games.rules.deals import deal
 from games.rules.moves import play
-from games.services.chores import merge_guest
 from leaderboard.models import Result, Standing
 from tests.support import fc_solve
 from tests.support.rest import Rest

@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from freecell_site.bodies import HEADER_SECONDS
+from freecell_site.http.bodies import HEADER_SECONDS
 from tests.support.client import Player, chain
 from tests.support.processes import wait_until
 from tests.support.services import Postgres

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from games.services.hub import SWEEP_SECONDS
+from games.play.game_cache import SWEEP_SECONDS
 from tests.support import fc_solve
 from tests.support.client import Player, chain, command
 from tests.support.cookies import csrf_token

@@ -9,7 +9,7 @@ ON_BOTH_DATABASES = [
     "tests/accounts",
     "tests/contests",
     "tests/leaderboard",
-    "tests/site/test_costs.py::test_what_is_counted_covers_what_is_stored",
+    "tests/freecell_site/test_costs.py::test_what_is_counted_covers_what_is_stored",
 ]
 NOT_ABOUT_THE_DATABASE = ["test_importing", "test_reviews", "test_secrecy"]
 

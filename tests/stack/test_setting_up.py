@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from websockets import InvalidStatus
 
-from freecell_site import environment
+from freecell_site.operations import environment
 from tests.support.client import Player, Socket, chain
 from tests.support.processes import free_port, is_listening, stop, wait_until
 from tests.support.programs import require

@@ -7,8 +7,8 @@ from games.domain.commands import Abandon, MakeMove
 from games.domain.decide import decide
 from games.domain.difficulties import EASY
 from games.domain.evolve import fold
-from games.services import table
-from games.services.play import command_game
+from games.play import starting
+from games.play.from_threads import command_game
 from games.store.append import Change, append
 from games.store.read import read_records
 from games.store.times import now_ms
@@ -33,7 +33,7 @@ def play_at_once(game_id, moves):
 class StoredGame:
     def __init__(self, deal=1, difficulty=EASY, player=None):
         self.player = player or create_guest()
-        self.id, self.state, _ = table.new_game(self.player.pk, difficulty, deal)
+        self.id, self.state, _ = starting.new_game(self.player.pk, difficulty, deal)
 
     def command(self, kind, **fields):
         if "after" in kind.__struct_fields__:

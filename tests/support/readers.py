@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.core.exceptions import ValidationError
 
 from accounts.names import validate_name
-from games.formats.deal_lists import LARGEST_LIST_BYTES, read_deals
+from curation.deal_lists import LARGEST_LIST_BYTES, read_deals
 from games.formats.understanding import understand
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput

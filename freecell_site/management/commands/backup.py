@@ -9,8 +9,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from freecell_site.backups.archive import BackupError, summary
-from freecell_site.backups.saving import save
+from freecell_site.operations.backups.archive import BackupError, summary
+from freecell_site.operations.backups.saving import save
 
 
 class Command(BaseCommand):

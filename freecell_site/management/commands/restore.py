@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError
 
-from freecell_site.backups.archive import BackupError, Header, summary
-from freecell_site.backups.restoring import restore
-from freecell_site.data_dir import key_digest, replace_secret_key
+from freecell_site.operations.backups.archive import BackupError, Header, summary
+from freecell_site.operations.backups.restoring import restore
+from freecell_site.operations.data_dir import key_digest, replace_secret_key
 
 
 class Command(BaseCommand):

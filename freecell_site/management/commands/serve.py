@@ -17,9 +17,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from freecell_site.metrics import serve_metrics
-from freecell_site.readiness import stopping
-from games.services import background, side_process, solving
+from freecell_site.operations.metrics import serve_metrics
+from freecell_site.operations.readiness import stopping
+from games.jobs import side_process, solver_lanes, worker
 
 logger = logging.getLogger("freecell.serve")
 
@@ -75,10 +75,10 @@ class Command(BaseCommand):
             asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         # Importing the server makes its event loop, so this comes after the policy.
         from freecell_site.asgi import application
-        from freecell_site.daphne_server import GameServer
+        from freecell_site.server.game_server import GameServer
 
         def announce() -> None:
-            solving.QUICK.process.start()
+            solver_lanes.QUICK.process.start()
             if settings.RATE_LIMITS_ON:  # under a load test it starts when it is first needed
                 side_process.start()
             for name in names:
@@ -98,7 +98,7 @@ class Command(BaseCommand):
         gc.set_threshold(*COLLECT_AFTER)
         sys.setswitchinterval(SWITCH_SECONDS)
         if not options["no_worker"]:
-            threading.Thread(target=background.work, args=[stopping], daemon=True).start()
+            threading.Thread(target=worker.work, args=[stopping], daemon=True).start()
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}:{port}. Choose another --host or --port.")

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
 from accounts.models import Installation
-from freecell_site.data_dir import setup_lock
-from games.services.roles import create_groups
-from games.services.shipped import load_shipped
+from curation.roles import create_groups
+from curation.starter_collections import load_starter_collections
+from freecell_site.operations.data_dir import setup_lock
 
 
 class Command(BaseCommand):
@@ -17,5 +17,5 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
             call_command("createcachetable", verbosity=0)
             Installation.current()
-            load_shipped()
+            load_starter_collections()
             create_groups()

@@ -6,9 +6,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.utils import timezone
 from more_itertools import chunked
 
+from games.jobs.removal import idle_guests, purging
 from games.management.progress import progress_bar
-from games.services.players import idle_guests
-from games.services.removal import purging
 from games.store.pieces import with_rests
 
 GUESTS_A_BATCH = 50

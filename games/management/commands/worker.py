@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.services.background import work
+from games.jobs.worker import work
 from games.store import deadline
 
 

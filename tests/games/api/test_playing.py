@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from games.api import playing
 from games.models import StoredEvent
-from games.services import live
+from games.play import cached_game
 from tests.support.bad_commands import BAD_COMMANDS
 from tests.support.rest import Rest, refusal
 
@@ -69,7 +69,7 @@ def test_the_schema_describes_the_api_without_a_warning(guest, tmp_path):
 
 
 def test_a_game_at_its_limit_of_events_can_only_be_left(guest, state, settings, monkeypatch):
-    monkeypatch.setattr(live, "MOST_EVENTS", 3)
+    monkeypatch.setattr(cached_game, "MOST_EVENTS", 3)
     settings.RATE_LIMITS_ON = True
     state = guest.play(state, ["1a", "2b"])
     assert refusal(guest.command(state, move="3c")) == (409, "game_too_long")

@@ -5,7 +5,7 @@ from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 
 from accounts.preferences import change_preferences
-from freecell_site.sockets import socket_routes
+from freecell_site.socket_routes import socket_routes
 from games.realtime import doorkeeper, game_socket
 from games.store.threads import reading
 from tests.support.games import StoredGame

@@ -4,10 +4,10 @@ import subprocess
 import pytest
 from django.core.management import call_command
 
+from curation.starter_collections import BANDS, starter_deals
 from games.domain.difficulties import difficulty_of_rating
 from games.rules.deals import deal
 from games.rules.moves import play
-from games.services.shipped import BANDS, shipped
 from games.solver.assessing import assess, rate
 from games.solver.rating import explained
 from tests.support.server import MANAGE
@@ -33,17 +33,17 @@ def test_the_parts_are_printed_and_true_of_the_deal(capsys):
 def test_the_shipped_collections_are_disjoint_winnable_and_in_their_bands():
     numbers = set()
     for difficulty, (lowest, highest) in BANDS.items():
-        for each in shipped(difficulty):
+        for each in starter_deals(difficulty):
             numbers.add(each.number)
             assert lowest <= each.rating <= highest
             assert difficulty_of_rating(each.rating).key == difficulty
             assert play(deal(each.number), each.line.split()).is_won
-        assert len(shipped(difficulty)) == 100
+        assert len(starter_deals(difficulty)) == 100
     assert len(numbers) == 300
 
 
 @pytest.mark.parametrize("difficulty", BANDS)
 def test_the_shipped_figures_are_what_the_solver_gives_today(solver, difficulty):
     """If this fails after a change to the solver, run `python -m tools.make_collections`."""
-    for each in shipped(difficulty)[::40]:
+    for each in starter_deals(difficulty)[::40]:
         assert assess(solver, each.number) == each

@@ -10,8 +10,8 @@ from games.domain.commands import MakeMove, Pause, Resume, Undo
 from games.domain.decide import decide
 from games.domain.evolve import fold
 from games.models import Game, StoredEvent
+from games.play.game_cache import GameCache
 from games.rules.errors import Refusal
-from games.services.hub import Hub
 from games.store.append import Change
 from games.store.read import read_records
 from games.store.writer import Writer
@@ -68,7 +68,7 @@ def test_a_process_that_is_behind_catches_up_before_it_answers():
 
     @async_to_sync
     async def play_on_two_processes():
-        here, there = [await Hub().current(game.id) for _ in range(2)]
+        here, there = [await GameCache().current(game.id) for _ in range(2)]
         first = MakeMove(id="first", move="1a")
         await here.submit(player, first)
         with pytest.raises(Refusal, match="moved on"):
@@ -99,7 +99,7 @@ def test_folding_the_stored_events_equals_the_live_state(chosen):
 
     @async_to_sync
     async def play():
-        live = await Hub().current(game.id)
+        live = await GameCache().current(game.id)
         for choice in [*chosen, (Pause, 0)]:
             kind, fields = pick(live.state, choice)
             with suppress(Refusal):

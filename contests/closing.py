@@ -1,0 +1,40 @@
+from contextlib import suppress
+from functools import partial
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.callers import current_share
+from contests.hosting import contest_named
+from contests.models import Contest
+from contests.phases import is_over, open_attempts
+from games.domain.commands import Expire
+from games.errors import Forbidden
+from games.play.from_threads import on_the_loop, server_command_id
+from games.play.game_cache import game_cache
+from games.rules.errors import Refusal
+
+
+def close(contest_id: str, player_id: int) -> Contest:
+    """Closes it now, and ends the attempts that are still open. Doing so again changes nothing."""
+    contest = contest_named(contest_id)
+    if contest.host_id != player_id:
+        raise Forbidden("not_the_host", "Only the maker of a contest may close it.")
+    if not is_over(contest):
+        Contest.objects.filter(pk=contest.pk, closed_early=False).update(
+            closes_at=min(contest.closes_at, timezone.now()),
+            closed_early=True,
+            revision=F("revision") + 1,
+        )
+        unfinished = open_attempts().filter(game__entry__contest=contest.pk)
+        on_the_loop(partial(_end, list(unfinished.values_list("pk", "owner"))))
+    return contest_named(contest_id)
+
+
+async def _end(attempts: list[tuple[str, int]]) -> None:
+    for game_id, owner_id in attempts:
+        await current_share().turn()
+        with suppress(Refusal):  # it has just ended by itself
+            await (await game_cache().cached(game_id)).submit(
+                owner_id, Expire(id=server_command_id())
+            )

@@ -1,0 +1,1 @@
+"""The daily contests, one for each rated difficulty."""

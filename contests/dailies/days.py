@@ -1,0 +1,59 @@
+"""A day's contests exist from midnight UTC, and are stored when the first player enters."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import IntegrityError
+from django.utils import timezone
+
+from accounts.callers import in_background
+from contests.models import Contest
+from contests.seals import store_contest
+from curation.fresh_deals import fresh_rated_deal
+from games.domain.difficulties import DIFFICULTIES, RATED
+from games.play.from_threads import on_the_loop
+
+_drawing: dict[str, asyncio.Task[int]] = {}
+
+
+def daily_id(day: date, difficulty: str) -> str:
+    return f"daily-{day}-{difficulty}"
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def unentered_daily(contest_id: str) -> Contest | None:
+    """Today's daily of that id, as it is before it has a deal."""
+    today = timezone.now().date()
+    for difficulty in RATED:
+        if contest_id == daily_id(today, difficulty):
+            return Contest(
+                id=contest_id,
+                kind=Contest.Kind.DAILY,
+                difficulty=difficulty,
+                opens_at=midnight(today),
+                closes_at=midnight(today + timedelta(days=1)),
+            )
+    return None
+
+
+def with_deal(contest: Contest) -> Contest:
+    """Of two processes that draw a deal at once, the first to store it wins."""
+    if contest.deal:
+        return contest
+
+    async def draw() -> int:
+        # Everyone who arrives at midnight waits for the same search.
+        if contest.pk not in _drawing:
+            search = fresh_rated_deal(DIFFICULTIES[contest.difficulty], contest.pk)
+            _drawing[contest.pk] = in_background(search)
+            _drawing[contest.pk].add_done_callback(lambda _: _drawing.pop(contest.pk))
+        return await asyncio.shield(_drawing[contest.pk])
+
+    contest.deal = on_the_loop(draw)
+    with suppress(IntegrityError):
+        store_contest(contest)
+    return Contest.objects.get(pk=contest.pk)

@@ -1,0 +1,61 @@
+"""Making and finding contests."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.utils import timezone
+
+from accounts import limits
+from contests.dailies.days import unentered_daily
+from contests.models import Contest
+from curation.fresh_deals import fresh_rated_deal
+from games import storage
+from games.domain.difficulties import Difficulty
+from games.errors import NotFound, within
+from games.play.from_threads import on_the_loop
+from games.play.winnable import winnable_deal
+from games.rules.errors import BadInput
+
+USUALLY_OPEN = timedelta(days=7)
+LONGEST_OPEN = timedelta(days=366)
+LOBBY_OPEN = timedelta(days=1)
+
+
+def contest_named(contest_id: str) -> Contest:
+    if contest := Contest.objects.filter(pk=contest_id).first() or unentered_daily(contest_id):
+        return contest
+    raise NotFound("contest")
+
+
+def plan_contest(
+    host_id: int,
+    kind: str,
+    difficulty: Difficulty,
+    number: int | None = None,
+    closes_at: datetime | None = None,
+    title: str = "",
+) -> Contest:
+    """Not yet saved, since drawing a deal takes too long to be done inside a transaction."""
+    within(limits.CONTESTS, host_id)
+    now, is_race = timezone.now(), kind == Contest.Kind.RACE
+    if closes_at and is_race:
+        raise BadInput("bad_request", "A race takes no `closes_at`: it ends with its last racer.")
+    if closes_at and not now < closes_at <= now + LONGEST_OPEN:
+        raise BadInput("bad_request", "The closing time must be in the future, and within a year.")
+    storage.spend(host_id, storage.CONTEST)
+    return Contest(
+        kind=kind,
+        title=title,
+        difficulty=difficulty.key,
+        deal=number or _draw(difficulty, host_id),
+        deal_was_chosen=bool(number),
+        host_id=host_id,
+        opens_at=None if is_race else now,
+        closes_at=closes_at or now + (LOBBY_OPEN if is_race else USUALLY_OPEN),
+    )
+
+
+def _draw(difficulty: Difficulty, host_id: int) -> int:
+    if difficulty.rated:
+        return on_the_loop(partial(fresh_rated_deal, difficulty, host_id))
+    return winnable_deal(difficulty, host_id)

@@ -1,0 +1,46 @@
+"""What becomes of the entries and contests of a guest who signs in, or a player who is deleted."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import F, Q
+
+from contests.models import Contest, Entry
+from games.store.pieces import key_batches, piece
+
+
+def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
+    for some in key_batches(Entry.objects.filter(player=guest_id)):
+        yield piece(_merge_entries, some, account_id)
+    for some in key_batches(Contest.objects.filter(host=guest_id)):
+        yield piece(Contest.objects.filter(pk__in=some).update, host=account_id)
+
+
+def purging(player_ids: Sequence[int]) -> Iterator[float]:
+    for some in key_batches(Entry.objects.filter(player__in=player_ids)):
+        yield piece(Entry.objects.filter(pk__in=some).delete)
+    for some in key_batches(Contest.objects.filter(host__in=player_ids)):
+        yield piece(Contest.objects.filter(pk__in=some).update, host=None)
+
+
+def _merge_entries(entry_ids: Sequence[int], account_id: int) -> None:
+    """Gives a guest's entries to an account. Where both had entered, the earlier attempt stands."""
+    moving = Entry.objects.filter(pk__in=entry_ids)
+    entered = moving.values("contest")
+    Contest.objects.filter(pk__in=entered, kind=Contest.Kind.RACE).update(
+        revision=F("revision") + 1
+    )
+    both = Q(pk__in=entry_ids) | Q(player=account_id, contest__in=entered)
+    entries = Entry.objects.filter(both, stands=True)
+    by_age = entries.order_by(F("game__summary__started_at").asc(nulls_last=True), "pk")
+    earliest: dict[str, int] = {}
+    for contest_id, entry_id in by_age.values_list("contest", "pk"):
+        earliest.setdefault(contest_id, entry_id)
+    later = entries.exclude(pk__in=earliest.values())
+    later.filter(game=None).delete()
+    # A portal would otherwise never hear of a member whose link was on the later attempt.
+    for entry in list(later.exclude(reference="")):
+        if standing := Entry.objects.filter(pk=earliest[entry.contest_id], reference=""):
+            later.filter(pk=entry.pk).update(reference="")
+            standing.update(reference=entry.reference)
+    later.update(stands=False)
+    moving.update(player=account_id)

@@ -1,0 +1,1 @@
+"""Live races: the lobby, and everyone's progress."""

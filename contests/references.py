@@ -1,0 +1,49 @@
+"""A portal's name for an entrant. A reference has one attempt, and an attempt one reference."""
+
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
+
+from contests.models import Contest
+from contests.phases import is_over
+from games.rules.errors import Refusal
+
+
+def takes_references(contest: Contest) -> bool:
+    """Only a host reads them, and racers enter through a lobby."""
+    return bool(contest.host_id) and not contest.is_race
+
+
+def check_reference(contest: Contest, player_id: int | None, reference: str) -> None:
+    """Refuses a reference that this player's attempt, begun or not, cannot carry."""
+    own = contest.entries.filter(player=player_id, stands=True).first()
+    if own and own.reference == reference:
+        return
+    if own and own.reference:
+        raise Refusal(
+            "other_reference",
+            "This browser has already entered with another link. To play with this one, open it in "
+            "a private window or another browser.",
+        )
+    if contest.entries.filter(reference=reference).exclude(player=player_id, stands=True).exists():
+        raise Refusal(
+            "reference_used",
+            "This link has been used. Go on in the browser where you began, or sign in if you "
+            "played with an account. If it was not you, ask for a new link.",
+        )
+    if own and is_over(contest):
+        raise Refusal(
+            "contest_closed",
+            "Your attempt was made without this link, and the results are now final. "
+            "Tell whoever sent the link which attempt is yours.",
+        )
+
+
+def attach_reference(contest: Contest, player_id: int, reference: str) -> None:
+    """For an attempt that has begun. Doing so again changes nothing."""
+    check_reference(contest, player_id, reference)
+    without = contest.entries.filter(player=player_id, stands=True, reference="")
+    with suppress(IntegrityError), transaction.atomic():
+        if without.update(reference=reference):
+            return
+    check_reference(contest, player_id, reference)  # another request may have come between

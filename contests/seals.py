@@ -1,0 +1,118 @@
+"""A deal that the server drew is sealed until its contest is over: the solver will not touch it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from contests.models import Contest, SealMark
+from contests.phases import GRACE, LONGEST_RACE, deadline_of, is_over
+from games.domain.events import Dealt
+from games.errors import Forbidden
+from games.rules.board import Board
+from games.rules.deals import deal
+from games.rules.kinship import comes_from, marks, marks_in_common
+from games.store.prepared import prepared
+
+MARKS_FORGOTTEN_A_STEP = 500
+
+
+def is_sealed(contest: Contest) -> bool:
+    return not contest.deal_was_chosen and not is_over(contest)
+
+
+def possibly_sealed() -> QuerySet[Contest]:
+    """Every sealed contest, and some whose last attempt has ended within the hour."""
+    return _drawn(timezone.now() - GRACE)
+
+
+def sealed_deals() -> QuerySet[Any, Any]:
+    """The numbers, as a subquery. Lists leave out their games, which would show how to win."""
+    return possibly_sealed().filter(closed_early=False).values("deal")
+
+
+def refuse_if_sealed(dealt: Dealt) -> None:
+    """Call before the solver says anything about any position of this game."""
+    terms = dealt.policy.contest
+    number = terms.sealed_deal if terms else dealt.deal
+    for each in [number] if number else _drawn_deals_behind(dealt.layout):
+        refuse_sealed_number(each)
+
+
+def refuse_sealed_number(number: int) -> None:
+    if end := sealed_until(number):
+        raise Forbidden(
+            "no_assistance",
+            "This deal is in a contest that is still open. Hints and reviews of it open when "
+            f"that is over: by {end:%H:%M} UTC on {end.day} {end:%B}.",
+        )
+
+
+def sealed_until(number: int) -> datetime | None:
+    """When the deal's seal comes off at the latest. None if it has none."""
+    drawn = (Contest.objects.get(pk=pk) for [pk] in _drawn_for(number, timezone.now() - GRACE))
+    return max((deadline_of(each) for each in drawn if is_sealed(each)), default=None)
+
+
+@transaction.atomic
+def store_contest(contest: Contest) -> None:
+    """Raises `IntegrityError` if there is one with its id."""
+    contest.save(force_insert=True)
+    if not contest.deal_was_chosen:
+        _mark(contest)
+
+
+def forget_old_marks() -> bool:
+    """False if there were none."""
+    old = SealMark.objects.filter(until__lt=timezone.now())
+    some = list(old.values_list("pk", flat=True)[:MARKS_FORGOTTEN_A_STEP])
+    return bool(some and SealMark.objects.filter(pk__in=some).delete())
+
+
+def audit_marks(*, repair: bool) -> list[str]:
+    """A sentence for each sealed contest without its marks. With `repair`, it has them again."""
+    wrong = []
+    for contest in list(possibly_sealed()):
+        wanted = marks(deal(contest.deal))
+        stored = SealMark.objects.filter(mark__in=wanted, deal=contest.deal)
+        if stored.count() != len(wanted) and is_sealed(contest):
+            wrong.append(f"Contest {contest.pk} differs in {SealMark._meta.db_table}.")
+            if repair:
+                _mark(contest)
+    return wrong
+
+
+def _mark(contest: Contest) -> None:
+    # A race that starts as its lobby closes runs on for longer.
+    until = contest.closes_at + GRACE + LONGEST_RACE
+    rows = [
+        SealMark(mark=each, deal=contest.deal, until=until) for each in marks(deal(contest.deal))
+    ]
+    SealMark.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["mark", "deal"], update_fields=["until"]
+    )
+
+
+def _drawn_deals_behind(position: Board) -> Iterator[int]:
+    if least := marks_in_common(position):
+        for [number] in _marked(sorted(marks(position)), least):
+            if comes_from(position, deal(number)):
+                yield number
+
+
+@prepared
+def _marked(some: list[int], least: int) -> QuerySet[Any, Any]:
+    counted = SealMark.objects.filter(mark__in=some).values("deal").annotate(count=Count("*"))
+    return counted.filter(count__gte=least).values_list("deal")
+
+
+@prepared
+def _drawn_for(number: int, closed_after: datetime) -> QuerySet[Any, Any]:
+    return _drawn(closed_after).filter(deal=number).values_list("pk")
+
+
+def _drawn(closed_after: datetime) -> QuerySet[Contest]:
+    return Contest.objects.filter(closes_at__gt=closed_after, deal_was_chosen=False)

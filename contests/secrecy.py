@@ -1,0 +1,58 @@
+"""What keeps a contest fair: nobody sees it early, and no entrant gets help."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from contests.models import Contest, Entry
+from contests.phases import open_attempts, phase_of
+from contests.seals import is_sealed, possibly_sealed
+from games.errors import Forbidden
+from games.rules.board import Board
+from games.rules.deals import deal
+from games.rules.kinship import comes_from
+from games.store.prepared import prepared
+
+# In these, strangers compete, and anyone can finish by giving up as a guest.
+AMONG_STRANGERS = Contest.Kind.DAILY, Contest.Kind.PORTAL
+# Of one player's open attempts, only so many are compared with a board.
+ATTEMPTS_COMPARED = 10
+
+
+def is_withheld(contest: Contest) -> bool:
+    """Whether its number, its exports and other entrants' games wait, even for a finisher."""
+    return contest.kind in AMONG_STRANGERS and is_sealed(contest)
+
+
+def withholds(contest_id: str) -> bool:
+    return any(map(is_withheld, possibly_sealed().filter(pk=contest_id)))
+
+
+def withheld_games_of(player_id: int) -> set[str | None]:
+    entries = Entry.objects.filter(player=player_id, contest__in=possibly_sealed())
+    return {each.game_id for each in entries.select_related("contest") if is_withheld(each.contest)}
+
+
+def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
+    """Whether the viewer may know the deal, and see the other entrants' games."""
+    contest = Contest.objects.filter(pk=contest_id).first()
+    if not contest or is_withheld(contest):
+        return False
+    own = Entry.objects.filter(contest=contest_id, player=viewer_id).exclude(game=None)
+    if outcomes := list(own.values_list("game__summary__outcome", flat=True)):
+        return all(outcomes)
+    return phase_of(contest) == "closed" and not is_sealed(contest)
+
+
+def refuse_during_attempt(player_id: int, board: Board) -> None:
+    """Covers any position of the attempt's deal, so a copy in another game is no way round."""
+    if any(comes_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
+        raise Forbidden(
+            "no_assistance", "You are playing this deal in a contest. Finish that attempt first."
+        )
+
+
+@prepared
+def _deals_in_attempts(player_id: int) -> QuerySet[Any, Any]:
+    latest = open_attempts().filter(owner=player_id).order_by("-started_at")
+    return latest.values_list("game__entry__contest__deal")[:ATTEMPTS_COMPARED]

@@ -1,0 +1,1 @@
+"""How the entrants of a contest did."""

@@ -1,0 +1,44 @@
+"""The order of a contest's winners."""
+
+from django.db.models import Q, QuerySet
+
+from contests.models import Contest
+from leaderboard.grades import graded
+from leaderboard.models import Result, Ruling
+
+# Last in each order, so that even two finishes in one millisecond have one order for ever.
+ENTRY = "game__entry__id"
+# Racers share a start, so their times give the order of finishing.
+RACE_ORDER = "elapsed_ms", "moves", ENTRY
+USUAL_ORDER = "moves", "elapsed_ms", ENTRY
+
+
+def placed(contest: Contest) -> QuerySet[Result]:
+    """The wins that have a rank, best first."""
+    # SQLite uses the partial index only if the query repeats its condition.
+    results = Result.with_contests.filter(contest=contest.pk, contest__gt="")
+    wins = results.filter(won=True, game__entry__stands=True).order_by(*_order(contest))
+    if contest.kind == Contest.Kind.DAILY:
+        return graded(wins).filter(listing="listed")
+    return wins.exclude(game__ruling__verdict=Ruling.Verdict.STRUCK)
+
+
+def ranks_from(contest: Contest, start: int, count: int) -> dict[int, int | None]:
+    """Each entry's id, with its rank."""
+    entry_ids = placed(contest).values_list(ENTRY, flat=True)[start : start + count]
+    return {entry_id: rank for rank, entry_id in enumerate(entry_ids, start + 1)}
+
+
+def rank_of(contest: Contest, game_id: str | None) -> int | None:
+    own = placed(contest).filter(pk=game_id).values(*_order(contest)).first()
+    if not own:
+        return None
+    ahead, level = Q(), Q()
+    for field, value in own.items():
+        ahead |= level & Q(**{f"{field}__lt": value})
+        level &= Q(**{field: value})
+    return placed(contest).filter(ahead).count() + 1
+
+
+def _order(contest: Contest) -> tuple[str, ...]:
+    return RACE_ORDER if contest.is_race else USUAL_ORDER

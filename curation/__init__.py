@@ -1,0 +1,1 @@
+"""Rated deals, and the collections that curators make of them."""

@@ -1,0 +1,6 @@
+from django.contrib import admin
+
+admin.site.site_header = "FreeCell admin"
+admin.site.site_title = "FreeCell admin"
+admin.site.index_title = "Curating"
+admin.site.index_template = "admin/curation/home.html"

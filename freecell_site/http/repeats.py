@@ -1,0 +1,128 @@
+"""Makes a request safe the second time: a repeat gets the first one's answer, and does nothing.
+
+A form is known by its fields, whose CSRF token is masked anew on every page. An API request is
+known by its `Idempotency-Key`. The answer may hold a cookie or a token, so it is stored encrypted,
+with a key that only the same request gives.
+"""
+
+import base64
+import time
+from contextlib import suppress
+from datetime import timedelta
+
+import msgspec
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.db import DatabaseError, IntegrityError, close_old_connections, transaction
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from accounts.sessions import name_cookies
+from freecell_site.http.admission import ANSWER_SECONDS
+from freecell_site.http.middleware import Handler
+from freecell_site.models import Receipt
+from games import storage
+
+KEPT_FOR = timedelta(hours=1)
+# Made, or done and redirected. After any other answer, the same request runs again.
+SUCCESSES = 201, 302, 303
+POLL_SECONDS = 0.05
+EXPIRED_DELETED_AT_ONCE = 20
+RECEIPT_BYTES = 300
+
+
+class _Answer(msgspec.Struct):
+    status: int
+    headers: dict[str, str]
+    cookies: list[str]
+    body: bytes
+    # The sender's cookies before and after it. Nobody else gets it, nor they after signing out.
+    holders: list[list[str]]
+
+
+def answer_once(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (identity := _identity_of(request)):
+            return get_response(request)
+        digest = salted_hmac(__name__, identity, algorithm="sha512").digest()
+        receipt_id, cipher = digest[:32].hex(), Fernet(base64.urlsafe_b64encode(digest[32:]))
+        if stored := _claim_or_read(receipt_id):
+            answer = msgspec.msgpack.decode(cipher.decrypt(stored), type=_Answer)
+            is_theirs = _holder(request.COOKIES) in answer.holders
+            return _as_response(answer) if is_theirs else get_response(request)
+
+        response, receipt = get_response(request), Receipt.objects.filter(pk=receipt_id)
+        with suppress(DatabaseError):  # the work is done, so its answer still goes out
+            if response.status_code in SUCCESSES and storage.has_room(None):
+                encrypted = cipher.encrypt(msgspec.msgpack.encode(_as_answer(request, response)))
+                storage.count_stored(None, RECEIPT_BYTES + len(encrypted))
+                receipt.update(answer=encrypted.decode(), until=timezone.now() + KEPT_FOR)
+            else:
+                receipt.delete()
+        return response
+
+    return middleware
+
+
+def _identity_of(request: HttpRequest) -> bytes | None:
+    """All that makes two requests the same one. None if repeats cannot be told from new ones."""
+    if request.method != "POST":
+        return None
+    bearer = request.headers.get("Authorization", "")
+    content: object
+    if request.path_info.startswith("/api/"):
+        if not (key := request.headers.get("Idempotency-Key")):
+            return None
+        content = ascii(key), request.body
+    elif len(request.POST.get("csrfmiddlewaretoken", "")) == CSRF_TOKEN_LENGTH:
+        files = [(each.name, each.size) for _, some in request.FILES.lists() for each in some]
+        content = list(request.POST.lists()), files
+    else:
+        return None
+    if not (bearer.lower().startswith("bearer ") or any(_holder(request.COOKIES))):
+        return None  # strangers could share a key
+    return msgspec.msgpack.encode([request.get_full_path(), ascii(bearer), content])
+
+
+def _holder(cookies: dict[str, str]) -> list[str]:
+    name_cookies()
+    names = settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME
+    return [cookies.get(name, "") for name in names]
+
+
+def _claim_or_read(receipt_id: str) -> str | None:
+    """The stored answer, once the first request has one. None if this request is to run."""
+    while True:
+        now = timezone.now()
+        stored = Receipt.objects.filter(pk=receipt_id, until__gte=now).first()
+        if stored and stored.answer:
+            return stored.answer
+        if not stored:
+            with suppress(IntegrityError), transaction.atomic():
+                expired = Receipt.objects.filter(until__lt=now)
+                some = expired.values_list("pk", flat=True)[:EXPIRED_DELETED_AT_ONCE]
+                expired.filter(pk__in=[receipt_id, *some]).delete()
+                Receipt.objects.create(id=receipt_id, until=now + timedelta(seconds=ANSWER_SECONDS))
+                return None
+        close_old_connections()  # the first request may need this one from the pool
+        time.sleep(POLL_SECONDS)
+
+
+def _as_answer(request: HttpRequest, response: HttpResponse) -> _Answer:
+    after = request.COOKIES | {name: each.value for name, each in response.cookies.items()}
+    return _Answer(
+        response.status_code,
+        dict(response.headers),
+        [each.OutputString() for each in response.cookies.values()],
+        response.content,
+        [_holder(request.COOKIES), _holder(after)],
+    )
+
+
+def _as_response(answer: _Answer) -> HttpResponse:
+    response = HttpResponse(answer.body, status=answer.status, headers=answer.headers)
+    for cookie in answer.cookies:
+        response.cookies.load(cookie)
+    return response

@@ -1,0 +1,1 @@
+"""What an operator works with: configuration, health, logs, metrics, mail and backups."""

@@ -1,0 +1,53 @@
+"""Whether this process should be sent players."""
+
+import threading
+import time
+from functools import partial
+
+from cachetools import TTLCache, cached
+from django.db import Error as DatabaseFailure
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from accounts.models import Installation
+from games.play.from_threads import on_the_loop
+from games.store.threads import slow_writing, writing
+
+# A small write may find room on a full disk, so the failure of a real one counts for this long.
+FAILURE_COUNTS_SECONDS = 3
+
+stopping = threading.Event()
+# Reading the migrations is slow, and once applied they stay so.
+_migrated = threading.Event()
+
+
+def obstacle() -> str | None:
+    if stopping.is_set():
+        return "The server is stopping."
+    try:
+        if not _migrated.is_set():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                return "The database is not migrated. Run `freecell setup`."
+            _migrated.set()
+    except DatabaseFailure:
+        return "The database is not ready."
+    failed_at = max(writing.failed_at, slow_writing.failed_at)
+    if time.monotonic() < failed_at + FAILURE_COUNTS_SECONDS or not _can_write():
+        return "The database cannot be written to."
+    return None
+
+
+@cached(TTLCache(maxsize=1, ttl=1), condition=threading.Condition())
+def _can_write() -> bool:
+    """Commits a row the way that moves are committed: once a second, however many ask."""
+    try:
+        on_the_loop(partial(writing.run, _note_the_time))
+    except DatabaseFailure:
+        return False
+    return True
+
+
+def _note_the_time() -> None:
+    Installation.objects.update(checked_at=timezone.now())

@@ -1,0 +1,1 @@
+"""Daphne as `serve` runs it. No other package touches Daphne's or Twisted's internals."""

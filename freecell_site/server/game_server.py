@@ -1,0 +1,120 @@
+"""Daphne, made to accept and answer at a fair pace, and to finish its work before it stops.
+
+Importing this makes Daphne's event loop.
+"""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from typing import Any
+
+from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from twisted.internet.defer import Deferred
+
+from accounts import costs
+from accounts.callers import SERVER, caller_at
+from freecell_site.http.proxies import is_among
+from freecell_site.operations import readiness
+from freecell_site.server.connection import backlog_of, meter_of
+from freecell_site.server.http_channel import BoundedChannel
+from freecell_site.server.websocket import DirectSocket
+from games.errors import Unavailable
+from games.realtime.socket import CLOSE_CODES
+
+logger = logging.getLogger(__name__)
+
+# Autobahn's one second is rounded down, at times to nothing. Its reset then destroys the refusal
+# that explains the close.
+CLOSING_SECONDS = 5
+# Longer than the deepest hint.
+DRAIN_SECONDS = 17
+# By then the process ends, even if a thread is stuck on the database or a mail server.
+EXIT_SECONDS = 19
+POLL_SECONDS = 0.05
+# In one round of the event loop. Twisted would take a whole flood at once.
+ACCEPTS_A_ROUND = 4
+# An address that is this far behind with its connections gets no more of them.
+LONGEST_DEBT_SECONDS = 10
+# An answer is written on only while less than this waits, and is dropped after this long a stall.
+LARGEST_BACKLOG, LONGEST_STALL_SECONDS = 64 * 1024, 20
+
+
+class GameServer(Server):
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._port, accept = port, port.doRead
+        self.ws_factory.protocol = DirectSocket
+        self.ws_factory.closeHandshakeTimeout = CLOSING_SECONDS
+        self.http_factory.buildProtocol = self._new_channel
+
+        def accept_some() -> Any:
+            port.numberAccepts = ACCEPTS_A_ROUND
+            return accept()
+
+        port.doRead = accept_some
+
+    def _new_channel(self, peer: Any) -> BoundedChannel | None:
+        # A proxy's connections carry everyone's requests.
+        caller = SERVER if is_among(peer.host, settings.TRUSTED_PROXIES) else caller_at(peer.host)
+        share = caller.share(costs.CONNECTIONS)
+        if share.wait_seconds() > LONGEST_DEBT_SECONDS:
+            return None
+        share.charge(costs.CONNECTIONS.usual_seconds)
+        channel = BoundedChannel(caller)
+        channel.factory, channel.timeOut = self.http_factory, self.http_factory.timeOut
+        return channel
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        if message["type"] == "http.response.body" and (transport := protocol.transport):
+            await _room_to_write(transport)
+        await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne's hook for SIGTERM and Ctrl+C. The loop runs on until the result is done."""
+        last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        readiness.stopping.set()
+        self._port.stopListening()
+        deadline = time.monotonic() + DRAIN_SECONDS
+        while busy := sum(_wind_down(*each) for each in list(self.connections.items())):
+            if time.monotonic() > deadline:
+                logger.warning("Stopping with %d connections unfinished.", busy)
+                break
+            await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)  # for the last answers to leave Twisted's buffers
+
+
+async def _room_to_write(transport: Any) -> None:
+    """Daphne itself would queue a whole download for a client that never reads."""
+    give_up_at, pause = time.monotonic() + LONGEST_STALL_SECONDS, 0.001
+    while transport.connected and backlog_of(transport) > LARGEST_BACKLOG:
+        if meter := meter_of(transport):
+            meter.weigh()
+        if time.monotonic() > give_up_at:
+            transport.abortConnection()
+        await asyncio.sleep(pause := min(2 * pause, 0.5))
+
+
+def _wind_down(protocol: Any, details: dict[str, Any]) -> bool:
+    """Takes a connection a step towards its end, and says whether it is still to be waited for."""
+    app = details.get("application_instance")
+    is_working = bool(app and not app.done())
+    if not isinstance(protocol, WebSocketProtocol) or "disconnected" in details:
+        return is_working
+    code = CLOSE_CODES[Unavailable]
+    if not is_working:
+        if protocol.state == protocol.STATE_OPEN:
+            protocol.serverClose(code)
+    elif not protocol.muted:
+        # Behind the frames that have arrived, so each of those is still answered.
+        protocol.application_queue.put_nowait({"type": "websocket.disconnect", "code": code})
+        protocol.muted = True
+    return True

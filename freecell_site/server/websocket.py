@@ -1,0 +1,70 @@
+"""Daphne's WebSocket, made to send sooner, and to drop a client that has stopped reading."""
+
+import socket
+from functools import lru_cache
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+
+from accounts import costs
+from accounts.callers import current_caller
+from freecell_site.server.connection import Meter, backlog_of, meter_of
+
+# Hundreds of states: minutes of the fastest real play. Daphne itself would queue without limit.
+LARGEST_BACKLOG = 256 * 1024
+# The kernel's own queue would otherwise grow to megabytes for each such client.
+KERNEL_BUFFER = 64 * 1024
+# The most that is parsed at a go: up to 40 frames, or three moves.
+READ_SIZE = 256
+# A frame's objects, while it waits for the app.
+FRAME_BYTES = 300
+
+
+@lru_cache(1)
+def _framed(factory: Any, content: str | bytes) -> bytes:
+    """A game's watchers are sent the same state one after another."""
+    payload = content.encode() if isinstance(content, str) else content
+    return bytes(factory.prepareMessage(payload, isinstance(content, bytes)).payloadHybi)
+
+
+class DirectSocket(WebSocketProtocol):
+    def serverAccept(self, subprotocol: Any = None) -> None:
+        self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
+        self.transport.unregisterProducer()  # the HTTP connection that this one began as
+        # Only now is the address known of a client behind a proxy.
+        if (caller := current_caller()).address:
+            meter = meter_of(self.transport) or Meter(self.transport)
+            meter.charge_to(caller, costs.SOCKETS, READ_SIZE, self._queued)
+        super().serverAccept(subprotocol)
+
+    def _queued(self) -> int:
+        is_open = self.state == self.STATE_OPEN
+        is_partial = is_open and bool(self.data or self.current_frame or self.inside_message)
+        return int(FRAME_BYTES * self.application_queue.qsize() + is_partial)
+
+    def connectionLost(self, reason: Any) -> None:
+        if meter := meter_of(self.transport):
+            meter.close()
+        super().connectionLost(reason)
+        # Autobahn's future now holds this socket, which would stay until the next full collection.
+        self.is_closed.addBoth(lambda _: None)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
+        transport = self.transport
+        if self.state != self.STATE_OPEN or not transport.connected:
+            return  # the client has said goodbye without waiting for its answers
+        frame = _framed(self.factory, content)
+        backlog = backlog_of(transport)
+        if backlog > LARGEST_BACKLOG:
+            transport.abortConnection()
+        elif backlog:
+            transport.write(frame)
+            if meter := meter_of(transport):
+                meter.weigh()
+        else:
+            # `write` would go round the event loop to ask whether it may, which doubles the cost.
+            sent = transport.writeSomeData(frame)
+            if isinstance(sent, int):
+                transport.write(frame[sent:])
+            else:
+                transport.abortConnection()

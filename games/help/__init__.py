@@ -1,0 +1,1 @@
+"""The solver's help with a game: Curio's hints, and reviews."""

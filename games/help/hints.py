@@ -1,0 +1,131 @@
+"""Asking Curio."""
+
+import asyncio
+from concurrent.futures import Future
+from contextlib import ExitStack, suppress
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from django.db import IntegrityError
+from django.db.models import QuerySet
+
+from accounts import limits
+from games import hooks
+from games.domain.commands import AskHint
+from games.domain.events import Dealt
+from games.domain.state import State
+from games.errors import within
+from games.jobs.solver_lanes import DEEP, QUICK, Lane
+from games.models import HintLine
+from games.play.cached_game import CachedGame
+from games.play.from_threads import server_command_id
+from games.play.game_cache import game_cache
+from games.play.help_log import record_help
+from games.rules.errors import Refusal
+from games.solver.advice import Advice
+from games.solver.curio import DEEPER, ORDINARY, Question, advise
+from games.solver.plans import Plan
+from games.store.prepared import prepared
+from games.store.threads import reading, slow_writing
+from games.store.times import now_ms
+
+Stage: TypeAlias = Literal["starting", "waiting", "searching"]
+
+
+class Search:
+    """A hint that has been charged for, about the position in `state`."""
+
+    def __init__(self, game: CachedGame, state: State, request: AskHint, place: ExitStack) -> None:
+        """It begins at once, and gives up its `place` in the solver's queue when it ends."""
+        self.id, self.state = request.id, state
+        self._game, self._deeper, self._lane = game, request.deeper, _lane_for(request)
+        self._future: Future[Any] | None = None
+        self.begun_at = now_ms()
+        game.searches.append(self)
+        place.callback(game.searches.remove, self)
+        self._task = asyncio.create_task(self._search())
+        self._task.add_done_callback(lambda _: place.close())
+
+    async def advice(self) -> Advice:
+        """Cancelling the caller stops the search. So does `cancel`, with a refusal."""
+        try:
+            await asyncio.wait([self._task])
+        finally:
+            self._task.cancel()
+        if self._task.cancelled():
+            raise Refusal("cancelled", "The search was cancelled.")
+        return self._task.result()
+
+    def cancel(self) -> None:
+        self._task.cancel()
+
+    def progress(self) -> tuple[Stage, float]:
+        if not self._lane.process.is_ready:
+            return "starting", 0
+        steps = self._lane.process.steps(self._future) if self._future else 0
+        budget = (DEEPER if self._deeper else ORDINARY).hint
+        # Most searches end early in their budget, where a linear bar would barely stir.
+        return "searching" if steps else "waiting", round(min(1, steps / budget.steps) ** 0.5, 3)
+
+    async def _search(self) -> Advice:
+        turns = [turn.steps for turn in self.state.line]
+        plan = await reading.run(_recall, self._game.id)
+        question = Question(self.state.dealt.layout, turns, plan, self._deeper)
+        answer: tuple[Advice, Plan | None] = await self._lane.run_in_place(
+            self._game.owner_id, advise, question, on_submit=self._submitted
+        )
+        advice, plan = answer
+        if plan:
+            await slow_writing.run(_remember, self._game.id, plan)
+        return advice
+
+    def _submitted(self, future: Future[Any]) -> None:
+        self._future = future
+
+
+async def ask(
+    game: CachedGame, player_id: int | None, request: AskHint, source: object = None
+) -> Search:
+    within(limits.HINTS, player_id)
+    game_cache().follow_other_processes()  # one of them may be asked to cancel this search
+    dealt = game.state.dealt
+    if dealt.policy.assisted and player_id == game.owner_id:
+        await reading.run(_refuse_in_contests, game.owner_id, dealt)
+    with ExitStack() as place:
+        place.enter_context(_lane_for(request).place(player_id))
+        # Under an id of the server's: a repeated one would be answered without a charge.
+        state = await game.submit(player_id, AskHint(id=server_command_id()), source)
+        await slow_writing.run(record_help, game.owner_id, dealt.layout)
+        return Search(game, state, request, place.pop_all())
+
+
+def _lane_for(request: AskHint) -> Lane:
+    return DEEP if request.deeper else QUICK
+
+
+def searches_of(game: CachedGame, player_id: int) -> list[Search]:
+    """Those under way in this process."""
+    game.check_owner(player_id)
+    return game.searches
+
+
+def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
+    hooks.secrecy().refuse_during_attempt(player_id, dealt.layout)
+    hooks.seals().refuse_if_sealed(dealt)
+
+
+def _recall(game_id: str) -> Plan | None:
+    return next((msgspec.json.decode(plan, type=Plan) for [plan] in _stored_plan(game_id)), None)
+
+
+@prepared
+def _stored_plan(game_id: str) -> QuerySet[Any, Any]:
+    return HintLine.objects.filter(pk=game_id).values_list("plan")
+
+
+def _remember(game_id: str, plan: Plan) -> None:
+    line = HintLine(game_id=game_id, plan=msgspec.json.encode(plan).decode())
+    with suppress(IntegrityError):  # the game was purged meanwhile
+        HintLine.objects.bulk_create(
+            [line], update_conflicts=True, unique_fields=["game"], update_fields=["plan"]
+        )

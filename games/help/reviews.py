@@ -1,0 +1,95 @@
+"""Reviews: asked for by whoever may see the game, worked out in the background, and kept."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet
+
+from accounts import limits
+from accounts.callers import current_caller
+from accounts.counting import Windows
+from games import hooks, storage
+from games.domain.events import Dealt
+from games.domain.evolve import fold
+from games.errors import Forbidden, within
+from games.jobs import claims
+from games.jobs.side_process import FEW_EVENTS, aside
+from games.jobs.solver_lanes import BACKGROUND
+from games.models import Review
+from games.play.help_log import note_help
+from games.play.visibility import look_at
+from games.rules.moves import play
+from games.solver import review
+from games.solver.process import SolverProcess
+from games.store.read import read_records
+
+POSITIONS_A_STEP = 25
+# Any review costs as much as this many moves of one.
+USUAL_MOVES = 100
+
+# The address that has lately asked for the least goes first, so nobody waits behind a flood.
+_moves_asked = Windows(most=0, seconds=600)
+
+
+def ask_for_review(game_id: str, viewer_id: int | None, who: object) -> Review:
+    """The review of the game's line as it stands, which may not be done yet."""
+    game = look_at(game_id, viewer_id)
+    state = game.state
+    if not state.outcome and viewer_id != game.owner_id:
+        raise Forbidden("game_not_over", "Until a game is over, only its player may review it.")
+    hooks.seals().refuse_if_sealed(state.dealt)
+    line = " ".join(step.text for step in state.steps)
+    if viewer_id:
+        note_help(viewer_id, state.dealt.layout)
+    if kept := Review.objects.filter(pk=game_id, line=line).first():
+        return kept
+    within(limits.REVIEWS, who)
+    storage.spend(viewer_id, storage.REVIEW + storage.REVIEWED_MOVE * state.moves)
+    address = current_caller().address
+    _moves_asked.add(address, USUAL_MOVES + state.moves)
+    fresh = {"line": line, "progress": 0, "findings": "", "claimed_until": None}
+    fresh["place"] = _moves_asked.used(address)
+    asked, _ = Review.objects.update_or_create(game_id=game_id, defaults=fresh)
+    claims.wake_worker()
+    return asked
+
+
+def unfinished() -> QuerySet[Review]:
+    return Review.objects.filter(findings="").order_by("place")
+
+
+def work_out_one() -> bool:
+    """The worker's step: one whole review."""
+    return claims.do_one(unfinished(), partial(work_out, BACKGROUND))
+
+
+def work_out(solver: SolverProcess, asked: Review) -> None:
+    """A long game's boards are made in other processes, since this one may answer moves."""
+    still_wanted = unfinished().filter(pk=asked.pk, line=asked.line)
+    dealt, moves = fold(read_records(asked.pk, limit=1)).dealt, asked.line.split()
+    turning = solver.submit(review.turning_along, dealt.layout, moves).result()
+
+    wins: list[tuple[int, str | None] | None] = []
+    shortening, board, shown = review.shortening_for(turning.winnable), dealt.layout, 0.0
+    for start in range(0, turning.winnable, POSITIONS_A_STEP):
+        progress = round(0.1 + 0.8 * start / turning.winnable, 2)
+        if progress > shown and not still_wanted.update(progress=(shown := progress)):
+            return
+        some = moves[start : min(start + POSITIONS_A_STEP, turning.winnable) - 1]
+        wins += solver.submit(review.shortest_wins, board, some, shortening).result()
+        board = play(board, moves[start : start + POSITIONS_A_STEP])
+
+    par_line = _par_line(solver, dealt) if turning.winnable else []
+    findings = aside(_as_json, moves, turning, wins, par_line, is_large=len(moves) > FEW_EVENTS)
+    still_wanted.update(progress=1, findings=findings)
+
+
+def _as_json(*parts: Any) -> str:
+    return msgspec.json.encode(review.findings(*parts)).decode()
+
+
+def _par_line(solver: SolverProcess, dealt: Dealt) -> list[str]:
+    """A rated deal's par is the one that its players have been shown."""
+    known = hooks.rated_deals().par_line(dealt)
+    return known or solver.submit(review.par_line, dealt.layout).result()

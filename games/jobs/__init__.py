@@ -1,0 +1,1 @@
+"""Work done away from the moves: in the worker, the side process or the solver's processes."""

@@ -1,0 +1,108 @@
+"""Removing players piece by piece: their games go to an account, or are deleted with them."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef, QuerySet
+from more_itertools import constrained_batches
+
+from accounts.models import User
+from games import hooks
+from games.models import Game, GameSummary, Help, StoredEvent
+from games.store.pieces import key_batches, piece
+from games.store.projection import lock_games, lock_players, regrading
+from games.store.read import latest_versions
+
+EVENTS_PURGED_A_PIECE = 600
+# Deleting a game's other rows takes as long as deleting this many events.
+EVENTS_A_GAME = 10
+
+
+def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
+    yield from _moving(guest_id, account_id)
+    yield from regrading([account_id])
+    yield piece(_remove_guest, guest_id, account_id)
+
+
+def purging(player_ids: Sequence[int]) -> Iterator[float]:
+    """They must be guests by now, whose regrading takes them off every board."""
+    yield from regrading(player_ids)
+    for game_ids in key_batches(Game.objects.filter(owner__in=player_ids)):
+        sizes = {pk: EVENTS_A_GAME + (last or 0) for pk, last in latest_versions(game_ids).items()}
+        for some in constrained_batches(
+            sizes, EVENTS_PURGED_A_PIECE, get_len=sizes.__getitem__, strict=False
+        ):
+            yield piece(Game.objects.filter(pk__in=some).delete)
+    for some in key_batches(Help.objects.filter(player__in=player_ids)):
+        yield piece(Help.objects.filter(pk__in=some).delete)
+    for app in hooks.player_rows():
+        yield from app.purging(player_ids)
+    yield piece(User.objects.filter(pk__in=player_ids).delete)
+
+
+def _moving(guest_id: int, account_id: int) -> Iterator[float]:
+    """The game on the table comes first, since the next page opens it."""
+    games = GameSummary.objects.filter(owner=guest_id)
+    for rows in (
+        games.filter(outcome="").order_by("-started_at"),
+        Game.objects.filter(owner=guest_id),
+    ):
+        for some in key_batches(rows):
+            yield piece(_move_games, some, guest_id, account_id)
+    for app in hooks.player_rows():
+        yield from app.handing_over(guest_id, account_id)
+    for some in key_batches(Help.objects.filter(player=guest_id)):
+        yield piece(_move_help, some, account_id)
+
+
+def _move_games(game_ids: Sequence[str], guest_id: int, account_id: int) -> None:
+    lock_games(game_ids)
+    Game.objects.filter(pk__in=game_ids).update(owner=account_id)
+    GameSummary.objects.filter(pk__in=game_ids).update(owner=account_id)
+    # Watching a game that turns out to be one's own was no help.
+    layouts = GameSummary.objects.filter(pk__in=game_ids).values("layout")
+    Help.objects.filter(player=account_id, layout__in=layouts, watched__in=game_ids).delete()
+
+
+def _move_help(help_ids: Sequence[int], account_id: int) -> None:
+    """Where both had the same help, the earlier time stands."""
+    lock_players([account_id])
+    moving = Help.objects.filter(pk__in=help_ids)
+    own_games = Game.objects.filter(pk__in=moving.values("watched"), owner=account_id)
+    rows = list(moving.exclude(watched__in=own_games).values_list("layout", "watched", "at"))
+    theirs = Help.objects.filter(player=account_id, layout__in=moving.values("layout"))
+    known = {(each.layout, each.watched): each.at for each in theirs}
+    moving.delete()
+    Help.objects.bulk_create(
+        [
+            Help(
+                player_id=account_id,
+                layout=layout,
+                watched=watched,
+                at=min(at, known.get((layout, watched), at)),
+            )
+            for layout, watched, at in rows
+        ],
+        update_conflicts=True,
+        unique_fields=["player", "layout", "watched"],
+        update_fields=["at"],
+    )
+
+
+def _remove_guest(guest_id: int, account_id: int) -> None:
+    """A request that was under way may have added a game since, so it looks once more."""
+    for guest in User.objects.select_for_update().filter(pk=guest_id):
+        if list(_moving(guest_id, account_id)):
+            list(regrading([account_id]))
+        guest.delete()
+
+
+def idle_guests(since: datetime) -> QuerySet[User]:
+    """The guests who have neither come nor played since then."""
+    recent = StoredEvent.objects.filter(
+        game__owner=OuterRef("pk"), at__gte=since.timestamp() * 1000
+    )
+    guests = User.objects.filter(is_guest=True, date_joined__lt=since).exclude(
+        last_login__gte=since
+    )
+    return guests.exclude(Exists(recent))

@@ -1,0 +1,1 @@
+"""Playing: the games held in memory, starting them, and who may see them."""

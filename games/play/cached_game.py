@@ -1,0 +1,178 @@
+"""A game held folded in memory, and the one path that every command takes."""
+
+import asyncio
+import math
+import sys
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import IntegrityError
+from msgspec.structs import replace
+
+from accounts import costs
+from accounts.callers import current_caller, current_share, serving
+from games import hooks, storage
+from games.domain.commands import Abandon, AskHint, Command, Expire
+from games.domain.decide import decide
+from games.domain.events import Abandoned, Hinted, Record
+from games.domain.evolve import fold
+from games.domain.state import MOST_EVENTS, State
+from games.errors import Forbidden, NotFound
+from games.models import Game
+from games.rules.errors import Refusal
+from games.store.append import Change
+from games.store.read import read_records
+from games.store.threads import reading
+from games.store.times import now_ms
+from games.store.writer import Writer
+
+# Read and folded at a go, which takes a millisecond or two.
+EVENTS_A_PIECE = 200
+# Bytes of memory: for a game, for each event besides its command's id, and for a hinted position.
+GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
+# To fold and write an event, and to end a game. Estimates, since callers' commits are shared.
+EVENT_SECONDS, ENDING_SECONDS = 0.00005, 0.003
+
+
+class _News(NamedTuple):
+    records: list[Record]
+    owner_id: int
+    is_private: bool
+    is_withheld: bool
+
+
+class CachedGame:
+    """A cache of one stream. The unique keys of the event table catch it when it is behind."""
+
+    state: State
+
+    def __init__(self, game_id: str, writer: Writer) -> None:
+        self.id = game_id
+        self.version = self.owner_id = 0
+        self.is_private = True
+        self.size = GAME_BYTES  # about how much memory it holds
+        self._has_more = False
+        self._reads = self._latest_read = 0  # how many have begun, and the last that succeeded
+        # Called after each change, with whatever the command's sender passed as `source`.
+        # While there are any, the hub also brings in what other processes write.
+        self.listeners: set[Callable[[object], None]] = set()
+        self.searches: list[Any] = []  # Curio's that are under way in this process
+        self._writer = writer
+        self._command_ids: set[str | None] = set()
+        self._turn, self._reading = asyncio.Lock(), asyncio.Lock()
+
+    async def refresh(self) -> None:
+        """A long game is read in pieces, one game at a time for each caller, and at its turns."""
+        await self._read_piece()
+        if not self._has_more:
+            return
+        caller = current_caller()
+        with serving(caller, share := caller.share(costs.LONG_GAMES)):
+            async with caller.place(costs.LONG_GAMES):
+                while self._has_more:
+                    await share.turn()
+                    await self._read_piece()
+
+    async def _read_piece(self) -> None:
+        """Any read that begins after this call will do. No move waits while it is under way."""
+        reads_before = self._reads
+        async with self._reading:
+            if self._latest_read <= reads_before:
+                self._reads += 1
+                news = await reading.run(self._read_news)
+                async with self._turn:
+                    self._learn(news)
+                self._latest_read = self._reads
+
+    async def submit(
+        self, player_id: int | None, command: Command | AskHint | Expire, source: object = None
+    ) -> State:
+        """The state once `command` is durable. Raises `Refusal`."""
+        async with self._turn:
+            # Only a commit proves that the cache was current. Any other outcome is trusted once
+            # the database has been asked, since another process may have moved the game on.
+            while True:
+                try:
+                    if records := self._decide(player_id, command):
+                        await self._commit(records, source)
+                        return self.state
+                except (Refusal, IntegrityError):
+                    if not await self._catch_up():
+                        raise
+                else:
+                    if not await self._catch_up():
+                        return self.state
+
+    def cancel_searches(self, begun_before: float = math.inf) -> None:
+        for search in self.searches:
+            if search.begun_at < begun_before:
+                search.cancel()
+
+    def check_owner(self, player_id: int | None) -> None:
+        if player_id != self.owner_id:
+            raise Forbidden("not_your_game", "This is another player's game. You may only watch.")
+
+    def _decide(self, player_id: int | None, command: Command | AskHint | Expire) -> list[Record]:
+        self.check_owner(player_id)
+        if command.id in self._command_ids:
+            return []
+        if (
+            self.version >= MOST_EVENTS
+            and not isinstance(command, Abandon | Expire)
+            and settings.RATE_LIMITS_ON
+        ):
+            raise Refusal(
+                "game_too_long", f"This game has reached {MOST_EVENTS:,} events. Restart it."
+            )
+        return decide(self.state, command, now_ms())
+
+    async def _commit(self, records: list[Record], source: object) -> None:
+        # The room for giving up was counted with the deal.
+        if settings.RATE_LIMITS_ON and not isinstance(records[0].event, Abandoned):
+            storage.spend(self.owner_id, storage.size_of(records))
+        state = fold(records, self.state)
+        current_share().charge(EVENT_SECONDS * len(records) + ENDING_SECONDS * bool(state.outcome))
+        await self._writer.write(Change(self.id, records, state))
+        self._advance(records, state, source)
+
+    async def _catch_up(self) -> bool:
+        return self._learn(await reading.run(self._read_news))
+
+    def _learn(self, news: _News) -> bool:
+        """Whether there was anything to learn."""
+        records = [record for record in news.records if record.seq > self.version]
+        changed = bool(records) or news.owner_id != self.owner_id
+        self.owner_id, self.is_private = news.owner_id, news.is_private
+        self._has_more = len(news.records) == EVENTS_A_PIECE
+        if records:
+            with current_share().charging():
+                self._advance(records, fold(records, self.state if self.version else None), None)
+        if self.state.is_withheld and not news.is_withheld:
+            self.state = replace(self.state, is_withheld=False)
+        return changed
+
+    def _read_news(self) -> _News:
+        # The owner is read last, so a game purged meanwhile is missing rather than empty.
+        version = self.version
+        records = read_records(self.id, after=version, limit=EVENTS_A_PIECE)
+        games = Game.objects.filter(pk=self.id)
+        for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
+            state = self.state if version else fold(records[:1])
+            terms = state.dealt.policy.contest if state.is_withheld else None
+            return _News(
+                records, owner_id, is_private, bool(terms and hooks.secrecy().withholds(terms.id))
+            )
+        raise NotFound
+
+    def _advance(self, records: list[Record], state: State, source: object) -> None:
+        self.state, self.version = state, state.version
+        self._command_ids.update(record.command_id for record in records)
+        self.size += sum(map(_memory_for, records))
+        for listener in self.listeners:
+            listener(source)
+
+
+def _memory_for(record: Record) -> int:
+    kept = HINT_BYTES if type(record.event) is Hinted else EVENT_BYTES
+    return kept + sys.getsizeof(record.command_id)

@@ -1,0 +1,51 @@
+"""Reading and commanding a game from synchronous code, through the same hub as the sockets."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TypeVar
+
+from asgiref.sync import async_to_sync
+from django.db import connection
+
+from accounts import limits
+from games.domain.commands import Command
+from games.domain.state import State
+from games.errors import within
+from games.play.cached_game import CachedGame
+from games.play.game_cache import game_cache
+from games.store.threads import writing
+
+T = TypeVar("T")
+
+
+def server_command_id() -> str:
+    return f"server-{secrets.token_hex(6)}"
+
+
+def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
+    # Requests that wait while holding pooled connections could starve the thread they wait for.
+    if connection.vendor == "postgresql":
+        connection.close()
+    return async_to_sync(work)()
+
+
+def between_commits(write: Callable[[], T]) -> T:
+    """For a frequent write outside any transaction, which on SQLite would keep moves asleep."""
+    return on_the_loop(partial(writing.run, write)) if connection.vendor == "sqlite" else write()
+
+
+def current_game(game_id: str) -> CachedGame:
+    async def read() -> CachedGame:
+        return await game_cache().current(game_id)
+
+    return on_the_loop(read)
+
+
+def command_game(game_id: str, player_id: int, command: Command) -> State:
+    within(limits.COMMANDS, player_id)
+
+    async def submit() -> State:
+        return await (await game_cache().cached(game_id)).submit(player_id, command)
+
+    return on_the_loop(submit)

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.db import transaction
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from games import hooks, storage
+from games.jobs import chores
+from games.models import GameSummary, Help, StoredEvent
+from games.rules.board import Board
+from games.store.prepared import prepared
+from games.store.projection import lock_players
+from games.store.times import as_datetime, now_ms
+
+
+def note_help(player_id: int, layout: Board, watched: str = "") -> None:
+    """Call before the help is shown: a hint, a review, or another player's game."""
+    hooks.secrecy().refuse_during_attempt(player_id, layout)
+    record_help(player_id, layout, watched)
+
+
+def record_help(player_id: int, layout: Board, watched: str = "") -> None:
+    key = layout.fingerprint()
+    if _help_had(player_id, key, watched):
+        return
+    storage.spend(player_id, storage.HELP)
+    with transaction.atomic():
+        lock_players([player_id])
+        now = now_ms()
+        first = Help(player_id=player_id, layout=key, watched=watched, at=as_datetime(now))
+        Help.objects.bulk_create([first], ignore_conflicts=True)
+        # A win in this same instant may have been listed a moment too soon.
+        if _wins_since(player_id, key, now):
+            chores.regrade([player_id])
+
+
+@prepared
+def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
+    return Help.objects.filter(player=player_id, layout=layout, watched=watched).values_list("pk")
+
+
+@prepared
+def _wins_since(player_id: int, layout: int, moment: int) -> QuerySet[Any, Any]:
+    ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
+    wins = GameSummary.objects.filter(owner=player_id, layout=layout, outcome="won", origin="solo")
+    return wins.alias(end=Subquery(ends)).filter(end__gte=moment).values_list("pk")[:1]

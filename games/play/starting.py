@@ -1,0 +1,139 @@
+"""Starting, replacing and resuming games."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from accounts import limits
+from games import hooks, storage
+from games.domain.commands import Abandon, Pause
+from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty
+from games.domain.events import Dealt, Record
+from games.domain.state import State
+from games.errors import within
+from games.models import GameSummary, StoredEvent
+from games.play.cached_game import CachedGame
+from games.play.from_threads import between_commits, command_game, current_game, server_command_id
+from games.play.winnable import winnable_deal
+from games.rules.errors import Refusal
+from games.store.append import create_game
+from games.store.times import now_ms
+
+
+class OpenedGame(NamedTuple):
+    game_id: str
+    state: State
+    is_new: bool
+
+
+def open_games(player_id: int) -> QuerySet[GameSummary]:
+    """Latest played first. Pauses do not count: leaving a game must not bring it to the front."""
+    events = StoredEvent.objects.filter(game=OuterRef("game")).exclude(type="paused")
+    last_played = Subquery(events.order_by("-seq").values("at")[:1])
+    games = GameSummary.objects.filter(owner=player_id, outcome="")
+    return games.order_by(last_played.desc(), "-started_at")
+
+
+def new_game(
+    player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
+) -> OpenedGame:
+    _admit_game(player_id)
+    draw = hooks.rated_deals().next_deal if difficulty.rated else winnable_deal
+    dealt = hooks.rated_deals().opening_as_rated(number or draw(difficulty, player_id), difficulty)
+    return (
+        _replace(player_id, current_game(replaces), dealt) if replaces else _deal(player_id, dealt)
+    )
+
+
+def restart(player_id: int, game_id: str) -> OpenedGame:
+    _admit_game(player_id)
+    game = current_game(game_id)
+    game.check_owner(player_id)
+    dealt = game.state.dealt
+    difficulty = EVERY_DIFFICULTY[dealt.difficulty]
+    if dealt.policy.contest and not game.state.shown_deal:
+        raise Refusal(
+            "no_assistance", "A contest has one attempt, and no Restart until it is over."
+        )
+    # An attempt becomes a solo game, and a rated deal's collection may have been retired since.
+    is_rated_again = dealt.policy.contest or (difficulty.rated and game.state.had_move)
+    if (number := game.state.shown_deal) and is_rated_again:
+        dealt = replace(
+            hooks.rated_deals().opening_as_rated(number, difficulty), layout=dealt.layout
+        )
+    return _replace(player_id, game, dealt)
+
+
+def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> OpenedGame:
+    """The game to go on with or, for a deal's link, the open game of that deal. Else a new one."""
+    games = _games_at_the_table(player_id)
+    if number:
+        keys = difficulty.key, hooks.rated_deals().opening_as_rated(number, difficulty).difficulty
+        wanted = _to_go_on_with(games.filter(origin="solo", deal=number, difficulty__in=keys))
+        if wanted != games.first():
+            set_aside(player_id)
+    else:
+        wanted = _to_go_on_with(games)
+    if wanted:
+        return OpenedGame(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
+    if difficulty.rated and not number and not hooks.rated_deals().published_deals(difficulty):
+        difficulty = EASY
+    return new_game(player_id, difficulty, number)
+
+
+def set_aside(player_id: int) -> None:
+    """Pauses the game on the table, which waits there."""
+    if on_table := _games_at_the_table(player_id).first():
+        with suppress(Refusal):  # it ended meanwhile
+            command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+
+
+def _to_go_on_with(games: QuerySet[GameSummary]) -> GameSummary | None:
+    """The latest played of those with a move. Only if none has one, the latest of the others."""
+    moves = StoredEvent.objects.filter(game=OuterRef("game"), type="moved")
+    return games.filter(Exists(moves)).first() or games.first()
+
+
+def _admit_game(player_id: int) -> None:
+    """Asked before the game on the table is given up for the new one."""
+    within(limits.GAMES, player_id)
+    storage.require_room(player_id)
+
+
+def _games_at_the_table(player_id: int) -> QuerySet[GameSummary]:
+    """An attempt is reached through its contest."""
+    return open_games(player_id).exclude(origin="contest")
+
+
+def _replace(player_id: int, game: CachedGame, dealt: Dealt) -> OpenedGame:
+    game.check_owner(player_id)
+    while not (state := game.state).outcome:
+        if _terms(dealt) == _terms(state.dealt) and not state.had_move:
+            # A fresh clock here would make studying the deal free.
+            return OpenedGame(game.id, state, is_new=False)
+        try:
+            command_game(game.id, player_id, Abandon(id=server_command_id(), after=state.head))
+            break
+        except Refusal as refusal:
+            if refusal.reason not in ("stale", "game_over"):
+                raise
+            game = current_game(game.id)
+    return _deal(player_id, dealt)
+
+
+def _terms(dealt: Dealt) -> tuple[object, ...]:
+    return dealt.layout, dealt.difficulty, dealt.policy.origin
+
+
+def _deal(player_id: int, dealt: Dealt) -> OpenedGame:
+    # In the event, so that a rebuild under other settings judges the game as it was played.
+    policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
+    records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET))]
+    storage.count_stored(player_id, storage.GAME)
+    game, state = between_commits(partial(create_game, player_id, records))
+    return OpenedGame(game.id, state, is_new=True)

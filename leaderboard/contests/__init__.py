@@ -1,1 +1,0 @@
-"""Contests as people see them: standings, the daily calendar and live races."""
