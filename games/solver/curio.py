@@ -14,6 +14,7 @@ from games.solver.advice import Advice, HintVerdict
 from games.solver.explanations import explain, moving_cards
 from games.solver.outcomes import Budget, Outcome
 from games.solver.plans import Plan
+from games.solver.sentences import Sentence, in_words, sentence
 
 
 class Searching(Protocol):
@@ -42,11 +43,11 @@ class Question(Struct, frozen=True):
 
 
 def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
-    """The advice, and the line to remember if it is a new one."""
+    """Returns the advice, and the line to remember if it is a new one."""
     history = list(accumulate(question.turns, _after_turn, initial=question.layout))
     board = history[-1]
     if is_blocked(board):
-        return _dead_end(solver, question, history, "blocked", "No card has anywhere to go."), None
+        return _dead_end(solver, question, history, "blocked"), None
     if question.plan and (moves := question.plan.rest_from(board)) and play(board, moves).is_won:
         return _winning(board, moves), None
 
@@ -54,11 +55,9 @@ def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
     if outcome.verdict == "solved":
         return _winning(board, outcome.moves), Plan(board, outcome.moves)
     if outcome.verdict == "unsolvable":
-        text = "This position cannot be won: every way on from here has been tried."
-        return _dead_end(solver, question, history, "lost", text), None
-    advice = _about(board, _promising(solver, history), "suggestion")
-    text = f"No win found yet, but this looks the most promising. {advice.explanation}"
-    return replace(advice, explanation=text, can_deepen=not question.deeper), None
+        return _dead_end(solver, question, history, "lost"), None
+    advice = _about(board, _promising(solver, history), "suggestion", sentence("no_win_found"))
+    return replace(advice, can_deepen=not question.deeper), None
 
 
 def _after_turn(board: Board, steps: Sequence[Step]) -> Board:
@@ -71,13 +70,14 @@ def _winning(board: Board, moves: list[str]) -> Advice:
     return replace(_about(board, moves, "winning"), moves_to_win=len(moves))
 
 
-def _about(board: Board, moves: list[str], verdict: HintVerdict) -> Advice:
+def _about(board: Board, moves: list[str], verdict: HintVerdict, *opening: Sentence) -> Advice:
     why = explain(board, moves)
-    return Advice(verdict, why.text, moves[0], moving_cards(board, moves[0]), why.goal)
+    text = in_words([*opening, *why.sentences])
+    return Advice(verdict, text, moves[0], moving_cards(board, moves[0]), why.goal)
 
 
 def _promising(solver: Searching, history: list[Board]) -> list[str]:
-    """Never a move back to where the player has been, while there is another."""
+    """Picks the best-looking line, avoiding positions that the player has been in if it can."""
     board, visited = history[-1], {each.in_standard_order() for each in history}
     lines = [solver.most_promising(board), *([step.text] for step in legal_steps(board))]
     lines = [line for line in lines if line]
@@ -86,7 +86,7 @@ def _promising(solver: Searching, history: list[Board]) -> list[str]:
 
 
 def _dead_end(
-    solver: Searching, question: Question, history: list[Board], verdict: HintVerdict, text: str
+    solver: Searching, question: Question, history: list[Board], verdict: HintVerdict
 ) -> Advice:
     # A lost game stays lost, so the winnable positions come first and can be bisected.
     earlier = history[:-1]
@@ -96,9 +96,9 @@ def _dead_end(
         key=lambda board: solver.solve(board, question.effort.looking_back).verdict != "solved",
     )
     if not winnable:
-        return Advice(verdict, text)
+        return Advice(verdict, in_words([sentence(verdict)]))
     undos = len(history) - winnable
     moves = sum(map(len, question.turns[-undos:]))
-    back = "your last move" if moves == 1 else f"your last {moves} moves"
-    text += f" The game could still be won before {back}."
+    way_back = "winnable_before_move" if moves == 1 else "winnable_before_moves"
+    text = in_words([sentence(verdict), sentence(way_back, moves=moves)])
     return Advice(verdict, text, rewind=undos, rewind_moves=moves)

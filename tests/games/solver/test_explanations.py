@@ -11,6 +11,7 @@ from games.rules.moves import play, resolve
 from games.rules.notation import parse_move
 from games.solver.explanations import explain
 from games.solver.outcomes import Budget
+from games.solver.sentences import BLANK_FORMS, SENTENCES
 
 NAMED = {card_name(card): card for card in DECK}
 NUMBERS = {name: rank for rank, name in enumerate(RANK_NAMES, start=1)}
@@ -112,3 +113,8 @@ def test_every_kind_of_explanation_is_true_of_its_position(solver):
             position = play(position, [move])
     assert len(kinds) == 9
     assert kinds["uncovers"] + kinds["builds_run"] < kinds.total() / 10
+
+
+def test_the_table_holds_whole_sentences_whose_blanks_all_have_a_form():
+    assert [text for text in SENTENCES.values() if not re.fullmatch(r"[A-Z][^.]*\.", text)] == []
+    assert set(re.findall(r"{(.*?)}", "".join(SENTENCES.values()))) == set(BLANK_FORMS)
