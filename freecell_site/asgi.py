@@ -12,7 +12,7 @@ django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from accounts import lookalikes
-from accounts.pooling import pool_with_other_processes
+from accounts.shared_rates import start_sharing_rates
 from freecell_site.http.admission import Admission
 from freecell_site.http.proxies import BehindProxies
 from freecell_site.http.request_threads import KeptThreadsHandler
@@ -23,7 +23,7 @@ from games.store import deadline
 
 deadline.enforce()
 collect_if_changed()
-pool_with_other_processes()
+start_sharing_rates()
 lookalikes.prototypes()  # now, since reading that table at the first sign-in would hold up moves
 
 site = ServeStaticASGI(KeptThreadsHandler(), root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts import limits
 from accounts.callers import current_caller
-from accounts.counting import Windows
+from accounts.counting import FixedWindows
 from games import hooks, storage
 from games.domain.events import Dealt
 from games.domain.evolve import fold
@@ -29,7 +29,7 @@ POSITIONS_A_STEP = 25
 USUAL_MOVES = 100
 
 # The address that has lately asked for the least goes first, so nobody waits behind a flood.
-_moves_asked = Windows(most=0, seconds=600)
+_moves_asked = FixedWindows(seconds=600)
 
 
 def ask_for_review(game_id: str, viewer_id: int | None, who: object) -> Review:
@@ -46,10 +46,8 @@ def ask_for_review(game_id: str, viewer_id: int | None, who: object) -> Review:
         return kept
     within(limits.REVIEWS, who)
     storage.spend(viewer_id, storage.REVIEW + storage.REVIEWED_MOVE * state.moves)
-    address = current_caller().address
-    _moves_asked.add(address, USUAL_MOVES + state.moves)
     fresh = {"line": line, "progress": 0, "findings": "", "claimed_until": None}
-    fresh["place"] = _moves_asked.used(address)
+    fresh["place"] = _moves_asked.add(current_caller().address, USUAL_MOVES + state.moves)
     asked, _ = Review.objects.update_or_create(game_id=game_id, defaults=fresh)
     claims.wake_worker()
     return asked

@@ -5,9 +5,8 @@ import time
 import pytest
 from django.urls import reverse
 
-from accounts import limits
+from accounts import counting, limits
 from accounts.addresses import subscriber
-from accounts.counting import Windows
 from games.errors import TooFast
 from games.jobs.solver_lanes import Lane
 from tests.accounts.visitor import PASSWORD, Visitor
@@ -15,11 +14,24 @@ from tests.support.server import ROOT
 
 
 def test_a_window_is_one_callers_and_ends(monkeypatch):
-    windows = Windows(2, 60)
-    assert [windows.use(who) for who in "aaab"] == [True, True, False, True]
-    later = time.monotonic() + 61
-    monkeypatch.setattr(time, "monotonic", lambda: later)
-    assert [windows.use(who) for who in "aaa"] == [True, True, False]
+    now = 0
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "monotonic", lambda: now)
+        windows = counting.FixedWindows(60)
+    assert [windows.add(who) for who in "aab"] == [1, 2, 1]
+    now = 59
+    assert windows.add("a") == 3
+    now = 61
+    assert windows.add("a") == 1
+
+
+def test_a_full_counter_forgets_the_caller_that_it_saw_longest_ago(monkeypatch):
+    monkeypatch.setattr(counting, "MOST_CALLERS", 2)
+    windows, hour = counting.FixedWindows(600), counting.LastHour()
+    for who in "abac":
+        windows.add(who)
+        hour.add(who, 1)
+    assert [windows.add(who, 0) for who in "ab"] == [hour.total(who) for who in "ab"] == [2, 0]
 
 
 @pytest.mark.parametrize("is_on", [True, False])
@@ -74,4 +86,7 @@ def test_the_manual_gives_every_limit():
         if isinstance(each, limits.Limit | limits.Quota | limits.Allowance):
             most = each.rate.amount if isinstance(each, limits.Limit) else each.most
             most = most // limits.MEGABYTE or most
-            assert re.search(rf"^\| {each.what}[^|]*\| {most:,} ", manual, re.MULTILINE), each.what
+            row = re.search(rf"^\| {each.what}[^|]*\| {most:,} .*", manual, re.MULTILINE)
+            assert row, each.what
+            is_shared = isinstance(each, limits.Limit) and each.is_shared
+            assert is_shared != bool(re.search(r"(in each process|\| socket) \|$", row[0])), row[0]

@@ -121,23 +121,27 @@ def test_a_client_is_counted_by_its_own_address_whatever_it_claims(stack):
     guest.http.post("/api/v1/guests", headers=claim)
     with guest.socket(**claim) as socket, Redis(port=stack.ports["redis"]) as redis:
         receive(socket)
-        counts = [f"freecell:limits:new {what}:127.0.0.7" for what in ("guests", "sockets")]
+        counts = [
+            f"freecell:limits:{limit.rate.key_for(limit.what, '127.0.0.7')}"
+            for limit in (limits.GUESTS, limits.SOCKETS)
+        ]
         wait_until(lambda: redis.mget(counts) == [b"2", b"1"], "the counts")
-        assert redis.keys("*127.0.0.99") == []
+        assert redis.keys("*127.0.0.99*") == []
 
 
-def test_a_players_sockets_are_counted_across_processes(stack):
+def test_a_players_sockets_are_counted_in_each_process(stack):
     guest = Guest(stack)
 
-    def greeting():
-        with guest.socket() as socket:
-            return receive(socket).get("reason", "state")
+    def greeting(held):
+        return receive(held.enter_context(guest.socket())).get("reason", "state")
 
+    most = limits.SOCKETS_OF_PLAYER.most
     with ExitStack() as held:
-        for _ in range(limits.SOCKETS_OF_PLAYER.most):
-            assert receive(held.enter_context(guest.socket()))["type"] == "state"
-        wait_until(lambda: greeting() == "rate_limited", "a refusal")
-    wait_until(lambda: greeting() == "state", "room again")
+        greetings = [greeting(held) for _ in range(most * len(stack.apps) + 1)]
+        assert set(greetings) == {"state", "rate_limited"}
+        assert most < greetings.count("state") <= most * len(stack.apps)
+    with ExitStack() as held:
+        wait_until(lambda: greeting(held) == "state", "room again")
 
 
 def test_an_endless_body_is_refused_through_the_proxy(stack):
