@@ -1,1 +1,1 @@
-"""Who is playing: users, guests and their tokens."""
+"""Users, guests, their tokens and preferences, and the limits on what each may use."""

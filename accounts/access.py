@@ -1,4 +1,7 @@
-"""Open sockets outlive the request that let them in, so changes of access are announced."""
+"""Notices that tell every server process when a player's access has changed.
+
+A socket is checked when it opens, and may stay open for hours. A notice has it checked again.
+"""
 
 from datetime import datetime, timedelta
 
@@ -11,12 +14,15 @@ KEPT_FOR = timedelta(minutes=10)
 
 
 def announce_change(player_id: int) -> None:
-    """Call after a sign-out, a revoked token, a new password, a deletion or a change of privacy."""
+    """Has the player's sockets checked again.
+
+    Call it after a sign-out, a revoked token, a new password, a deletion or a change of privacy.
+    """
     outdated = Q(at__lt=timezone.now() - KEPT_FOR) | Q(player_id=player_id)
     AccessChange.objects.filter(outdated).delete()
     AccessChange.objects.create(player_id=player_id)
 
 
 def changes_since(moment: datetime) -> dict[int, int]:
-    """Each notice's id, with its player."""
+    """Returns the player's id for each notice since then, by the notice's id."""
     return dict(AccessChange.objects.filter(at__gte=moment).values_list("pk", "player_id"))

@@ -1,3 +1,5 @@
+"""This site's changes to how django-allauth signs people up, in and out."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -22,25 +24,25 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """allauth alone would find a name in another case only if it is in ASCII."""
+        """Accepts a name in any case. allauth does that only for names in ASCII."""
         if account := User.objects.named(credentials.get("username", "")).first():
             credentials["username"] = account.username
         return super().authenticate(request, **credentials)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """Counts wrong guesses against the password, so that a new one ends a lock-out."""
+        """Counts wrong guesses for each password, so that setting a new one ends a lock-out."""
         if account := User.objects.named(credentials.get("username", "")).first():
             credentials = {"username": f"{account.pk} {account.get_session_auth_hash()}"}
         super().pre_authenticate(request, **credentials)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        """To the address as stored. The one that was typed may only resemble it."""
+        """Mails the stored address, because the one that was typed may only resemble it."""
         super().send_password_reset_mail(user, user.email, context)
 
     def logout(self, request: HttpRequest) -> None:
         player_id = request.user.pk
         super().logout(request)
-        # Only now that the session is gone will its sockets fail the check.
+        # This comes after the sign-out, so that the session's sockets fail their new check.
         if player_id:
             announce_change(player_id)
 

@@ -1,4 +1,4 @@
-"""Whom a limit counts, when all that is known of a caller is an address."""
+"""Turns an IP address into the address that limits count, which for IPv6 is a whole network."""
 
 from ipaddress import IPv6Address, IPv6Network
 

@@ -1,3 +1,5 @@
+"""The admin pages for users, with the actions that appoint curators."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,12 +14,12 @@ from accounts.deletion import FORMER_STAFF, delete_player
 from accounts.groups import CURATORS
 from accounts.models import NameTaken, User
 
-# A user's own email field is the one that counts.
+# allauth's copy of email addresses is hidden, because the site uses `User.email`.
 admin.site.unregister(EmailAddress)
 
 
 class ByKind(admin.SimpleListFilter):
-    """Every visitor is a guest, so guests are left out until they are asked for."""
+    """A filter that hides guests until they are asked for, since every visitor makes one."""
 
     title = "kind"
     parameter_name = "kind"
@@ -55,7 +57,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         try:
             return super().changeform_view(request, *args, **kwargs)
         except NameTaken:
-            # The name went after the form had checked it. This time the form will say so.
+            # Someone took the name after the form had checked it. This time the form will say so.
             return super().changeform_view(request, *args, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
@@ -63,7 +65,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         return ("username",) if obj and obj.is_guest else ()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Games cannot be deleted one by one, but they go with their player."""
+        """Lets a player be deleted with their games, which the admin cannot delete singly."""
         names = [f"{user}, with all their games" for user in objs]
         return names, {"users": len(names)}, set(), []
 

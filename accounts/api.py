@@ -1,3 +1,5 @@
+"""The REST views for becoming a guest, starting a session and changing preferences."""
+
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct
@@ -51,7 +53,7 @@ class Session(APIView):
         """For browsers: renew this session, or start one as a new guest."""
         user = request.user
         if not isinstance(user, User):
-            # DRF checks only signed-in callers, yet a foreign page could replace a guest's cookie.
+            # DRF skips this check for strangers, but another site could replace a guest's cookie.
             BrowserAuthentication().enforce_csrf(request)
             user = _admit_guest(request)
             remember_guest(request.session, user)

@@ -1,3 +1,5 @@
+"""The Django configuration of this app, which connects its signal receivers."""
+
 from importlib import import_module
 
 from django.apps import AppConfig

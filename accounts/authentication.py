@@ -1,4 +1,4 @@
-"""Programs are known by a bearer token, and browsers by their session."""
+"""Finds who made a request: a program by its bearer token, and a browser by its session."""
 
 from django.contrib import auth
 from django.http import HttpRequest
@@ -14,7 +14,7 @@ from accounts.tokens import user_of_token
 
 
 def user_of_header(authorization: str) -> User | None:
-    """None where the header is not ours to read, such as a proxy's basic authentication."""
+    """Returns the user of a bearer token, or None for another scheme, such as a proxy's Basic."""
     scheme, _, token = authorization.strip().partition(" ")
     if scheme.lower() != "bearer":
         return None
@@ -31,12 +31,12 @@ def user_of_session(session_key: str | None) -> User | None:
 
 
 def player_of(request: HttpRequest) -> User | None:
-    """The account or the guest behind a browser's request. Writes nothing."""
+    """Returns the account or the guest behind a browser's request. It writes nothing."""
     return request.user if isinstance(request.user, User) else guest_in(request.session)
 
 
 def player_id(request: Request) -> int:
-    """The caller of a view that demands authentication."""
+    """Returns the caller's id, in a view that demands authentication."""
     assert isinstance(request.user, User)
     return request.user.pk
 
@@ -66,5 +66,5 @@ class BrowserAuthentication(SessionAuthentication):
 
 
 def caller(request: Request) -> object:
-    """Whom a limit counts, where strangers are let in too."""
+    """Returns whom a limit should count: the player, or a stranger's address."""
     return request.user.pk or address_of(request)

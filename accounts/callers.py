@@ -30,7 +30,7 @@ _UNLIMITED = Unlimited()
 
 
 class Caller:
-    """Everyone at one address. Without an address, it is the server itself, and has no limits."""
+    """All the visitors at one address. The caller with no address is the server, with no limits."""
 
     def __init__(self, address: str = "") -> None:
         self.address = address
@@ -55,9 +55,10 @@ class Caller:
 
     @asynccontextmanager
     async def lead(self, cost: Cost) -> AsyncIterator[None]:
-        """Lets its requests of one kind run one after another, unless one is slow to finish.
+        """Runs the address's requests of one kind one after another, unless one is slow.
 
-        Each thread that is busy at once slows every move, but one that only waits must not block.
+        Every extra busy thread slows moves. But a slow request may only be waiting for something,
+        so the next one starts after `LEAD_SECONDS` anyway.
         """
         with ExitStack() as leading:
             if self.address:
@@ -71,7 +72,7 @@ class Caller:
 SERVER = Caller()
 
 _known: WeakValueDictionary[str, Caller] = WeakValueDictionary()
-# So that hanging up does not clear an address's debts.
+# Callers are kept for a minute, so that hanging up does not clear an address's debts.
 _recent: TTLCache[str, Caller] = TTLCache(10_000, ttl=60)
 _serving: ContextVar[tuple[Caller, Share]] = ContextVar("serving", default=(SERVER, _UNLIMITED))
 
@@ -90,7 +91,7 @@ def caller_of(scope: Any) -> Caller:
 
 @contextmanager
 def serving(caller: Caller, share: Share) -> Iterator[None]:
-    """Whatever is done within, in any task or thread that it starts, is on that account."""
+    """Charges the work inside the block to this caller, with any task or thread that it starts."""
     token = _serving.set((caller, share))
     try:
         yield
@@ -99,7 +100,7 @@ def serving(caller: Caller, share: Share) -> Iterator[None]:
 
 
 def in_background(work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-    """Starts a task that serves everyone, so it waits for no caller's turn and holds on to none."""
+    """Starts a task that serves everyone, so it neither waits for a caller's turn nor keeps one."""
     return asyncio.create_task(work, context=Context())
 
 
@@ -119,7 +120,7 @@ class Memory:
         self._size = 0
 
     def resize(self, size: int) -> bool:
-        """False if the quota has no room for it. Resize it to nothing when it is let go."""
+        """Sets how many bytes are held, or returns False if there is no room. End with 0."""
         if not self._address:
             return True
         if size > self._size:

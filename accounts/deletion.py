@@ -1,3 +1,5 @@
+"""Deletes a player, or shuts one out."""
+
 import secrets
 
 from allauth.account.models import EmailAddress
@@ -10,16 +12,19 @@ from accounts.access import announce_change
 from accounts.lookalikes import NameKeys
 from accounts.models import User
 
-# Sent with `player_id`. Whoever keeps the player's games removes them, and last of all the player.
+# This signal carries `player_id`. Its receivers remove the player's games, and then the player.
 player_deleted = Signal()
 
-# The name of the one row that inherits what deleted staff did in the admin. No account can have it.
+# The user with this name inherits the admin log of deleted staff. No account can have the name.
 FORMER_STAFF = "a deleted account"
 
 
 @transaction.atomic
 def delete_player(player: User) -> None:
-    """The name, the address and every way in go at once. Thousands of games take longer."""
+    """Removes the player's name, email address and every way to sign in, at once.
+
+    The receivers of `player_deleted` remove the games, which can take longer.
+    """
     User.objects.filter(pk=player.pk).update(
         username=f"deleted-{secrets.token_hex(8)}",
         **dict.fromkeys(NameKeys._fields),
@@ -37,7 +42,7 @@ def delete_player(player: User) -> None:
 
 
 def _keep_admin_history(player: User) -> None:
-    """Django deletes the admin's log entries with their author, rulings and bans among them."""
+    """Gives the player's admin log to a stand-in, or Django would delete it with its author."""
     entries = LogEntry.objects.filter(user=player.pk)
     if entries.exists():
         locked = {"is_active": False, "password": make_password(None)}

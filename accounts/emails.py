@@ -1,4 +1,4 @@
-"""An address gets password resets only once its account has shown that it reads that mailbox."""
+"""Changes and confirms an account's email address. Only a confirmed one gets password resets."""
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -6,7 +6,7 @@ from accounts.models import User
 
 
 def propose_address(account: User, address: str) -> None:
-    """The confirmed address serves until the new one is confirmed. A blank one removes both."""
+    """Notes a new address. The old one serves until it is confirmed. A blank removes both."""
     account.unconfirmed_email = "" if address.lower() == account.email.lower() else address
     if not address:
         account.email = ""
@@ -14,12 +14,15 @@ def propose_address(account: User, address: str) -> None:
 
 
 def confirmation_key(account: User, address: str) -> str:
-    """Of no use to anyone who is not signed in to the account, so it need not expire."""
+    """Returns the key for a confirmation link.
+
+    The key works only for someone who is signed in to the account, so it need not expire.
+    """
     return salted_hmac(__name__, f"{account.pk} {address}", algorithm="sha256").hexdigest()[:32]
 
 
 def address_with_key(account: User, key: str) -> str | None:
-    """The confirmed address counts too, so that a link can be opened twice."""
+    """Returns the address that a key is for, even if confirmed, so a link can be opened twice."""
     for address in filter(None, (account.unconfirmed_email, account.email)):
         if constant_time_compare(key, confirmation_key(account, address)):
             return address

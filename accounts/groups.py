@@ -1,1 +1,3 @@
+"""The names of the site's permission groups."""
+
 CURATORS = "Curators"

@@ -1,4 +1,4 @@
-"""A browser's guest is named in its session, and stays outside Django's own sign-in."""
+"""Makes guests and finds them again. A browser's session holds its guest's id, with no sign-in."""
 
 import secrets
 from datetime import timedelta
@@ -33,7 +33,7 @@ def guest_in(session: SessionBase) -> User | None:
 
 
 def note_visit(guest: User) -> None:
-    """Keeps the guest from being cleared out as idle."""
+    """Records that the guest came today, so that they are not deleted as idle."""
     now = timezone.now()
     if not guest.last_login or now - guest.last_login > VISITS_NOTED_EVERY:
         User.objects.filter(pk=guest.pk).update(last_login=now)

@@ -4,15 +4,17 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-# Turkish pairs I with a dotless i, and gives the capital of i a dot. The two joiners are unseen.
+# Turkish pairs I with a dotless i, and gives the capital of i a dot. The two joiners are invisible.
 _IGNORED_DIFFERENCES = {"\u0131": "i", "i\u0307": "i", "\u200c": "", "\u200d": ""}
 _LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 class NameKeys(NamedTuple):
-    """A name has two shapes because a letter's two cases can resemble different letters.
+    """The keys by which two names are compared.
 
-    With one shape, `i` would equal `l` by way of `I`, and `mail` would keep out `mall`.
+    A shape is a name with all look-alike letters made the same. There are two, because a letter's
+    two cases can resemble different letters. With one, `i` would equal `l` by way of `I`, and the
+    name `mail` would block `mall`.
     """
 
     folded_name: str
@@ -25,7 +27,7 @@ def keys_of(name: str) -> NameKeys:
 
 
 def fold(name: str) -> str:
-    """The same for every case and normal form of one name.
+    """Returns a key that is the same for every case and normal form of one name.
 
     >>> fold("JU\u0308RGEN"), fold("Straße")
     ('jürgen', 'strasse')
@@ -37,7 +39,8 @@ def fold(name: str) -> str:
 
 
 def shape(name: str) -> str:
-    """
+    """Returns a key that is the same for names that look alike.
+
     >>> shape("PauI"), shape("B0B")
     ('paul', 'bob')
     """
@@ -45,13 +48,13 @@ def shape(name: str) -> str:
 
 
 def _skeleton(text: str) -> str:
-    """As Unicode's Technical Standard 39 defines it."""
+    """Replaces each character by its prototype: the "skeleton" of Unicode Technical Standard 39."""
     return normalize("NFD", normalize("NFD", text).translate(prototypes()))
 
 
 @cache
 def prototypes() -> dict[int, str]:
-    """For each character, the one that stands for all that look like it.
+    """Maps each character to its prototype: the one that stands for all that look like it.
 
     The library lists a prototype with all its look-alikes, and each of those with the prototype
     alone. Its functions miss right-to-left letters, which its table wraps in direction marks.

@@ -1,3 +1,5 @@
+"""The tables of users, API tokens, notices of changed access, and the installation itself."""
+
 import secrets
 from typing import Any, ClassVar
 
@@ -20,7 +22,7 @@ class NameTaken(ValidationError):
 
 class Players(UserManager["User"]):
     def named(self, typed: str) -> models.QuerySet["User"]:
-        """The player with this name in any case or normal form, but never with a look-alike."""
+        """Finds the player with this name in any case or Unicode form, but not a look-alike."""
         if len(typed) > LONGEST_TYPED or "\0" in typed:
             return self.none()
         # Guests, and rows that were made in bulk, have no keys.
@@ -46,11 +48,11 @@ class User(AbstractUser):
     preferences = models.JSONField(default=dict, blank=True)
     unconfirmed_email = models.EmailField(blank=True, editable=False)
 
-    # An account's `NameKeys`. They are null for a guest, whom the unique indexes then ignore.
+    # These hold an account's `NameKeys`. A guest's are null, so the unique indexes ignore them.
     folded_name = models.TextField(null=True, editable=False)  # noqa: DJ001
     written_shape = models.TextField(null=True, editable=False)  # noqa: DJ001
     folded_shape = models.TextField(null=True, editable=False)  # noqa: DJ001
-    # 0, except for an account that already looked like an older one when the keys were added.
+    # This is 0, unless the account already looked like an older one when the keys were added.
     lookalike_number = models.PositiveIntegerField(default=0, editable=False)
 
     objects: ClassVar[Players] = Players()
@@ -69,7 +71,7 @@ class User(AbstractUser):
         )
 
     def save(self, **options: Any) -> None:
-        """Raises `NameTaken`, even if the other account was made a moment ago."""
+        """Saves the user. Raises `NameTaken`, even if the other account was made a moment ago."""
         fields = options.get("update_fields")
         if self.is_guest or (fields is not None and "username" not in fields):
             return super().save(**options)
@@ -99,7 +101,7 @@ class User(AbstractUser):
             raise NameTaken(NAME_ALIKE)
 
     def _claim_name(self) -> None:
-        """An account may keep the name that it has, whatever it looks like."""
+        """Checks a changed name and stores its keys. An unchanged name is always allowed."""
         self.username = self.normalize_username(self.username)
         keys = keys_of(self.username)
         if not self.is_guest and keys != (self.folded_name, self.written_shape, self.folded_shape):
@@ -123,7 +125,7 @@ class Token(models.Model):
 class AccessChange(models.Model):
     """A notice to every server process: check again the sockets that concern this player."""
 
-    player_id = models.BigIntegerField()  # not a key, since it outlives a deleted player
+    player_id = models.BigIntegerField()  # no foreign key, since it outlives a deleted player
     at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:

@@ -11,7 +11,8 @@ from precis_i18n import get_profile
 from accounts.lookalikes import keys_of
 
 LONGEST_NAME = 30
-# With accents typed apart from their letters. Normalising a longer text can take quadratic time.
+# A typed name may be longer, since accents can be separate characters. This caps it, because
+# normalising a text can take quadratic time.
 LONGEST_TYPED = 150
 MOST_MARKS_ON_A_LETTER = 4
 NAME_RULE = (
@@ -20,7 +21,7 @@ NAME_RULE = (
 )
 MIXED_SCRIPTS = "A name keeps to one script. This one mixes them, as Latin with Cyrillic would."
 
-# RFC 8265 refuses spaces, symbols, unseen characters, and mixed directions of writing.
+# RFC 8265 refuses spaces, symbols, invisible characters, and mixed directions of writing.
 _USERNAMES = get_profile("UsernameCasePreserved")
 _NO_OTHER_PUNCTUATION = re.compile(r"[^\W_][\w.\-\x80-\U0010ffff]*")
 _IN_EVERY_SCRIPT = {"COMMON", "INHERITED"}
@@ -29,7 +30,7 @@ _LIKE_A_GUEST = re.compile(r"guest($|[._-])")
 
 
 def validate_name(typed: str) -> None:
-    """Judges the normal form, which is what is stored."""
+    """Checks a name in its Unicode normal form, which is the form that is stored."""
     if len(typed) > LONGEST_TYPED or not _is_well_formed(name := normalize("NFKC", typed)):
         raise ValidationError(NAME_RULE, "bad_name")
     if _mixes_scripts(name):
@@ -49,7 +50,10 @@ def _is_well_formed(name: str) -> bool:
 
 
 def _piles_up_marks(name: str) -> bool:
-    """A tall pile covers the row above, and a repeated mark may be drawn only once."""
+    """Says whether a letter has too many accents, or the same one twice.
+
+    A tall pile covers the row above, and a repeated accent may be drawn only once.
+    """
     runs = groupby(normalize("NFD", name), lambda each: category(each) == "Mn")
     piles = [list(run) for is_mark, run in runs if is_mark]
     return any(len(pile) > min(len(set(pile)), MOST_MARKS_ON_A_LETTER) for pile in piles)

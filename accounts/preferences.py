@@ -1,3 +1,5 @@
+"""A player's preferences, and how they are read and changed."""
+
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -35,7 +37,7 @@ def preferences_of(player: User) -> Preferences:
 
 @transaction.atomic
 def change_preferences(player_id: int, changes: Any) -> Preferences:
-    """Only those named, so that two devices do not undo each other's choices."""
+    """Changes only the named preferences, so that two devices do not undo each other's choices."""
     added = convert(changes, PreferenceChanges).add_lessons
     chosen = {name: value for name, value in changes.items() if name != "add_lessons"}
     player = User.objects.select_for_update().get(pk=player_id)
@@ -43,7 +45,7 @@ def change_preferences(player_id: int, changes: Any) -> Preferences:
     lessons = dict.fromkeys((*preferences.lessons_done, *added))
     preferences.lessons_done = tuple(lessons)[:MOST_LESSONS]
     player.preferences = structs.asdict(preferences)
-    # A column of its own, because queries about games filter on it.
+    # `private_games` has a column of its own, because queries about games filter on it.
     was_private, player.private_games = (
         player.private_games,
         player.preferences.pop("private_games"),

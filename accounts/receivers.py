@@ -1,4 +1,4 @@
-"""What follows from a change to an account, whichever page or command made it."""
+"""Signal receivers that follow up a change to an account, whichever page or command made it."""
 
 from typing import Any
 
@@ -44,7 +44,10 @@ def inherit_preferences(request: HttpRequest, user: User, **_: Any) -> None:
 
 @receiver(authentication_step_completed)
 def inherit_lessons_and_privacy(request: HttpRequest, user: User, **_: Any) -> None:
-    """Runs between the password check and the sign-in that moves the guest's games over."""
+    """Gives an account the finished lessons and the privacy of the guest who signs in to it.
+
+    It runs after the password check, and before the guest's games are moved over.
+    """
     guest = guest_in(request.session)
     if not guest or not user.is_active:
         return
@@ -58,5 +61,5 @@ def inherit_lessons_and_privacy(request: HttpRequest, user: User, **_: Any) -> N
 
 @receiver(password_reset)
 def revoke_every_token(user: User, **_: Any) -> None:
-    """Whoever had the old password may have made one."""
+    """Revokes the tokens after a password reset. Whoever had the old password may have made one."""
     revoke_tokens(user)

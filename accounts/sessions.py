@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.models import Installation
 
-# Django's usual names. Browsers that came before cookies had names of their own still send these.
+# These are Django's usual cookie names. Browsers that knew an older version still send them.
 PLAIN_SESSION_COOKIE, PLAIN_CSRF_COOKIE = "sessionid", "csrftoken"
 
 
@@ -31,7 +31,7 @@ class SessionStore(db.SessionStore):
         return _AnySignature().unsign_object(str(session_data), serializer=self.serializer)
 
     def _validate_session_key(self, key: str | None) -> bool:
-        """A quoted cookie can hold NUL, which PostgreSQL refuses even to look for."""
+        """Accepts only letters and digits. A cookie can hold NUL, which PostgreSQL refuses."""
         return bool(key and len(key) >= 8 and key.isascii() and key.isalnum())
 
 
@@ -41,13 +41,16 @@ def _installation_name() -> str:
 
 
 def name_cookies() -> None:
-    """Browsers share cookies between all the sites on one host, whatever their ports."""
+    """Puts the installation's name in the names of its cookies.
+
+    Browsers share cookies between all the sites on one host, whatever their ports.
+    """
     prefix = f"freecell_{_installation_name()}"
     settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME = f"{prefix}_session", f"{prefix}_csrf"
 
 
 def session_key_in(cookies: Mapping[str, str]) -> str | None:
-    """A cookie with the plain name counts only if it is one of our sessions."""
+    """Returns the session key. A cookie with Django's usual name counts only if it is ours."""
     name_cookies()
     if own := cookies.get(settings.SESSION_COOKIE_NAME):
         return own

@@ -10,9 +10,9 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
-# How busy the greedy may keep the process, as a part of one core. The rest keeps moves quick.
+# Addresses in debt may keep the process this busy, as a part of one core. The rest is for moves.
 BUSIEST = 0.55
-# What they get however busy it is.
+# They get at least this part of a core, however busy the process is.
 LEAST_SPARE = 0.2
 MEASURED_EVERY_SECONDS = 0.25
 # A wait is worked out again this often, since the spare time and its claimants change.
@@ -21,7 +21,7 @@ RIGHT_OF_WAY_SECONDS = 0.01
 
 
 class _SpareTime:
-    """The part of a core that waiting shares divide. It shrinks while the process is too busy."""
+    """The part of a core that the waiting shares divide. It shrinks while the process is busy."""
 
     def __init__(self) -> None:
         self.waiting: Counter[str] = Counter()  # how many shares of each address
@@ -39,9 +39,9 @@ class _SpareTime:
 
 
 class _RightOfWay:
-    """Holds the queues still while a move is under way, for it takes several rounds of the loop.
+    """Pauses the queues while a move is under way, since a move takes several rounds of the loop.
 
-    On a server where one always is, they stand still for half of the time.
+    On a server where some move is always under way, the queues pause for half of the time.
     """
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ _spare, _right_of_way = _SpareTime(), _RightOfWay()
 
 
 class Share:
-    """One address's account for one kind of work. Only the event loop may use it."""
+    """An address's credit of processor time for one kind of work. Use it on the event loop only."""
 
     def __init__(self, address: str, most_credit: float) -> None:
         self._address = address
@@ -73,7 +73,7 @@ class Share:
         self._queue: deque[tuple[float, Callable[[], object]]] = deque()
 
     def wait_seconds(self) -> float:
-        """About how long until it is out of debt."""
+        """Returns about how long the share needs to get out of debt."""
         now = time.monotonic()
         part = _spare.part_for(self._address, now)
         self._credit = min(self._credit + (now - self._earned_until) * part, self._most_credit)
@@ -81,12 +81,12 @@ class Share:
         return max(0, -self._credit / part)
 
     def charge(self, seconds: float) -> None:
-        """A negative amount gives back part of an estimate."""
+        """Takes seconds from the credit. A negative amount gives back part of an estimate."""
         self._credit -= seconds
 
     @contextmanager
     def charging(self) -> Iterator[None]:
-        """Charges for a stretch of the event loop's own work."""
+        """Charges the processor time that the event loop spends inside the block."""
         started = time.thread_time()
         try:
             yield
@@ -94,7 +94,7 @@ class Share:
             self.charge(time.thread_time() - started)
 
     def ahead_of_queues(self) -> AbstractContextManager[None]:
-        """For a move. A share that has a queue itself gets no such favour."""
+        """Pauses all queues for a move, unless this share has work in a queue itself."""
         return nullcontext() if self._queue else _right_of_way
 
     async def turn(self, estimate: float = 0) -> None:
@@ -113,7 +113,7 @@ class Share:
             asyncio.get_event_loop().call_soon(self._let_one_in)
 
     def _let_one_in(self) -> None:
-        """One for each round of the event loop, so that other addresses' work comes between."""
+        """Starts the next piece of work. One starts a round, so other addresses get a turn."""
         loop = asyncio.get_event_loop()
         if (wait := self.wait_seconds()) or _right_of_way.is_given():
             wait = min(max(wait, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS)
@@ -129,7 +129,7 @@ class Share:
 
 
 class Unlimited(Share):
-    """For the server's own work, and for everyone's while the limits are off."""
+    """A share that never waits, for the server's own work and for when the limits are off."""
 
     def __init__(self) -> None:
         super().__init__("", 0)

@@ -1,3 +1,5 @@
+"""Issues, revokes and looks up API tokens."""
+
 import hashlib
 import secrets
 
@@ -19,7 +21,7 @@ def issue_token(user: User, name: str = "") -> str:
 
 
 def revoke_tokens(user: User, **which: int) -> bool:
-    """Whether there were any."""
+    """Revokes the user's tokens that match, and says whether there were any."""
     revoked, _ = user.tokens.filter(**which).delete()
     announce_change(user.pk)
     return revoked > 0

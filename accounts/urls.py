@@ -1,3 +1,5 @@
+"""The REST routes for guests, sessions and preferences."""
+
 from django.urls import path
 
 from accounts import api

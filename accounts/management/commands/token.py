@@ -1,3 +1,5 @@
+"""The `token` command, which prints a new API token."""
+
 from argparse import ArgumentParser
 from typing import Any
 
