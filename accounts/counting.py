@@ -47,7 +47,9 @@ class LastHour:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._slots = TTLCache[str, dict[int, int]](MOST_CALLERS, self.SLOT_SECONDS * self.SLOTS)
+        self._slots: TTLCache[str, dict[int, int]] = TTLCache(
+            MOST_CALLERS, self.SLOT_SECONDS * self.SLOTS
+        )
 
     def total(self, who: str) -> int:
         with self._lock:
