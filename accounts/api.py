@@ -9,9 +9,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits
-from accounts.addresses import address_of
 from accounts.authentication import BrowserAuthentication, player_id
+from accounts.fair_use import limits
+from accounts.fair_use.addresses import address_of
 from accounts.guests import create_guest, note_visit, remember_guest
 from accounts.models import User
 from accounts.preferences import PreferenceChanges, Preferences, change_preferences, preferences_of

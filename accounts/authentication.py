@@ -6,7 +6,7 @@ from rest_framework.authentication import BaseAuthentication, SessionAuthenticat
 from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.request import Request
 
-from accounts.addresses import address_of
+from accounts.fair_use.addresses import address_of
 from accounts.guests import guest_in
 from accounts.models import User
 from accounts.sessions import SessionStore

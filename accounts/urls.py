@@ -3,7 +3,7 @@
 from django.urls import path
 
 from accounts import api
-from accounts.costs import QUICK
+from accounts.fair_use.costs import QUICK
 
 urlpatterns = [
     path("guests", QUICK(api.Guests.as_view())),

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F
 
-from accounts import limits
+from accounts.fair_use import limits
 from contests.dailies.days import with_deal
 from contests.hosting import contest_named
 from contests.models import Contest, Entry

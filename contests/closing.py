@@ -4,7 +4,7 @@ from functools import partial
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.callers import current_share
+from accounts.fair_use.callers import current_share
 from contests.hosting import contest_named
 from contests.models import Contest
 from contests.phases import is_over, open_attempts

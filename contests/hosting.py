@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from accounts import limits
+from accounts.fair_use import limits
 from contests.dailies.days import unentered_daily
 from contests.models import Contest
 from curation.fresh_deals import fresh_rated_deal

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.costs import HEAVY, QUICK, SEARCHES
+from accounts.fair_use.costs import HEAVY, QUICK, SEARCHES
 from contests import api, live_list
 from contests.races import api as races
 

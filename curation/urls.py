@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.costs import QUICK
+from accounts.fair_use.costs import QUICK
 from curation import api
 
 urlpatterns = [

@@ -12,7 +12,7 @@ django.setup(set_prefix=False)
 
 # These need the apps loaded.
 from accounts import lookalikes
-from accounts.shared_rates import start_sharing_rates
+from accounts.fair_use.shared_rates import start_sharing_rates
 from freecell_site.http.admission import Admission
 from freecell_site.http.proxies import BehindProxies
 from freecell_site.http.request_threads import KeptThreadsHandler

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from accounts.costs import HEALTH, HEAVY, QUICK
+from accounts.fair_use.costs import HEALTH, HEAVY, QUICK
 from freecell_site.http import views
 from freecell_site.http.api.errors import no_such_endpoint
 from freecell_site.http.api.page import SchemaPage

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from accounts.costs import HEAVY, QUICK
+from accounts.fair_use.costs import HEAVY, QUICK
 from frontend import views
 from frontend.manifest import manifest
 from frontend.records import leaderboards, profile

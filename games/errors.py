@@ -1,6 +1,6 @@
 """Refusals that concern the caller or the server rather than the cards."""
 
-from accounts.limits import Limit, Quota
+from accounts.fair_use.limits import Limit, Quota
 from games.rules.errors import Refusal
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from django.db import connection
 
-from accounts import limits
-from accounts.callers import current_caller
+from accounts.fair_use import limits
+from accounts.fair_use.callers import current_caller
 from games.domain.events import Record
 from games.errors import TooFast
 

@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 from django.http import QueryDict
 
-from accounts import costs
-from accounts.callers import SERVER, in_background, serving
+from accounts.fair_use import costs
+from accounts.fair_use.callers import SERVER, in_background, serving
 from games.realtime.socket import Socket, as_frame, thriftiest
 from games.store.threads import reading
 from games.wire.refusals import REFUSABLE

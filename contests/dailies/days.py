@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db import IntegrityError
 from django.utils import timezone
 
-from accounts.callers import in_background
+from accounts.fair_use.callers import in_background
 from contests.models import Contest
 from contests.seals import store_contest
 from curation.fresh_deals import fresh_rated_deal

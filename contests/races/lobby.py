@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import limits
+from accounts.fair_use import limits
 from contests.hosting import plan_contest
 from contests.models import Contest
 from contests.phases import LONGEST_RACE, phase_of

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from django.utils import timezone
 from msgspec.structs import replace
 
-from accounts import costs
-from accounts.callers import SERVER, current_share, in_background, serving
+from accounts.fair_use import costs
+from accounts.fair_use.callers import SERVER, current_share, in_background, serving
 from contests.models import Contest
 from contests.races.progress import Field, Race, field_of
 from games.play.game_cache import game_cache

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 
-from accounts import costs, limits
-from accounts.callers import Memory, caller_of, serving
-from accounts.costs import Cost
+from accounts.fair_use import costs, limits
+from accounts.fair_use.callers import Memory, caller_of, serving
+from accounts.fair_use.costs import Cost
 from freecell_site.http.api.errors import Problem
 from freecell_site.http.bodies import TurnedAway, read_body
 

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts import limits
-from accounts.addresses import address_of
+from accounts.fair_use import limits
+from accounts.fair_use.addresses import address_of
 from freecell_site.http.api.errors import status_of
 from games.rules.errors import Refusal
 

@@ -14,8 +14,8 @@ from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.db import connections
 from django.http import HttpRequest, HttpResponseBase
 
-from accounts import costs
-from accounts.callers import current_share
+from accounts.fair_use import costs
+from accounts.fair_use.callers import current_share
 
 # A rush gets as many threads as it needs, so that no request waits behind a slow one.
 MOST_IDLE_THREADS = 8

@@ -9,9 +9,9 @@ from typing import Any
 
 from twisted.internet.main import CONNECTION_LOST
 
-from accounts import limits
-from accounts.callers import Caller, Memory
-from accounts.costs import Cost
+from accounts.fair_use import limits
+from accounts.fair_use.callers import Caller, Memory
+from accounts.fair_use.costs import Cost
 
 # Twisted's objects for one connection.
 CONNECTION_BYTES = 4000

@@ -15,8 +15,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
-from accounts import costs
-from accounts.callers import SERVER, caller_at
+from accounts.fair_use import costs
+from accounts.fair_use.callers import SERVER, caller_at
 from freecell_site.http.proxies import is_among
 from freecell_site.operations import readiness
 from freecell_site.server.connection import backlog_of, meter_of

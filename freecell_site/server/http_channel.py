@@ -8,8 +8,8 @@ import msgspec
 from daphne.http_protocol import WebRequest
 from twisted.web.http import HTTPChannel
 
-from accounts import costs
-from accounts.callers import Caller
+from accounts.fair_use import costs
+from accounts.fair_use.callers import Caller
 from freecell_site.http.bodies import BODY_SECONDS, HEADER_SECONDS, TurnedAway, check_length
 from freecell_site.operations import readiness
 from freecell_site.server.connection import Meter, meter_of

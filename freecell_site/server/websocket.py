@@ -6,8 +6,8 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
-from accounts import costs
-from accounts.callers import current_caller
+from accounts.fair_use import costs
+from accounts.fair_use.callers import current_caller
 from freecell_site.server.connection import Meter, backlog_of, meter_of
 
 # Hundreds of states: minutes of the fastest real play. Daphne itself would queue without limit.

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts.costs import PASSWORDS, QUICK
+from accounts.fair_use.costs import PASSWORDS, QUICK
 from frontend.account import emails, views
 
 urlpatterns = [

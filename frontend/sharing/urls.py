@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.costs import HEAVY, QUICK
+from accounts.fair_use.costs import HEAVY, QUICK
 from frontend.sharing import pages, previews
 
 urlpatterns = [

@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits
 from accounts.authentication import player_id
+from accounts.fair_use import limits
 from games import storage
 from games.domain.evolve import fold
 from games.domain.state import Status

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.costs import DOWNLOADS, HEAVY, QUICK, SEARCHES
+from accounts.fair_use.costs import DOWNLOADS, HEAVY, QUICK, SEARCHES
 from games.api import download, hints, importing, new_games, playing, replaying
 
 urlpatterns = [

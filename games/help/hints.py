@@ -9,7 +9,7 @@ import msgspec
 from django.db import IntegrityError
 from django.db.models import QuerySet
 
-from accounts import limits
+from accounts.fair_use import limits
 from games import hooks
 from games.domain.commands import AskHint
 from games.domain.events import Dealt

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from django.db.models import QuerySet
 
-from accounts import limits
-from accounts.callers import current_caller
-from accounts.counting import FixedWindows
+from accounts.fair_use import limits
+from accounts.fair_use.callers import current_caller
+from accounts.fair_use.counting import FixedWindows
 from games import hooks, storage
 from games.domain.events import Dealt
 from games.domain.evolve import fold

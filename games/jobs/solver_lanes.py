@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from prometheus_client import Gauge
 
-from accounts import limits
-from accounts.callers import current_caller
+from accounts.fair_use import limits
+from accounts.fair_use.callers import current_caller
 from games.errors import Unavailable, take
 from games.rules.errors import Refusal
 from games.solver.process import MOST_JOBS, Busy, SolverProcess

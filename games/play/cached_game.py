@@ -10,8 +10,8 @@ from django.conf import settings
 from django.db import IntegrityError
 from msgspec.structs import replace
 
-from accounts import costs
-from accounts.callers import current_caller, current_share, serving
+from accounts.fair_use import costs
+from accounts.fair_use.callers import current_caller, current_share, serving
 from games import hooks, storage
 from games.domain.commands import Abandon, AskHint, Command, Expire
 from games.domain.decide import decide

@@ -8,7 +8,7 @@ from typing import TypeVar
 from asgiref.sync import async_to_sync
 from django.db import connection
 
-from accounts import limits
+from accounts.fair_use import limits
 from games.domain.commands import Command
 from games.domain.state import State
 from games.errors import within

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from cachetools import LRUCache
 from more_itertools import chunked
 
-from accounts.callers import in_background
+from accounts.fair_use.callers import in_background
 from games.errors import NotFound, Unavailable
 from games.play.cached_game import CachedGame
 from games.store.read import latest_versions

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from accounts import limits
+from accounts.fair_use import limits
 from games import hooks, storage
 from games.domain.commands import Abandon, Pause
 from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty

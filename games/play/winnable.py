@@ -6,7 +6,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from accounts import limits
+from accounts.fair_use import limits
 from games import hooks
 from games.domain.difficulties import Difficulty
 from games.errors import Unavailable, within

@@ -8,7 +8,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from accounts.access import changes_since
-from accounts.callers import in_background
+from accounts.fair_use.callers import in_background
 from games.store.threads import reading
 
 logger = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ import asyncio
 
 import msgspec
 
-from accounts import limits
+from accounts.fair_use import limits
 from games.domain.commands import AskHint, Command
 from games.errors import within
 from games.help import hints

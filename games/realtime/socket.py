@@ -10,9 +10,9 @@ import msgspec
 from channels.consumer import AsyncConsumer
 from prometheus_client import Gauge
 
-from accounts import costs, limits
-from accounts.callers import Memory, caller_of, serving
-from accounts.shares import Share
+from accounts.fair_use import costs, limits
+from accounts.fair_use.callers import Memory, caller_of, serving
+from accounts.fair_use.shares import Share
 from games.errors import Forbidden, NotFound, TooFast, Unavailable, take, within
 from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed

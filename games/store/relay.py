@@ -11,7 +11,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from accounts.callers import in_background
+from accounts.fair_use.callers import in_background
 from games.store.append import Change
 from games.store.times import now_ms
 

@@ -13,7 +13,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
-from accounts.callers import current_caller, current_share, serving
+from accounts.fair_use.callers import current_caller, current_share, serving
 from games.store import deadline
 
 P = ParamSpec("P")

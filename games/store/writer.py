@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from prometheus_client import Counter, Histogram
 
-from accounts.callers import in_background
+from accounts.fair_use.callers import in_background
 from games.domain.events import Moved
 from games.store.append import Change, append
 from games.store.threads import DATABASE_FAILURES, DatabaseThread, slow_writing, writing

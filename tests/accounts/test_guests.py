@@ -1,6 +1,6 @@
 import pytest
 
-from accounts import limits
+from accounts.fair_use import limits
 from accounts.models import Token, User
 from tests.support.cookies import csrf_token
 from tests.support.rest import Rest, refusal

@@ -5,8 +5,8 @@ import time
 import pytest
 from django.urls import reverse
 
-from accounts import counting, limits
-from accounts.addresses import subscriber
+from accounts.fair_use import counting, limits
+from accounts.fair_use.addresses import subscriber
 from games.errors import TooFast
 from games.jobs.solver_lanes import Lane
 from tests.accounts.visitor import PASSWORD, Visitor

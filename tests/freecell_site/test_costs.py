@@ -8,8 +8,8 @@ from django.apps import apps
 from django.db import connection
 from django.urls import get_resolver
 
-from accounts import callers, costs, limits
-from accounts.shares import Share
+from accounts.fair_use import callers, costs, limits
+from accounts.fair_use.shares import Share
 from freecell_site.http import admission
 from freecell_site.socket_routes import socket_routes
 from games import storage

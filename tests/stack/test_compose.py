@@ -15,7 +15,7 @@ from redis import Redis
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from accounts import limits
+from accounts.fair_use import limits
 from tests.support.client import chain, command
 from tests.support.compose import Stack, resolved_services
 from tests.support.cookies import session_header, session_key

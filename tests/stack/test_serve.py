@@ -7,7 +7,7 @@ import psutil
 import pytest
 from websockets import ConnectionClosed
 
-from accounts import limits
+from accounts.fair_use import limits
 from tests.support.client import Player, chain
 from tests.support.processes import is_listening, wait_until
 from tests.support.server import MANAGE, Server

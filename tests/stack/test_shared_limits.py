@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from accounts import limits, shared_rates
+from accounts.fair_use import limits, shared_rates
 from tests.support.client import Player, chain
 from tests.support.processes import wait_until
 

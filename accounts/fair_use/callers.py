@@ -17,10 +17,10 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 from django.conf import settings
 
-from accounts import limits
-from accounts.addresses import subscriber
-from accounts.costs import Cost
-from accounts.shares import Share, Unlimited
+from accounts.fair_use import limits
+from accounts.fair_use.addresses import subscriber
+from accounts.fair_use.costs import Cost
+from accounts.fair_use.shares import Share, Unlimited
 
 T = TypeVar("T")
 

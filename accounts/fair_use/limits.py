@@ -10,8 +10,8 @@ import prometheus_client
 from django.conf import settings
 from limits import parse
 
-from accounts import shared_rates
-from accounts.counting import FixedWindows, LastHour
+from accounts.fair_use import shared_rates
+from accounts.fair_use.counting import FixedWindows, LastHour
 
 MEGABYTE = 1_000_000
 

@@ -1,0 +1,1 @@
+"""What keeps one visitor from taking too much: limits, quotas and shares of processor time."""
