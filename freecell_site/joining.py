@@ -10,7 +10,8 @@ COMMENT = re.compile(r"^ *(?:/\*(?:(?!\*/).)*\*/ *|//[^\n]*)\n", re.MULTILINE | 
 IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
 OTHER_MODULE_SYNTAX = re.compile(r"^(?:import|export)\b.*|\bimport[(.].*", re.MULTILINE)
-SHEET_IMPORT = re.compile(r'^@import url\("([\w-]+\.css)"\);$', re.MULTILINE)
+SHEET_IMPORT = re.compile(r'^@import url\("([\w./-]+\.css)"\);$', re.MULTILINE)
+RELATIVE_URL = re.compile(r'url\("([\w.][\w./-]*)"\)')
 
 
 class CannotJoin(Exception):
@@ -22,8 +23,12 @@ def join(entry: str, read: Reader) -> str:
 
 
 def _join_sheets(entry: str, read: Reader) -> str:
-    """Only sheets of the same folder, whose relative addresses stay true."""
-    return SHEET_IMPORT.sub(lambda found: read(_beside(entry, found[1])), read(entry))
+    def imported(found: re.Match[str]) -> str:
+        folder = posixpath.dirname(found[1])
+        sheet = read(_beside(entry, found[1]))
+        return RELATIVE_URL.sub(lambda url: f'url("{posixpath.join(folder, url[1])}")', sheet)
+
+    return SHEET_IMPORT.sub(imported, read(entry))
 
 
 def _join_modules(entry: str, read: Reader) -> str:

@@ -12,7 +12,7 @@ ICONS = ("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512
 def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {
-            "src": static(f"frontend/icons/{name}.png"),
+            "src": static(f"frontend/lib/icons/{name}.png"),
             "sizes": f"{size}x{size}",
             "type": "image/png",
             "purpose": purpose,

@@ -37,7 +37,7 @@ def deal(request: HttpRequest, text: str) -> HttpResponse:
         number = parse_deal_number(text.rstrip("/"))
         difficulty = difficulty_named(request.GET.get("difficulty", "easy"))
     except Refusal as refusal:
-        return render(request, "frontend/no_such_deal.html", {"refusal": refusal}, status=404)
+        return render(request, "frontend/game/no_such_deal.html", {"refusal": refusal}, status=404)
     wanted = {"deal": number, "difficulty": difficulty.key}
     preview = {"shared_deal": number, "shared_difficulty": difficulty}
     return _board_page(request, f"Deal #{number} · FreeCell", wanted=wanted, preview=preview)
@@ -84,7 +84,7 @@ def _board_page(
             "wanted": wanted or {},
         },
     }
-    return render(request, "frontend/table.html", context)
+    return render(request, "frontend/game/page.html", context)
 
 
 def _group(title: str, figures: dict[str, str], *, rated: bool) -> dict[str, object]:

@@ -29,7 +29,7 @@ THOROUGH = ("test_every_form", "test_cost_of_reading")
 
 
 def _is_slow(item):
-    return item.path.parent.name in ("stack", "browser", "other_browsers")
+    return item.nodeid.startswith(("tests/stack/", "tests/browser/", "tests/other_browsers/"))
 
 
 def _is_thorough(item):

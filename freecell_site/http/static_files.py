@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 # Large bundles that libraries ship and no page of ours loads.
 UNUSED = ["redoc", "rest_framework", ".*"]
 # What a first visit waits for. Each is served with all that it imports.
-JOINED = ["frontend/js/main.js", "frontend/css/game.css"]
+JOINED = ["frontend/pages/game/game-page.js", "frontend/pages/game/game-page.css"]
 
 
 class HashedModulesStorage(CompressedManifestStaticFilesStorage):

@@ -37,7 +37,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         own = contests_of(viewer.pk, site_of(request)).results if viewer else []
         context |= today_context(calendar_of(viewer.pk if viewer else None))
         context["own"] = [_line(each) for each in sorted(own, key=lambda c: c.status == "closed")]
-    return render(request, "frontend/contests/hub.html", context)
+    return render(request, "frontend/contests/overview.html", context)
 
 
 def _line(contest: OwnContest) -> dict[str, object]:

@@ -81,7 +81,7 @@ def _render(
     game_id: str | None = None,
     **extra: Any,
 ) -> HttpResponse:
-    script = f"frontend/contests/{page}-page.js"
+    script = f"frontend/pages/contests/{page}-page.js"
     names = {"name": name_of(contest), "label": label_of(contest)}
     context = {
         **extra,

@@ -84,7 +84,7 @@ def rows(request: HttpRequest, difficulty: str) -> HttpResponse:
         place = _place(difficulty, request.GET.dict())
     except (Refusal, ValidationError) as error:
         return HttpResponse(complaint(error), "text/plain; charset=utf-8", status=400)
-    return render(request, "frontend/records/standings.html", _standings(request, place))
+    return render(request, "frontend/records/leaderboard_rows.html", _standings(request, place))
 
 
 def _place(difficulty: str, query: dict[str, str]) -> Place:

@@ -30,7 +30,7 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         "name": f"Deal #{summary.deal}" if summary.deal else "Pasted board",
         "deal": summary.deal if summary.origin == "solo" else None,
         "kind": _kind(summary),
-        "modules": modules_of("frontend/replay/main.js"),
+        "modules": modules_of("frontend/pages/replay/replay-page.js"),
         "page_data": {"rulebook": rulebook(), "game": summary.pk},
     }
     if summary.origin == "contest":

@@ -17,7 +17,7 @@ PICTURED_ROOM = [(0, 0), (2, 0), (2, 1)]  # empty cells, empty columns
 @require_safe
 @ensure_csrf_cookie
 def course(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/learning/course.html", {"course": COURSE})
+    return render(request, "frontend/training/course.html", {"course": COURSE})
 
 
 @require_safe
@@ -33,13 +33,13 @@ def lesson(request: HttpRequest, slug: str) -> HttpResponse:
         "following": COURSE[number] if number < len(COURSE) else None,
         "page_data": {"rulebook": rulebook(), "lesson": COURSE[number - 1].as_json()},
     }
-    return render(request, "frontend/learning/lesson.html", context)
+    return render(request, "frontend/training/lesson.html", context)
 
 
 @require_safe
 def help_page(request: HttpRequest) -> HttpResponse:
     pictures = [_run_limit_picture(cells, columns) for cells, columns in PICTURED_ROOM]
-    return render(request, "frontend/learning/help.html", {"pictures": pictures})
+    return render(request, "frontend/training/help.html", {"pictures": pictures})
 
 
 def _run_limit_picture(empty_cells: int, empty_columns: int) -> dict[str, object]:

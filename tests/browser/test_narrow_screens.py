@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accounts import MENU, enter
-from tests.browser.contests import start
+from tests.browser.contests.steps import start
 from tests.browser.positions import LONGEST_COLUMN
 from tests.browser.replays import PlayedGame, watch
 from tests.browser.tab import winning_moves

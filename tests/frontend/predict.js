@@ -1,8 +1,8 @@
 // Reads games from standard input and prints what the browser's own modules predict for each action.
 
 import { readFileSync } from "node:fs";
-import { Rules } from "../../frontend/static/frontend/js/rules/rules.js";
-import { advance, timelineAt, timelineOf } from "../../frontend/static/frontend/js/rules/timeline.js";
+import { Rules } from "../../frontend/static/frontend/board/rules/rules.js";
+import { advance, timelineAt, timelineOf } from "../../frontend/static/frontend/board/rules/timeline.js";
 
 const { rulebook, games } = JSON.parse(readFileSync(0, "utf8"));
 const rules = new Rules(rulebook);

@@ -1,10 +1,10 @@
 // Reads a lesson and lines of play from standard input, and prints what the browser's tutor says after each.
 
 import { readFileSync } from "node:fs";
-import { Rules } from "../../frontend/static/frontend/js/rules/rules.js";
-import { advance, timelineAt } from "../../frontend/static/frontend/js/rules/timeline.js";
-import { isReached } from "../../frontend/static/frontend/learning/goal.js";
-import { Tutor } from "../../frontend/static/frontend/learning/tutor.js";
+import { Rules } from "../../frontend/static/frontend/board/rules/rules.js";
+import { advance, timelineAt } from "../../frontend/static/frontend/board/rules/timeline.js";
+import { isReached } from "../../frontend/static/frontend/pages/training/goal.js";
+import { Tutor } from "../../frontend/static/frontend/pages/training/tutor.js";
 
 const MOST_HINTS = 80;
 const { rulebook, lesson, lines } = JSON.parse(readFileSync(0, "utf8"));

@@ -1,0 +1,96 @@
+import { CELLS, COLUMNS, SUITS, isColumn, pilesOf, topOf } from "./rules/piles.js";
+
+/** @import { Hand } from "./hand.js" */
+
+/** Roving focus: one spot at a time is the board's tab stop, and the keys move it. */
+export class Cursor {
+  /** @type {Spot} */
+  spot = { pile: "1", index: -1 };
+  /** @type {HTMLElement | undefined} */
+  #stop;
+
+  /** @param {Hand} hand */
+  constructor(hand) {
+    const view = (this.view = hand.view);
+    view.root.addEventListener("position", () => {
+      const pile = pilesOf(view.board).includes(this.spot.pile) ? this.spot.pile : COLUMNS[0];
+      this.#rest(topOf(view.board, pile));
+      // Focusing lays the page out, so it waits for the rest of this move's changes.
+      queueMicrotask(() => view.root.contains(document.activeElement) && this.focus());
+    });
+    view.root.addEventListener("focusin", ({ target }) => this.#rest(view.spotOf(target) ?? this.spot));
+    view.root.addEventListener("keydown", (event) => this.#key(event));
+    view.root.addEventListener("click", (event) => {
+      // Enter, Space and screen readers click with no pointer; `PointerInput` has the other clicks.
+      const spot = view.spotOf(event.target);
+      if (spot && event.detail === 0) hand.choose(spot);
+    });
+  }
+
+  focus(spot = this.spot) {
+    this.#rest(spot);
+    // A card in flight may be anywhere, so scroll only on a board that does not fit.
+    const { scrollHeight, clientHeight } = this.view.root;
+    this.#stop?.focus({ preventScroll: scrollHeight <= clientHeight });
+  }
+
+  /** @param {Spot} spot */
+  #rest(spot) {
+    this.spot = spot;
+    const stop = this.view.elementAt(spot);
+    if (stop === this.#stop) return;
+    if (this.#stop) this.#stop.tabIndex = -1;
+    this.#stop = stop;
+    this.#stop.tabIndex = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const next = this.#neighbour(event.key, event.shiftKey);
+    if (!next) return;
+    event.preventDefault();
+    this.focus(next);
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} withShift
+   * @returns {Spot | undefined} nothing for Tab at either end, which then leaves the board
+   */
+  #neighbour(key, withShift) {
+    const { board, topRow, isLeftHanded } = this.view;
+    const { pile, index } = this.spot;
+    const tabOrder = [...topRow, ...COLUMNS];
+    // The pile over each column. Where a cell is missing, the last one stands in, or else a foundation.
+    const nearestSuit = SUITS[isLeftHanded ? SUITS.length - 1 : 0];
+    const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)] ?? nearestSuit);
+    const above = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
+    const row = isColumn(pile) ? COLUMNS : topRow;
+    const along = row.indexOf(pile);
+    /** @param {Pile | undefined} to */
+    const top = (to) => (to ? topOf(board, to) : undefined);
+
+    switch (key) {
+      case "Tab":
+        return top(tabOrder[tabOrder.indexOf(pile) + (withShift ? -1 : 1)]);
+      case "ArrowLeft":
+        return top(row.at(along - 1));
+      case "ArrowRight":
+        return top(row[(along + 1) % row.length]);
+      case "Home":
+        return top(row[0]);
+      case "End":
+        return top(row.at(-1));
+      case "ArrowUp":
+        if (!isColumn(pile)) return this.spot;
+        if (index > 0) return { pile, index: index - 1 };
+        return top(above[along]);
+      case "ArrowDown":
+        if (!isColumn(pile)) return top(COLUMNS[above.indexOf(pile)]);
+        return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(above[along]);
+      default:
+        return undefined;
+    }
+  }
+}

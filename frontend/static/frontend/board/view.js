@@ -1,0 +1,230 @@
+import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "./rules/piles.js";
+import { cardElement, suitPicture } from "./faces.js";
+import { dealOut, endFlourishes } from "./flourishes.js";
+import { Geometry } from "./geometry.js";
+import { FLIGHT_MS, departures, fly, prefersStillness } from "./motion.js";
+import { spotName } from "./names.js";
+
+/** @import { Rules } from "./rules/rules.js" */
+
+/** @type {Board} */
+const BARE_TABLE = {
+  columns: COLUMNS.map(() => []),
+  cells: CELLS.map(() => null),
+  foundations: Object.fromEntries(SUITS.map((suit) => [suit, 0])),
+};
+
+/**
+ * Draws any position with 52 lasting elements. It takes no input: `Hand` and its helpers add that.
+ * After each change of position its root fires `position`.
+ */
+export class BoardView {
+  board = BARE_TABLE;
+  /** @type {Map<Card, Spot>} */
+  spots = new Map();
+  /** When the last card in the air will have landed, on the `performance.now()` clock. */
+  settlesAt = 0;
+  /** Whether the foundations are on the left, and the cells on the right. */
+  isLeftHanded = false;
+  /** @type {Animation[]} */
+  flourishes = [];
+  #reserved = 0;
+  /** Remembered, because asking in the middle of a move would make the browser lay the page out twice. */
+  #size = { width: 0, height: 0 };
+  /** @type {Map<Card, string>} what each card's element was last told, since a move changes few of them */
+  #laid = new Map();
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Rules} rules
+   */
+  constructor(root, rules) {
+    this.root = root;
+    this.rules = rules;
+    this.places = new Map(pilesOf(BARE_TABLE).map((pile) => [pile, placeElement(pile)]));
+    this.cards = new Map(Object.keys(rules.book.cards).map((card) => [card, cardElement(rules, card)]));
+    this.geometry = this.#geometry();
+    root.append(...this.places.values());
+    new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
+    root.addEventListener("pointerdown", () => endFlourishes(this));
+  }
+
+  /**
+   * After a jump through a game the cards do not fly, since no move joins the two positions.
+   * @param {Board} board
+   */
+  show(board, { isDeal = false, isJump = false } = {}) {
+    const before = this.spots;
+    if (!isJump) endFlourishes(this);
+    this.board = board;
+    this.spots = spotsOf(board);
+    if (!before.size) {
+      this.root.append(...this.cards.values());
+      this.#withoutMotion();
+      // The portraits are fetched only once the game can be played.
+      requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
+    } else if (isDeal) this.#withoutMotion();
+    else {
+      this.root.classList.toggle("still", isJump);
+      if (!isJump && !prefersStillness()) this.#launch(before);
+      this.arrange();
+    }
+    if (isDeal) dealOut(this);
+    this.root.dispatchEvent(new Event("position"));
+  }
+
+  /** @param {number} height at the foot of the board, to be kept clear of the columns */
+  reserve(height) {
+    this.#reserved = height;
+    this.arrange();
+  }
+
+  /** @param {boolean} isLeftHanded */
+  setLeftHanded(isLeftHanded) {
+    if (isLeftHanded === this.isLeftHanded) return;
+    this.isLeftHanded = isLeftHanded;
+    this.#withoutMotion();
+  }
+
+  /** The cells and foundations, from left to right. */
+  get topRow() {
+    const cells = cellsOf(this.board);
+    return this.isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
+  }
+
+  /** Put every element where the position says, but for cards that are being dragged. */
+  arrange() {
+    const { board, rules } = this;
+    const geometry = (this.geometry = this.#geometry());
+    const piles = pilesOf(board);
+    for (const [pile, element] of this.places) {
+      const name = spotName(rules, board, { pile, index: -1 });
+      element.toggleAttribute("hidden", !piles.includes(pile));
+      if (element.getAttribute("aria-label") !== name) element.setAttribute("aria-label", name);
+    }
+    for (const [card, spot] of this.spots) {
+      const covering = cardsIn(board, spot.pile).length - 1 - spot.index;
+      const laid = `${spot.pile} ${spot.index} ${covering} ${geometry.step(spot.pile)}`;
+      if (this.#laid.get(card) === laid) continue;
+      this.#laid.set(card, laid);
+      const element = this.card(card);
+      const isHome = SUITS.includes(spot.pile);
+      element.dataset.at = inNotation(spot.pile);
+      element.setAttribute("aria-label", spotName(rules, board, spot));
+      element.setAttribute("aria-hidden", String(isHome && covering > 0));
+      element.style.zIndex = String(spot.index + 1);
+      element.style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
+      if (!element.classList.contains("dragged")) moveTo(element, geometry.corner(spot));
+    }
+  }
+
+  /** @param {Card} card */
+  card(card) {
+    return /** @type {HTMLElement} */ (this.cards.get(card));
+  }
+
+  /** @param {Spot} spot */
+  elementAt({ pile, index }) {
+    const card = cardsIn(this.board, pile)[index];
+    return card ? this.card(card) : /** @type {HTMLElement} */ (this.places.get(pile));
+  }
+
+  /**
+   * @param {EventTarget | null} target
+   * @returns {Spot | undefined}
+   */
+  spotOf(target) {
+    const element = target instanceof Element ? target.closest("button") : null;
+    const { card = "", pile } = element?.dataset ?? {};
+    return pile ? { pile, index: -1 } : this.spots.get(card);
+  }
+
+  /**
+   * Give a class to these cards and to the exposed ends of these piles, and take it from all others.
+   * @param {string} className
+   * @param {{ cards?: Card[], piles?: Pile[] }} marked
+   */
+  mark(className, { cards = [], piles = [] } = {}) {
+    for (const element of this.root.querySelectorAll(`.${className}`)) element.classList.remove(className);
+    for (const card of cards) this.card(card).classList.add(className);
+    for (const pile of piles) this.elementAt(topOf(this.board, pile)).classList.add(className);
+  }
+
+  /**
+   * @param {Card[]} cards
+   * @param {Point} offset from where they lie
+   */
+  drag(cards, offset) {
+    this.mark("dragged", { cards });
+    for (const card of cards) {
+      const { x, y } = this.geometry.corner(/** @type {Spot} */ (this.spots.get(card)));
+      this.card(card).style.setProperty("--layer", this.card(card).style.zIndex);
+      moveTo(this.card(card), { x: x + offset.x, y: y + offset.y });
+    }
+  }
+
+  /** Let dragged cards glide back to where they lie. */
+  endDrag() {
+    const dragged = [...this.cards.values()].filter((element) => element.classList.contains("dragged"));
+    if (!dragged.length) return;
+    this.mark("dragged");
+    this.#laid.clear();
+    for (const element of dragged) fly(element, Number(element.style.zIndex), 0);
+    this.arrange();
+  }
+
+  /** @param {Map<Card, Spot>} before */
+  #launch(before) {
+    const flights = [...this.spots]
+      .filter(([card, spot]) => before.get(card)?.pile !== spot.pile)
+      .map(([card, spot]) => ({ card, spot, goesHome: inNotation(spot.pile) === HOME }));
+    const delays = departures(flights);
+    for (const element of this.cards.values()) element.style.transitionDelay = "";
+    for (const { card, spot } of flights) fly(this.card(card), spot.index + 1, delays.get(card) ?? 0);
+    this.settlesAt = performance.now() + Math.max(0, ...delays.values()) + FLIGHT_MS;
+  }
+
+  #withoutMotion() {
+    this.root.classList.add("still");
+    this.#fit();
+    this.arrange();
+    // Reading the layout commits the new places before transitions come back.
+    this.root.getBoundingClientRect();
+    this.root.classList.remove("still");
+  }
+
+  /** Whatever depends on the board's size and sides alone. */
+  #fit() {
+    const { root } = this;
+    this.#size = { width: root.offsetWidth, height: root.offsetHeight };
+    this.#laid.clear();
+    const geometry = this.#geometry();
+    root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
+    root.style.setProperty("--card-height", `${geometry.cardHeight}px`);
+    root.style.setProperty("--full-strip", `${geometry.strip}px`);
+    root.classList.toggle("large", !geometry.isSmall);
+    for (const [pile, element] of this.places) moveTo(element, geometry.corner({ pile, index: -1 }));
+  }
+
+  #geometry() {
+    return new Geometry(this.board, this.#size.width, this.#size.height, this.#reserved, this.isLeftHanded);
+  }
+}
+
+/** @param {Pile} pile */
+function placeElement(pile) {
+  const element = document.createElement("button");
+  element.className = "place";
+  element.tabIndex = -1;
+  element.dataset.pile = pile;
+  if (SUITS.includes(pile)) element.innerHTML = suitPicture(pile);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Point} point
+ */
+function moveTo(element, { x, y }) {
+  element.style.transform = `translate(${x}px, ${y}px) scale(var(--lift, 1))`;
+}

@@ -1,3 +1,0 @@
-import { keepFresh } from "./fresh.js";
-
-keepFresh(30_000);

@@ -1,7 +1,0 @@
-import { byId } from "../js/play/dom.js";
-
-/**
- * What the page's view tells its script.
- * @type {ContestPageData}
- */
-export const page = JSON.parse(byId("page-data").textContent ?? "");

@@ -1,3 +1,0 @@
-import { bindPreferencesForm } from "../preferences-form.js";
-
-bindPreferencesForm();

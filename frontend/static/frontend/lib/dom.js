@@ -1,0 +1,56 @@
+import { spendClick } from "../net/press.js";
+
+/**
+ * An element that the template is known to have.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [kind]
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}.`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * Unchanged text is left alone, so that a live region does not repeat itself.
+ * @param {string} id
+ * @param {string | number} text
+ */
+export function setText(id, text) {
+  const element = byId(id);
+  if (element.textContent !== String(text)) element.textContent = String(text);
+}
+
+/** @param {Record<string, (button: HTMLButtonElement) => unknown>} actions what each `data-action` button does */
+export function bindActions(actions) {
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button) actions[button.dataset.action ?? ""]?.(button);
+  });
+}
+
+/**
+ * Not `disabled`, which would drop the focus from a button that has just been used up.
+ * @param {string} action
+ * @param {boolean} isEnabled
+ */
+export function enableAction(action, isEnabled) {
+  for (const button of document.querySelectorAll(`[data-action="${action}"]`)) {
+    button.setAttribute("aria-disabled", String(!isEnabled));
+  }
+}
+
+/** @param {string} id */
+export function openDialog(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  // A drag that begins inside and ends outside is a click on the backdrop too.
+  dialog.onpointerdown = (down) => {
+    dialog.onclick = ({ target }) => {
+      if (target === dialog && down.target === dialog) dialog.close();
+    };
+  };
+  spendClick();
+  dialog.showModal();
+}

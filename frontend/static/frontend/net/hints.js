@@ -1,0 +1,91 @@
+import { newId } from "./ids.js";
+
+// Tells a hint's refusal from a command's, even after the hint has been given up.
+const ID_PREFIX = "hint-";
+const OFFLINE = "Curio needs the server, which cannot be reached. You can play on, and ask again once it is back.";
+
+/**
+ * @param {Frame} frame
+ * @returns {frame is HintFrame}
+ */
+export function isAboutHint(frame) {
+  return frame.type === "refused" ? !!frame.id?.startsWith(ID_PREFIX) : frame.type.startsWith("hint");
+}
+
+/** What has been asked and answered about one position. It is all dropped when the game leaves that position. */
+export class Hints {
+  /** @type {Hint | null} */
+  answer = null;
+  /** @type {Search | null} */
+  search = null;
+  /** Why the last search came to nothing. */
+  failure = "";
+
+  /** @type {string | null} */
+  #head = null;
+  /** @type {string | null} */
+  #sentId = null;
+  #send;
+
+  /** @param {(frame: object) => boolean} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {boolean} deeper */
+  ask(deeper) {
+    this.search = { deeper, stage: "searching", progress: null };
+    this.failure = "";
+    this.#sentId = null;
+  }
+
+  /** Stop searching, but keep the answer from before. */
+  cancel() {
+    if (this.#sentId) this.#send({ type: "cancel_hint" });
+    this.#end();
+  }
+
+  drop() {
+    this.cancel();
+    this.answer = null;
+  }
+
+  /** @param {string | null} head the last command that the board on the screen includes */
+  follow(head) {
+    if (head !== this.#head) this.drop();
+    this.#head = head;
+  }
+
+  /** Call only when the server has the position that is on the screen. */
+  flush() {
+    if (!this.search || this.#sentId) return;
+    const id = ID_PREFIX + newId();
+    if (this.#send({ type: "hint", id, ...(this.search.deeper && { deeper: true }) })) this.#sentId = id;
+  }
+
+  /** The request may have been among frames that the server turned away. */
+  resend() {
+    this.#sentId = null;
+  }
+
+  connectionDown() {
+    if (this.search) this.#end(OFFLINE);
+  }
+
+  /** @param {HintFrame} frame */
+  receive(frame) {
+    if (frame.type === "hint_cancelled" || frame.id !== this.#sentId || !this.search) return;
+    if (frame.type === "hint_progress") this.search = { ...this.search, stage: frame.stage, progress: frame.progress };
+    else if (frame.type === "refused") this.#end(frame.message);
+    else {
+      // Another tab's move may have reached the server first.
+      this.answer = frame.head === this.#head ? frame : null;
+      this.#end();
+    }
+  }
+
+  #end(failure = "") {
+    this.search = this.#sentId = null;
+    this.failure = failure;
+  }
+}

@@ -1,0 +1,88 @@
+// The server keeps every player's choices and finished lessons. The device's storage holds what the
+// server has yet to hear of, and the next page sends it.
+
+import { explain, patch, post } from "./api.js";
+import { load, save } from "../lib/storage.js";
+import { viewer } from "../lib/viewer.js";
+
+/** The player's choices, and the difficulty last asked for on this device. */
+export const preferences = {
+  theme: "system",
+  four_colour: false,
+  auto_play: false,
+  animation: true,
+  sound: false,
+  left_handed: false,
+  private_games: false,
+  difficulty: "easy",
+};
+
+/** @param {Partial<typeof preferences>} changes */
+function adopt(changes) {
+  Object.assign(preferences, changes);
+  dispatchEvent(new CustomEvent("preferences", { detail: preferences }));
+}
+
+/**
+ * Change them on this device.
+ * @param {Partial<typeof preferences>} changes
+ */
+export function prefer(changes) {
+  adopt(changes);
+  save("preferences", { ...load("preferences"), ...changes });
+}
+
+/**
+ * The server has these choices, so the device need not hold them. One changed since then stays.
+ * @param {object} choices
+ */
+export function settle(choices) {
+  const stored = load("preferences");
+  if (!stored) return;
+  for (const [name, value] of Object.entries(choices)) if (stored[name] === value) delete stored[name];
+  save("preferences", stored);
+}
+
+/**
+ * The lessons finished on this device or, by this player, on any other.
+ * @returns {Set<string>}
+ */
+export function lessonsDone() {
+  const stored = load("lessons");
+  return new Set([...(Array.isArray(stored) ? stored : []), ...(viewer.preferences?.lessons_done ?? [])]);
+}
+
+/** @param {string} slug */
+export function finishLesson(slug) {
+  const done = [...lessonsDone().add(slug)];
+  save("lessons", done);
+  // The session makes a stranger a guest, and keeps a guest from being cleared out as idle.
+  const ready = viewer.account ? Promise.resolve() : post("session");
+  ready.then(() => upload({ add_lessons: done })).catch(explain);
+}
+
+/** @type {Promise<unknown>} */
+let lastUpload = Promise.resolve();
+
+/**
+ * Tell the server, in the order of the changes.
+ * @param {Partial<Preferences> & { add_lessons?: string[] }} changes
+ */
+export function upload(changes) {
+  const send = () => patch("preferences", changes).then(() => settle(changes));
+  return (lastUpload = lastUpload.then(send, send));
+}
+
+/** Send whatever only this device knows. Call it only for a viewer who has a session. */
+export function catchUp() {
+  const known = viewer.preferences ?? {};
+  settle(known);
+  const choices = Object.entries(load("preferences") ?? {}).filter(([name]) => name in known);
+  const lessons = [...lessonsDone()].filter((slug) => !known.lessons_done?.includes(slug));
+  if (choices.length) upload(Object.fromEntries(choices)).catch(explain);
+  if (lessons.length) upload({ add_lessons: lessons }).catch(explain);
+}
+
+addEventListener("storage", ({ key, newValue }) => key === "freecell.preferences" && adopt(JSON.parse(newValue ?? "{}")));
+Object.assign(preferences, viewer.preferences, load("preferences"));
+if (viewer.account || viewer.is_guest) catchUp();

@@ -1,0 +1,106 @@
+import { isServerUp } from "./probe.js";
+
+const HEARTBEAT_MS = 4000;
+// Counted in beats, not seconds, because a hidden tab's timers run late.
+const SILENT_BEATS_ALLOWED = 2;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const DENIED = 4403;
+const GONE = 4404;
+
+/**
+ * A game's or a race's socket, which notices when it has died and connects again.
+ * @template {{ type: string }} T its frames
+ */
+export class ReconnectingSocket {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #silentBeats = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #retryTimer = 0;
+  #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  #listening = new AbortController();
+
+  /**
+   * @param {string} path
+   * @param {{ frame(frame: T): void, down(): void, gone(): void, denied(): void }} on
+   */
+  constructor(path, on) {
+    this.url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
+    this.on = on;
+    const { signal } = this.#listening;
+    addEventListener("offline", () => this.#lost(), { signal });
+    addEventListener("online", () => this.#socket ?? this.#connect(), { signal });
+    this.#connect();
+  }
+
+  /**
+   * @param {object} frame
+   * @returns {boolean} whether it went out
+   */
+  send(frame) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(frame));
+    return true;
+  }
+
+  close() {
+    clearInterval(this.#heartbeat);
+    this.#listening.abort();
+    this.#discard();
+  }
+
+  #connect() {
+    this.#discard();
+    const socket = (this.#socket = new WebSocket(this.url));
+    socket.onmessage = ({ data }) => {
+      const frame = JSON.parse(data);
+      this.#silentBeats = 0;
+      // A busy server refuses and then closes, which is no reason to come back sooner.
+      if (frame.type !== "refused") this.#retryMs = FIRST_RETRY_MS;
+      this.on.frame(frame);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== GONE && code !== DENIED) return this.#lost();
+      this.close();
+      if (code === DENIED) this.on.denied();
+      else this.on.gone();
+    };
+  }
+
+  #beat() {
+    if (!this.#socket) return;
+    this.#silentBeats += 1;
+    if (this.#silentBeats > SILENT_BEATS_ALLOWED) this.#lost();
+    else this.send({ type: "ping" });
+  }
+
+  #lost() {
+    this.#discard();
+    this.#retryLater();
+    this.on.down();
+  }
+
+  #retryLater() {
+    // The jitter keeps a restarted server from meeting all its players at once.
+    const waitMs = this.#retryMs * (0.5 + Math.random() / 2);
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    const timer = (this.#retryTimer = setTimeout(async () => {
+      const isUp = await isServerUp();
+      // During the probe this may have been closed, or have begun another try.
+      if (timer !== this.#retryTimer) return;
+      if (isUp) this.#connect();
+      else this.#retryLater();
+    }, waitMs));
+  }
+
+  #discard() {
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
+    this.#silentBeats = 0;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,3 @@
+import { bindPreferencesForm } from "./preferences-form.js";
+
+bindPreferencesForm();

@@ -1,0 +1,87 @@
+import { counted } from "../../board/names.js";
+import { GameScreen } from "../game/game-screen.js";
+import { bindActions, byId, enableAction, openDialog, setText } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
+import { Keys } from "../game/keys.js";
+import { announce, notify } from "../../lib/messages.js";
+import { returnTo } from "../../lib/sign-in-links.js";
+import { bindPreferencesForm } from "../account/preferences-form.js";
+import { outcomeOf, showEnding } from "./ending.js";
+import { page } from "./page-data.js";
+import { afterDenial } from "./same-player.js";
+import { copyResult } from "./result.js";
+
+const explainNoHelp = () => notify("A contest has no undo, redo, pause or hints.");
+
+/** The table during an attempt. */
+export class AttemptScreen extends GameScreen {
+  // What the keys for help do here.
+  undo = explainNoHelp;
+  redo = explainNoHelp;
+  hint = explainNoHelp;
+  rewind = explainNoHelp;
+  searchDeeper = explainNoHelp;
+  togglePause = explainNoHelp;
+  closeHint = () => {};
+
+  #wasOpen = false;
+  #hasEnded = false;
+
+  constructor() {
+    super(page.rulebook);
+    this.hand.showsDestinations = false;
+    new Keys(this);
+    bindPreferencesForm();
+    bindActions({
+      "ask-give-up": () => this.game?.canPlay && openDialog("give-up-dialog"),
+      "give-up": () => this.game?.canPlay && this.play({ type: "abandon" }, ""),
+      "copy-own-result": () => this.#copyResult(),
+      settings: () => openDialog("settings-dialog"),
+      "site-menu": () => openDialog("site-dialog"),
+      help: () => openDialog("help-dialog"),
+    });
+  }
+
+  /** Leave the hall for the table. */
+  enter() {
+    document.getElementById("hall")?.setAttribute("hidden", "");
+    byId("room").hidden = false;
+    returnTo(location.pathname + location.search);
+  }
+
+  /** @param {FullState} state */
+  open(state) {
+    this.enter();
+    const game = this.lay(state);
+    // A solo table would go home to a new deal, with no word of the attempt whose clock is running.
+    game.on.denied = afterDenial;
+    this.#wasOpen = !game.isOver;
+    announce(`${page.name}, ${page.label}.${this.#wasOpen ? " The clock is running." : ""}`);
+    this.render();
+    // The button that had the focus has gone with the hall.
+    if (!page.game && this.#wasOpen) this.cursor.focus();
+  }
+
+  render() {
+    super.render();
+    const { game } = this;
+    if (!game) return;
+    byId("table").dataset.status = game.status;
+    enableAction("ask-give-up", game.canPlay);
+    if (!game.isOver || this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.hand.putDown();
+    showEnding(this.view, game.state, { yours: game.yours, isJustOver: this.#wasOpen });
+  }
+
+  readCounters() {
+    if (!this.game) return "";
+    const { shown, elapsedMs } = this.game;
+    return `${counted(shown.moves, "move")}, time ${clockTime(elapsedMs)}. ${byId("run-limit-counter").title}`;
+  }
+
+  #copyResult() {
+    const state = this.game?.state;
+    if (state) setText("ending-status", copyResult(outcomeOf(state), state.moves, state.elapsed_ms));
+  }
+}

@@ -1,0 +1,57 @@
+import { explain, post } from "../../net/api.js";
+import { copyLink } from "../../lib/copy-link.js";
+import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
+import { press } from "../../net/press.js";
+import { followAddress, moveAddress } from "./address.js";
+import { keepFresh } from "./auto-refresh.js";
+import { givenName, suggestName } from "./nickname.js";
+import { page } from "./page-data.js";
+import { asPlayer, startSession } from "./same-player.js";
+import { copyResult } from "./result.js";
+import { AttemptScreen } from "./attempt-screen.js";
+import { warnIfUnwinnable } from "./unwinnable.js";
+
+const table = new AttemptScreen();
+const stopRefreshing = keepFresh(5000);
+
+// Not `make`: a player has one attempt, and a repeat should get it as it now stands.
+const enter = () => asPlayer(() => post(`contests/${page.id}/attempt`, { name: givenName(), reference: page.reference }));
+
+async function start() {
+  await startSession();
+  const state = await enter();
+  stopRefreshing();
+  moveAddress(`/games/${state.id}`);
+  table.open(state);
+}
+
+async function close() {
+  await asPlayer(() => post(`contests/${page.id}/close`));
+  location.reload();
+}
+
+/** An attempt that was begun from the bare link takes the portal's reference. */
+function attachReference() {
+  enter().then(
+    () => setText("own-status", "This attempt counts for the link that you were sent."),
+    (error) => setText("trouble", `${explain(error)} This attempt may not count for your link: reload the page to try again.`),
+  );
+}
+
+byId("own").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const button = byId("start-form").querySelector("button");
+  if (button) press(button, start, (message) => setText("trouble", message));
+});
+
+bindActions({
+  "ask-close": () => openDialog("close-dialog"),
+  close: (button) => press(button, close, (message) => setText("close-trouble", message)),
+  "copy-link": () => copyLink("contest-link"),
+  "copy-result": ({ dataset: { status, moves, ms } }) =>
+    setText("own-status", copyResult(/** @type {EntrantStatus} */ (status), Number(moves), Number(ms))),
+});
+suggestName();
+followAddress();
+warnIfUnwinnable();
+if (page.reference && page.has_entered) attachReference();

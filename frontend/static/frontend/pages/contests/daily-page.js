@@ -1,0 +1,3 @@
+import { keepFresh } from "./auto-refresh.js";
+
+keepFresh(30_000);

@@ -1,0 +1,84 @@
+import { post } from "../../net/api.js";
+import { ReconnectingSocket } from "../../net/reconnecting-socket.js";
+import { afterDenial, asPlayer } from "./same-player.js";
+
+/** A race as the server last told it, and the server's clock. */
+export class RaceConnection {
+  /** @type {Race | null} */
+  race = null;
+  isUp = false;
+  #offsetMs = -Infinity;
+  #lastRefusal = { reason: "", message: "" };
+
+  /**
+   * @param {string} id
+   * @param {{ change(): void, trouble(message: string): void }} on
+   */
+  constructor(id, on) {
+    this.id = id;
+    this.on = on;
+  }
+
+  /** Call once there is a session, since the socket keeps the identity that it opened with. */
+  connect() {
+    const ended = () => this.on.trouble(this.#lastRefusal.message);
+    new ReconnectingSocket(`races/${this.id}`, {
+      frame: (/** @type {RaceFrame} */ frame) => this.#receive(frame),
+      down: () => {
+        this.isUp = false;
+        this.on.change();
+      },
+      denied: () => (this.race ? afterDenial() : ended()),
+      gone: ended,
+    });
+  }
+
+  get you() {
+    return this.race?.racers.find(({ you }) => you);
+  }
+
+  /** By the server's clock. Negative once the race has started, and infinite in the lobby. */
+  get msToStart() {
+    return (this.race?.starts_ms ?? Infinity) - (performance.now() + this.#offsetMs);
+  }
+
+  /**
+   * @param {"seat" | "start"} what
+   * @param {object} body
+   */
+  async ask(what, body = {}) {
+    const before = this.race;
+    const race = await asPlayer(() => post(`races/${this.id}/${what}`, body));
+    // A frame that came meanwhile may be newer. If it is older, another will follow it.
+    if (this.race === before) this.#accept(race);
+  }
+
+  leave() {
+    return asPlayer(() => post(`races/${this.id}/seat`, {}, { method: "DELETE" }));
+  }
+
+  /** @param {RaceFrame} frame */
+  #receive(frame) {
+    if (frame.type === "refused") this.#lastRefusal = frame;
+    else if (frame.type === "pong") this.#setClock(frame.now_ms);
+    else {
+      this.isUp = true;
+      this.#accept(frame);
+    }
+  }
+
+  /** @param {Race} race */
+  #accept(race) {
+    this.#setClock(race.now_ms);
+    this.race = race;
+    this.on.change();
+  }
+
+  /**
+   * Every reading is late by its time in transit, so the highest is the best, and is never early.
+   * @param {number} serverMs
+   */
+  #setClock(serverMs) {
+    this.#offsetMs = Math.max(this.#offsetMs, serverMs - performance.now());
+  }
+}

@@ -1,0 +1,58 @@
+import { counted } from "../../board/names.js";
+import { RANKS } from "../../board/rules/piles.js";
+import { byId, setText } from "../../lib/dom.js";
+import { clockTime, grouped } from "../../lib/format.js";
+import { dealName } from "./game-names.js";
+
+/** @import { SyncedGame } from "../../net/synced-game.js" */
+/** @import { Rules } from "../../board/rules/rules.js" */
+
+/**
+ * The server's score, run on by its own rates until the next state corrects it.
+ * @param {SyncedGame} game
+ */
+function runningScore({ scoring, state, shown, elapsedMs, isOver }) {
+  if (!scoring || isOver) return state.score;
+  const spent = shown.moves * scoring.per_move + Math.floor(elapsedMs / 1000) * scoring.per_second;
+  return Math.max(0, scoring.start - spent);
+}
+
+/** @param {SyncedGame} game */
+export function showClock(game) {
+  const score = runningScore(game);
+  setText("time", clockTime(game.elapsedMs));
+  setText("score", grouped(score ?? 0));
+  byId("score-counter").hidden = score === null;
+}
+
+/**
+ * @param {SyncedGame} game
+ * @param {Rules} rules
+ */
+export function showCounters(game, rules) {
+  const { board, moves, undos } = game.shown;
+  const hasEmptyColumn = board.columns.some((cards) => !cards.length);
+  // No run is longer than from king to ace.
+  const [limit, limitIntoEmpty] = [false, true].map((isEmpty) => Math.min(rules.runLimit(board, isEmpty), RANKS.length));
+  const intoEmpty = hasEmptyColumn && limitIntoEmpty < limit ? `, or ${limitIntoEmpty} into an empty column` : "";
+  setText("moves", moves);
+  setText("undos", undos);
+  setText("hints", game.state.hints);
+  setText("run-limit", game.isOver ? "–" : limit);
+  byId("run-limit-counter").title = game.isOver ? "" : `You can move ${counted(limit, "card")} at once${intoEmpty}.`;
+  showClock(game);
+}
+
+/** @param {SyncedGame} game */
+export function readCounters(game) {
+  const score = runningScore(game);
+  const figures = [
+    dealName(game.state.deal).replace("#", ""),
+    counted(game.shown.moves, "move"),
+    `time ${clockTime(game.elapsedMs)}`,
+    ...(score === null ? [] : [`score ${score}`]),
+    counted(game.shown.undos, "undo"),
+    counted(game.state.hints, "hint"),
+  ];
+  return `${figures.join(", ")}. ${byId("run-limit-counter").title}`;
+}

@@ -1,0 +1,84 @@
+import { explain, get } from "../../net/api.js";
+import { progressThrough, publishedCollection } from "./collections.js";
+import { byId, openDialog, setText } from "../../lib/dom.js";
+import { dealName } from "./game-names.js";
+
+/** @import { Dealer } from "./dealer.js" */
+
+/** Choosing a game: a difficulty, a deal number, or one that is waiting. */
+export class DealDialog {
+  #dialog = byId("deal-dialog", HTMLDialogElement);
+  #number = byId("deal-number", HTMLInputElement);
+  #choices = [...byId("difficulties").querySelectorAll("input")];
+
+  /** @param {Dealer} dealer */
+  constructor(dealer) {
+    this.dealer = dealer;
+    byId("deal-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const difficulty = this.#choices.find(({ checked }) => checked)?.value;
+      this.#closeAfter(dealer.newGame({ difficulty, deal: this.#number.value.trim() || undefined }));
+    });
+  }
+
+  open() {
+    const current = this.dealer.difficulty;
+    for (const choice of this.#choices) choice.checked = choice.value === current;
+    this.#number.value = "";
+    this.#showError("");
+    byId("waiting").hidden = true;
+    openDialog("deal-dialog");
+    // On a phone, the keyboard would cover the choices.
+    if (matchMedia("(pointer: fine)").matches) this.#number.focus();
+    if (this.dealer.table.game?.yours) this.#listWaiting().catch(explain);
+    this.dealer.table.dealLabel.refresh();
+    this.#showProgress().catch(explain);
+  }
+
+  async #showProgress() {
+    const rated = Object.entries(this.dealer.table.difficulties).filter(([, difficulty]) => difficulty.rated);
+    await Promise.all(
+      rated.map(async ([key]) => {
+        const collection = await publishedCollection(key);
+        setText(`progress-${key}`, collection ? progressThrough(collection) : "No deals yet");
+      }),
+    );
+  }
+
+  async #listWaiting() {
+    const { game, difficulties } = this.dealer.table;
+    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: string, started_at: string }[] }} */
+    const { results } = await get("games");
+    const rows = results
+      .filter(({ id }) => id !== game?.id)
+      .map(({ id, deal, difficulty, origin, started_at }) => {
+        const button = document.createElement("button");
+        const date = document.createElement("small");
+        date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+        const { label } = difficulties[difficulty];
+        if (origin === "contest") {
+          button.append(`Contest · ${label}`, date);
+          button.onclick = () => location.assign(`/games/${id}`);
+        } else {
+          button.append(`${dealName(deal)} · ${origin === "solo" ? label : "Unranked"}`, date);
+          button.onclick = () => this.#closeAfter(this.dealer.resume(id));
+        }
+        return button;
+      });
+    byId("waiting-games").replaceChildren(...rows);
+    byId("waiting").hidden = !rows.length;
+  }
+
+  /** @param {Promise<unknown>} dealing */
+  #closeAfter(dealing) {
+    dealing.then(
+      () => this.#dialog.close(),
+      (error) => this.#showError(explain(error)),
+    );
+  }
+
+  /** @param {string} message */
+  #showError(message) {
+    setText("deal-error", message);
+  }
+}

@@ -1,0 +1,114 @@
+import { ApiError, UNREACHABLE, get, make, post, submit } from "../../net/api.js";
+import { newId } from "../../net/ids.js";
+import { prefer, preferences } from "../../net/preferences.js";
+import { dealName } from "./game-names.js";
+import { notify } from "../../lib/messages.js";
+
+/** @import { Table } from "./solo-screen.js" */
+
+const SAVE_WAIT_MS = 5000;
+const SAVE_POLL_MS = 25;
+
+/**
+ * @param {FullState} state
+ * @param {string} asked the difficulty
+ * @param {Record<string, Difficulty>} difficulties
+ */
+function alreadyDealt({ deal, difficulty }, asked, difficulties) {
+  const unrated = asked === difficulty ? "" : ` It is not in the ${difficulties[asked].label} collection, so it stays unrated.`;
+  return `${dealName(deal)} is already on the table.${unrated}`;
+}
+
+/** Puts games on the table. Each method rejects with an `ApiError` when it cannot. */
+export class Dealer {
+  #isBusy = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+  }
+
+  /** Where New Deal draws from. An unrated or unranked game is a detour from the difficulty that was asked for. */
+  get difficulty() {
+    const { game } = this.table;
+    return game?.isRanked && !game.unrated ? game.state.difficulty : this.#preferred;
+  }
+
+  get #preferred() {
+    return preferences.difficulty in this.table.difficulties ? preferences.difficulty : "easy";
+  }
+
+  /** @param {PageData} page */
+  async start({ game, wanted }) {
+    // A watcher needs a session too, because watching counts as help with the deal.
+    await post("session");
+    if (game) return this.table.open(await get(`games/${game}`), false, !!history.state?.isAnyDeal);
+    const { answer, isNew } = await submit("table", { difficulty: this.#preferred, ...wanted });
+    if (answer.unrated && wanted.difficulty) prefer({ difficulty: wanted.difficulty });
+    this.table.open(answer, isNew, !wanted.deal);
+  }
+
+  /** @param {{ deal?: string, difficulty?: string }} choice */
+  async newGame({ deal, difficulty = this.difficulty } = {}) {
+    const { game, difficulties, partingQuestion } = this.table;
+    const givenUp = game?.yours && !game.isOver ? game : undefined;
+    const isDealt = await this.#replace(async () => {
+      if (!game?.yours) await post("session");
+      const state = await make("games", { deal, difficulty, replaces: game?.yours ? game.id : undefined });
+      prefer({ difficulty });
+      if (state.id === game?.id) notify(alreadyDealt(state, difficulty, difficulties));
+      return state;
+    }, !deal);
+    const wasPlayed = isDealt && givenUp && givenUp.state.moves + givenUp.state.undos > 0;
+    if (wasPlayed && difficulties[givenUp.state.difficulty].rated) partingQuestion.ask(givenUp);
+  }
+
+  restart() {
+    const { difficulty } = this;
+    return this.#replace(async () => {
+      const state = await make(`games/${this.table.game?.id}/restart`);
+      if (state.unrated) prefer({ difficulty });
+      return state;
+    });
+  }
+
+  /**
+   * Take up a waiting game, and leave the one on the table to wait in its turn.
+   * @param {string} gameId
+   */
+  resume(gameId) {
+    return this.#replace(async () => {
+      const state = await get(`games/${gameId}`);
+      const { game } = this.table;
+      if (game?.yours && !game.isOver) await post(`games/${game.id}/commands`, { type: "pause", id: newId() });
+      return state;
+    });
+  }
+
+  /**
+   * @param {() => Promise<FullState>} fetchGame
+   * @returns {Promise<boolean>} whether another game is now on the table
+   */
+  async #replace(fetchGame, isAnyDeal = false) {
+    if (this.#isBusy) return false;
+    this.#isBusy = true;
+    try {
+      await this.#saved();
+      const state = await fetchGame();
+      if (state.id === this.table.game?.id) return false;
+      this.table.open(state, true, isAnyDeal);
+      return true;
+    } finally {
+      this.#isBusy = false;
+    }
+  }
+
+  /** Whether a game counts as played depends on its moves, so they must land before it is left. */
+  async #saved() {
+    const deadline = performance.now() + SAVE_WAIT_MS;
+    while (this.table.game?.unsaved) {
+      if (this.table.game.link === "down" || performance.now() > deadline) throw new ApiError(UNREACHABLE);
+      await new Promise((resolve) => setTimeout(resolve, SAVE_POLL_MS));
+    }
+  }
+}

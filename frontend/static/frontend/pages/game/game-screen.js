@@ -1,0 +1,110 @@
+import { Cursor } from "../../board/cursor.js";
+import { Hand } from "../../board/hand.js";
+import { capitalised, counted, pileName, runName } from "../../board/names.js";
+import { PointerInput } from "../../board/pointer.js";
+import { BoardView } from "../../board/view.js";
+import { SyncedGame } from "../../net/synced-game.js";
+import { preferences } from "../../net/preferences.js";
+import { cardsIn, sameBoard } from "../../board/rules/piles.js";
+import { Rules } from "../../board/rules/rules.js";
+import { showClock, showCounters } from "./counters.js";
+import { startAfresh } from "./access-lost.js";
+import { byId, setText } from "../../lib/dom.js";
+import { announce, notify, prompt } from "../../lib/messages.js";
+import { playSound, soundMove } from "./sound.js";
+
+const CLOCK_TICK_MS = 250;
+// Long enough to see how the game ended.
+const BEFORE_REPLAY_MS = 5000;
+
+/** @param {SyncedGame} game */
+function connectionWords({ isGone, link, unsaved, delay }) {
+  if (isGone) return "This game has been deleted.";
+  const waiting = unsaved ? ` · ${counted(unsaved, "move")} to save` : "";
+  if (link === "down") return `Reconnecting${waiting}`;
+  return unsaved && delay ? delay + waiting : "";
+}
+
+/** Joins the board and the counters to the game that is on them. Solo play and contests add the rest. */
+export class GameScreen {
+  /** @type {SyncedGame | null} */
+  game = null;
+  #replayTimer = 0;
+
+  /** @param {Rulebook} rulebook */
+  constructor(rulebook) {
+    this.rules = new Rules(rulebook);
+    this.view = new BoardView(byId("board"), this.rules);
+    this.view.isLeftHanded = preferences.left_handed;
+    addEventListener("preferences", () => this.view.setLeftHanded(preferences.left_handed));
+    this.hand = new Hand(this.view, {
+      canPlay: () => !!this.game?.canPlay,
+      move: (step) => this.#move(step),
+      refuse: (message) => {
+        notify(message);
+        playSound("refusal");
+      },
+      announce,
+    });
+    this.pointer = new PointerInput(this.hand);
+    this.cursor = new Cursor(this.hand);
+    setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
+  }
+
+  /** @param {FullState} state */
+  lay(state) {
+    this.game?.close();
+    clearTimeout(this.#replayTimer);
+    this.#replayTimer = 0;
+    prompt("");
+    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: startAfresh });
+    this.view.show(this.game.shown.board, { isDeal: true });
+    return this.game;
+  }
+
+  /**
+   * @param {Action} action
+   * @param {string} announcement
+   */
+  play(action, announcement) {
+    prompt("");
+    this.game?.play(action);
+    announce(announcement);
+  }
+
+  render() {
+    const { game, view } = this;
+    if (!game) return;
+    if (!sameBoard(game.shown.board, view.board)) {
+      soundMove(view.board, game.shown.board);
+      view.show(game.shown.board);
+    }
+    document.body.dataset.role = game.yours ? "player" : "watcher";
+    byId("table").dataset.link = game.link;
+    byId("table").dataset.unsaved = String(game.unsaved);
+    setText("link", connectionWords(game));
+    showCounters(game, this.rules);
+    if (game.isOver && !game.yours) this.#turnIntoReplay(game);
+  }
+
+  /** @param {SyncedGame} game */
+  #turnIntoReplay({ id, state }) {
+    if (this.#replayTimer) return;
+    prompt("The game is over. Its replay opens in a moment.");
+    const wait = Math.max(0, this.view.settlesAt - performance.now()) + BEFORE_REPLAY_MS;
+    this.#replayTimer = setTimeout(() => location.replace(`/games/${id}/replay?move=${state.moves}`), wait);
+  }
+
+  /** @param {Step} step */
+  #move(step) {
+    const { rules, view } = this;
+    const run = runName(rules, cardsIn(view.board, step.source).slice(-step.count));
+    const uncovered = cardsIn(view.board, step.source).at(-step.count - 1);
+    this.play({ type: "move", move: step.text, auto: preferences.auto_play }, "");
+    const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
+    const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
+    if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);
+    if (followers) sentences.push(`${followers} more went home.`);
+    announce(sentences.join(" "));
+  }
+}

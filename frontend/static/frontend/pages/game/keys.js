@@ -1,0 +1,106 @@
+import { readPile, readTopRow, whatCanMove, whereIs } from "../../board/queries.js";
+import { TypedMoves } from "../../board/typing.js";
+import { keyOf } from "../../lib/keyboard.js";
+import { RANKS, SUITS } from "../../board/rules/piles.js";
+import { openDialog } from "../../lib/dom.js";
+import { notify, prompt } from "../../lib/messages.js";
+
+/** @import { AttemptScreen } from "../contests/attempt-screen.js" */
+/** @import { Practice } from "../training/lesson-screen.js" */
+/** @import { Table } from "./solo-screen.js" */
+
+const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
+
+/** The keys that work wherever the focus is. The board's `Cursor` has the arrows. */
+export class Keys {
+  /**
+   * The card being asked for after W, as far as it has been typed.
+   * @type {string | null}
+   */
+  #sought = null;
+
+  /** @param {Table | AttemptScreen | Practice} table */
+  constructor(table) {
+    this.table = table;
+    this.typing = new TypedMoves(table.hand, prompt);
+    addEventListener("keydown", (event) => {
+      if (!this.#press(event)) return;
+      event.preventDefault();
+      this.#catchFocus();
+    });
+    addEventListener("close", () => this.#catchFocus(), true);
+  }
+
+  /** Whoever plays by key must be somewhere, even if they have not yet tabbed into the page. */
+  #catchFocus() {
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.closest("dialog:not([open])")) this.table.cursor.focus();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} whether the key was used
+   */
+  #press(event) {
+    const { table } = this;
+    const key = keyOf(event);
+    if (!table.game || event.altKey || MODIFIERS.includes(key)) return false;
+    if (document.querySelector("dialog[open]")) return false;
+
+    if (event.ctrlKey || event.metaKey) {
+      if (key === "z" && !event.shiftKey) table.undo();
+      else if (key === "z" || key === "y") table.redo();
+      return key === "z" || key === "y";
+    }
+    if (event.repeat) return false;
+    table.view.mark("found");
+    // A paused board is hidden from the query keys too.
+    const isHidden = table.game.status === "paused";
+    if (!isHidden && (this.#seek(key) || this.typing.press(key) || this.#boardKey(key))) return true;
+
+    if (key === "p") table.togglePause();
+    else if (key === "i" && !event.shiftKey) table.hint();
+    else if (key === "i" && table.game.hints.answer?.rewind) table.rewind();
+    else if (key === "i") table.searchDeeper();
+    else if (key === "s") notify(table.readCounters());
+    else if (key === "?") openDialog("help-dialog");
+    else return false;
+    return true;
+  }
+
+  /** @param {string} key */
+  #boardKey(key) {
+    const { view, hand, cursor } = this.table;
+    if (key === "escape") {
+      if (hand.held) hand.cancel();
+      else this.table.closeHint();
+    } else if (key === "f") hand.sendAway(cursor.spot);
+    else if (key === "r") notify(readPile(view, cursor.spot.pile));
+    else if (key === "t") notify(readTopRow(view));
+    else if (key === "m") notify(hand.showsDestinations ? whatCanMove(view) : "A contest does not say what can move.");
+    else if (key === "w") {
+      this.#sought = "";
+      prompt("Which card? Type its rank and suit, such as QH, or TS for the ten of spades.");
+    } else if (key.startsWith("arrow") && !view.root.contains(document.activeElement)) cursor.focus();
+    else return false;
+    return true;
+  }
+
+  /** @param {string} key */
+  #seek(key) {
+    const sought = this.#sought;
+    if (sought === null) return false;
+    const { view } = this.table;
+    const letter = key === "1" || key === "0" ? "T" : key.toUpperCase();
+    if (RANKS.includes(letter)) {
+      this.#sought = letter;
+      return true;
+    }
+    this.#sought = null;
+    prompt("");
+    if (!sought || !SUITS.includes(letter)) return key.length === 1;
+    view.mark("found", { cards: [sought + letter] });
+    notify(whereIs(view, sought + letter));
+    return true;
+  }
+}

@@ -1,0 +1,153 @@
+import { counted } from "../../board/names.js";
+import { whatMoved } from "../../board/queries.js";
+import { Banner } from "./banner.js";
+import { GameScreen } from "./game-screen.js";
+import { readCounters } from "./counters.js";
+import { Curio } from "./curio.js";
+import { DealLabel } from "./deal-label.js";
+import { keepClearOfDock } from "./dock.js";
+import { byId, enableAction, setText } from "../../lib/dom.js";
+import { challengeUrl, dealName, dealUrl, termsName } from "./game-names.js";
+import { LessonOffer } from "./lesson-offer.js";
+import { announce, prompt } from "../../lib/messages.js";
+import { Notices } from "./notices.js";
+import { PartingQuestion } from "./parting-question.js";
+import { AutoPause } from "./auto-pause.js";
+import { returnTo } from "../../lib/sign-in-links.js";
+import { Unwinnable } from "./unwinnable.js";
+
+// The most that one undo command takes back.
+const MOST_TURNS = 500;
+
+/** The table for solo play, with its help, its pause and its banner. */
+export class Table extends GameScreen {
+  isAnyDeal = false;
+
+  /** @param {PageData} page */
+  constructor(page) {
+    super(page.rulebook);
+    this.difficulties = page.difficulties;
+    this.dealLabel = new DealLabel(this.difficulties);
+    this.notices = new Notices(this.cursor, new Banner(this.difficulties), this.dealLabel);
+    this.partingQuestion = new PartingQuestion(this.cursor);
+    this.curio = new Curio(this.cursor);
+    this.unwinnable = new Unwinnable();
+    this.lessonOffer = new LessonOffer(this.cursor);
+    keepClearOfDock(this.view);
+    this.presence = new AutoPause(() => this.game);
+  }
+
+  /**
+   * @param {FullState} state
+   * @param {boolean} isNew whether this page has just dealt it, or chosen it
+   * @param {boolean} isAnyDeal whether the player asked for no deal in particular
+   */
+  open(state, isNew, isAnyDeal) {
+    const game = this.lay(state);
+    const name = dealName(state.deal);
+    const difficulty = termsName(game, this.difficulties);
+    const link = dealUrl(state, this.difficulties);
+    game.playedLast = isNew;
+    // The game's own address, so that a reload comes back to it whatever other tabs have played.
+    this.isAnyDeal = isAnyDeal;
+    history.replaceState({ isAnyDeal }, "", `/games/${state.id}`);
+    document.title = `${name} · FreeCell`;
+    setText("deal-name", name);
+    setText("difficulty-name", difficulty);
+    Object.assign(byId("play-this-deal", HTMLAnchorElement), { href: link ?? "/", hidden: !link });
+    for (const offer of document.querySelectorAll("[data-challenge]")) {
+      Object.assign(offer, { href: challengeUrl(state), hidden: !link });
+    }
+    announce(`${name}, ${difficulty}.`);
+    this.dealLabel.open(game);
+    this.partingQuestion.close();
+    this.presence.open(state.lasting_pause && !isNew);
+    this.render();
+  }
+
+  undo() {
+    if (this.game?.canUndo) this.#retrace("undo", "Undone.");
+    else announce("There is no move to undo.");
+  }
+
+  redo() {
+    if (this.game?.canRedo) this.#retrace("redo", "Redone.");
+    else announce("There is no move to redo.");
+  }
+
+  hint() {
+    const { game } = this;
+    if (!game?.canPlay) return;
+    const { answer, search } = game.hints;
+    prompt("");
+    this.hand.putDown();
+    this.curio.repeat();
+    if (!answer && !search) game.askForHint();
+    else if (game.status === "paused") game.setClock("resume");
+    else this.render();
+  }
+
+  searchDeeper() {
+    const { game } = this;
+    if (game?.hints.answer?.can_deepen && !game.hints.search) game.askForHint({ deeper: true });
+  }
+
+  cancelSearch() {
+    this.game?.hints.cancel();
+    announce("Search cancelled.");
+    this.render();
+  }
+
+  closeHint() {
+    this.game?.hints.drop();
+    this.render();
+  }
+
+  /** Back to the last position that Curio knows to be winnable. */
+  rewind() {
+    const { rewind, rewind_moves } = this.game?.hints.answer ?? {};
+    for (let left = rewind ?? 0; left > 0; left -= MOST_TURNS) {
+      this.play({ type: "undo", turns: Math.min(left, MOST_TURNS) }, `Rewound ${counted(rewind_moves ?? 0, "move")}. This position can be won.`);
+    }
+  }
+
+  togglePause() {
+    this.hand.putDown();
+    if (this.game?.status === "paused") this.game.setClock("resume");
+    else this.presence.pause();
+  }
+
+  readCounters() {
+    return this.game ? readCounters(this.game) : "";
+  }
+
+  /**
+   * @param {"undo" | "redo"} type
+   * @param {string} verdict
+   */
+  #retrace(type, verdict) {
+    const before = this.view.spots;
+    this.play({ type }, "");
+    announce(`${verdict} ${whatMoved(this.view, before)}`);
+  }
+
+  render() {
+    super.render();
+    const { game } = this;
+    if (!game) return;
+    enableAction("undo", game.canUndo);
+    enableAction("redo", game.canRedo);
+    enableAction("hint", game.canPlay);
+    enableAction("pause", game.yours && !game.isOver);
+    byId("pause").setAttribute("aria-pressed", String(game.status === "paused"));
+    this.notices.show(game);
+    this.curio.show(game.hints);
+    this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
+    this.lessonOffer.show(game);
+    if (game.shown.moves) this.partingQuestion.close();
+    // After signing in, a random deal without a move must not stand in front of the account's game.
+    const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
+    returnTo(isUntouched ? "/" : `/games/${game.id}`);
+    this.presence.follow();
+  }
+}

@@ -1,0 +1,33 @@
+// The page's address names the moment on the board.
+
+import { byId, setText } from "../../lib/dom.js";
+
+/** @import { Playhead } from "./playhead.js" */
+
+// Browsers limit how often the address may change.
+const SETTLE_MS = 250;
+
+/** @param {Playhead} playhead */
+export function followAddress(playhead) {
+  const query = new URLSearchParams(location.search);
+  const trackName = query.has("step") ? "step" : "move";
+  playhead.seek(parseInt(query.get(trackName) ?? "", 10) || 0, trackName);
+}
+
+/**
+ * @param {Playhead} playhead
+ * @param {string} gameId
+ */
+export function keepAddress(playhead, gameId) {
+  const field = byId("move-link", HTMLInputElement);
+  let timer = 0;
+  playhead.addEventListener("change", () => {
+    const { trackName, index } = playhead;
+    // The best line comes with the review, which a link must not fetch unasked.
+    const query = index && trackName !== "best" ? `?${trackName}=${index}` : "";
+    field.value = `${location.origin}/games/${gameId}/replay${query}`;
+    setText("share-status", "");
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(history.state, "", location.pathname + query + location.hash), SETTLE_MS);
+  });
+}

@@ -1,0 +1,45 @@
+import { BoardView } from "../../board/view.js";
+import { byId, setText } from "../../lib/dom.js";
+import { preferences } from "../../net/preferences.js";
+import { HOME } from "../../board/rules/piles.js";
+import { momentWords } from "./words.js";
+
+/** @import { Rules } from "../../board/rules/rules.js" */
+/** @import { Playhead } from "./playhead.js" */
+
+/** The board and its caption. */
+export class Stage {
+  /** @type {(moment: Moment) => Remark | null} */
+  remarkOn = () => null;
+  #shownIndex = 0;
+
+  /**
+   * @param {Rules} rules
+   * @param {Playhead} playhead
+   */
+  constructor(rules, playhead) {
+    this.playhead = playhead;
+    this.view = new BoardView(byId("board"), rules);
+    this.view.isLeftHanded = preferences.left_handed;
+    playhead.addEventListener("change", () => this.draw());
+  }
+
+  draw() {
+    const { view } = this;
+    const { moment, index, isPlaying, trackName } = this.playhead;
+    if (view.board !== moment.ply.board) view.show(moment.ply.board, { isJump: Math.abs(index - this.#shownIndex) > 1 });
+    this.#shownIndex = index;
+
+    const { words = "", isMistake, better } = this.remarkOn(moment) ?? {};
+    const target = better?.step?.target === HOME ? better.cards[0][1] : better?.step?.target;
+    view.mark("found", { cards: isMistake || better ? [] : moment.turn.cards });
+    view.mark("mistake", { cards: isMistake ? moment.turn.cards : [] });
+    view.mark("hint-source", { cards: better?.cards });
+    view.mark("hint-target", { piles: target ? [target] : [] });
+
+    // A screen reader could not keep up with playback.
+    byId("caption").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    setText("caption-move", momentWords(view.rules, moment));
+    setText("caption-remark", trackName === "best" ? "The best line found." : moment.ply.isOnLine ? words : "In a detour.");
+  }
+}

@@ -1,0 +1,86 @@
+import { showLocalTimes } from "../../lib/local-times.js";
+import { explain, get, post } from "../../net/api.js";
+import { byId, setText } from "../../lib/dom.js";
+import { copyLink } from "../../lib/copy-link.js";
+import { press } from "../../net/press.js";
+import { Rules } from "../../board/rules/rules.js";
+import { followAddress, keepAddress } from "./address.js";
+import { playFrom } from "./branching.js";
+import { enable } from "../../lib/elements.js";
+import { MoveList } from "./move-list.js";
+import { Playhead } from "./playhead.js";
+import { startOfTurn, tracksOf } from "./recording.js";
+import { Review } from "./review-panel.js";
+import { Stage } from "./replay-board.js";
+import { bindTabs, showTab } from "./tabs.js";
+import { bindPlaybackControls } from "./playback-controls.js";
+import { outcomeWords } from "./words.js";
+
+/** @type {{ rulebook: Rulebook, game: string }} */
+const page = JSON.parse(byId("page-data").textContent ?? "");
+const rules = new Rules(page.rulebook);
+
+async function start() {
+  byId("unreachable").hidden = true;
+  try {
+    // A viewer needs a session, because watching counts as help with the deal.
+    await post("session");
+    open(await get(`games/${page.game}/replay`));
+  } catch (error) {
+    setText("unreachable-reason", explain(error));
+    byId("unreachable").hidden = false;
+  }
+}
+
+/** @param {Replay} replay */
+function open(replay) {
+  const { state, events } = replay;
+  const playhead = new Playhead(tracksOf(state.layout, events));
+  // The list measures itself, so it must hear of a change before the board spoils the layout.
+  new MoveList(rules, playhead);
+  const review = new Review(state, new Stage(rules, playhead), offerPlayFromHere(state, playhead));
+  keepAddress(playhead, state.id);
+  bindPlaybackControls(playhead);
+  followAddress(playhead);
+
+  setText("outcome", outcomeWords({ ...replay, player: replay.player ?? (byId("outcome").dataset.nickname || null) }));
+  setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
+  byId("to-game").hidden = review.isOver && !state.yours;
+  byId("transport").inert = byId("side").inert = false;
+  byId("replay").dataset.ready = "true";
+
+  if (location.hash === "#share") showTab("share");
+  if (location.hash !== "#review") return;
+  showTab("review");
+  // Following a link must not cost an open game its standing as unaided. A reload costs no more.
+  if (history.state?.hasAsked ?? (review.isOver && !review.isSealed)) review.ask();
+}
+
+/**
+ * @param {FullState} state
+ * @param {Playhead} playhead
+ * @returns {(ply: Ply) => void} starts a game at a position
+ */
+function offerPlayFromHere(state, playhead) {
+  /** @param {Ply} ply */
+  const branch = (ply) => press(byId("play-from-here"), () => playFrom(state, ply), (message) => setText("trouble", message));
+
+  // From the winning move on, auto-finish leaves nothing to play.
+  const canPlay = () => {
+    const { track, last, moment, trackName } = playhead;
+    const isWon = trackName === "best" || (state.status === "won" && moment.ply.isOnLine);
+    return !isWon || moment.ply.depth < startOfTurn(track[last].ply).depth;
+  };
+  byId("play-from-here").onclick = () => canPlay() && branch(playhead.moment.ply);
+  playhead.addEventListener("change", () => {
+    enable(byId("play-from-here"), canPlay());
+    setText("trouble", "");
+  });
+  return branch;
+}
+
+bindTabs();
+showLocalTimes();
+byId("copy-link").onclick = () => copyLink("move-link");
+byId("try-again").onclick = start;
+start();

@@ -1,0 +1,125 @@
+import { followSeal, isSealed } from "../contests/sealed-review.js";
+import { ApiError, explain, get } from "../../net/api.js";
+import { byId, setText } from "../../lib/dom.js";
+import { grouped } from "../../lib/format.js";
+import { Commentary } from "./commentary.js";
+import { element } from "../../lib/elements.js";
+import { Graph } from "./graph.js";
+import { trackOfAdvice } from "./recording.js";
+import { fillTable } from "./review-table.js";
+import { movesCounted } from "./words.js";
+
+/** @import { Stage } from "./replay-board.js" */
+
+const POLL_MS = 300;
+
+/** The review's pane. Nothing is fetched until the viewer asks, because a review counts as help. */
+export class Review {
+  /**
+   * @param {FullState} state
+   * @param {Stage} stage
+   * @param {(ply: Ply) => void} playFrom
+   */
+  constructor(state, stage, playFrom) {
+    this.state = state;
+    this.stage = stage;
+    this.playhead = stage.playhead;
+    this.playFrom = playFrom;
+    this.isOver = state.status === "won" || state.status === "abandoned";
+    byId("ask-review").onclick = () => this.ask();
+    this.isSealed = isSealed();
+    const isOthersOpenGame = !this.isOver && !state.yours;
+    byId("review-offer").hidden = this.isSealed || isOthersOpenGame;
+    followSeal(() => (byId("review-offer").hidden = isOthersOpenGame));
+    if (isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
+  }
+
+  async ask() {
+    history.replaceState({ hasAsked: true }, "");
+    byId("review-offer").hidden = true;
+    byId("review-progress").hidden = false;
+    setText("review-status", "Working through the game…");
+    byId("review-status").focus({ preventScroll: true });
+    try {
+      this.#show(await this.#fetch());
+      setText("review-status", "");
+    } catch (error) {
+      setText("review-status", explain(error));
+      byId("review-offer").hidden = false;
+    } finally {
+      byId("review-progress").hidden = true;
+    }
+  }
+
+  /** @returns {Promise<Findings>} */
+  async #fetch() {
+    let answer;
+    while ("progress" in (answer = await get(`games/${this.state.id}/review`))) {
+      byId("review-progress", HTMLProgressElement).value = answer.progress;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    const reviewed = /** @type {Findings} */ (answer).positions.slice(1).map(({ move }) => move);
+    if (reviewed.join() !== this.state.line.flat().join()) throw new ApiError("The game has moved on. Reload this page to review it.");
+    return answer;
+  }
+
+  /** @param {Findings} findings */
+  #show(findings) {
+    const { playhead, stage } = this;
+    const commentary = new Commentary(stage.view.rules, findings, playhead.tracks.move, this.state.status);
+    const graph = new Graph(commentary, (index) => playhead.seek(index, "move"));
+    const followPlayhead = () => graph.pointAt(playhead.moment.ply.isOnLine ? playhead.moment.ply.depth : null);
+    playhead.addEventListener("change", followPlayhead);
+    followPlayhead();
+    stage.remarkOn = (moment) => commentary.remarkOn(moment);
+    stage.draw();
+
+    const { title, words } = commentary.verdict;
+    setText("verdict-title", title);
+    setText("verdict-words", words);
+    setText("against-par", commentary.againstPar);
+    this.#offerActions(commentary);
+    this.#listDetours(commentary);
+    fillTable(findings.positions, (index) => this.#visit(index));
+    const hadFocus = document.activeElement === byId("review-status");
+    byId("findings").hidden = false;
+    if (hadFocus) byId("verdict-title").focus({ preventScroll: true });
+  }
+
+  /** @param {Commentary} commentary */
+  #offerActions({ findings: { fatal_move, best_line }, verdict: { retry }, lastWinnable, line, rules }) {
+    byId("mistake-actions").hidden = !fatal_move;
+    byId("show-mistake").onclick = () => this.#visit(lastWinnable + 1);
+    byId("show-saving").onclick = () => this.#visit(lastWinnable);
+    byId("retry").hidden = !retry;
+    setText("retry", retry ?? "");
+    byId("retry").onclick = () => this.playFrom(line[lastWinnable].ply);
+    this.playhead.tracks.best = trackOfAdvice(rules, this.state.layout, best_line);
+    byId("watch-best").hidden = !best_line.length;
+    byId("watch-best").onclick = () => {
+      this.#visit(0, "best");
+      this.playhead.toggle();
+    };
+  }
+
+  /** @param {Commentary} commentary */
+  #listDetours(commentary) {
+    const items = commentary.findings.detours.map(({ at, cost, better }) => {
+      const heading = element("strong", {}, `Move ${grouped(at)} cost ${movesCounted(cost)}`);
+      const words = `${commentary.played(at)}. ${commentary.advised(at - 1, better)} was shorter.`;
+      return element("li", {}, element("button", { onclick: () => this.#visit(at - 1) }, heading, words));
+    });
+    byId("detour-list").replaceChildren(...items);
+    byId("costly-detours").hidden = !items.length;
+  }
+
+  /**
+   * @param {number} index
+   * @param {TrackName} trackName
+   */
+  #visit(index, trackName = "move") {
+    this.playhead.seek(index, trackName);
+    // On a phone the review lies below the board.
+    scrollTo({ top: 0 });
+  }
+}

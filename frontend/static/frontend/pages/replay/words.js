@@ -1,0 +1,37 @@
+import { capitalised, pileName, runName } from "../../board/names.js";
+import { clockTime, grouped } from "../../lib/format.js";
+import { HOME } from "../../board/rules/piles.js";
+
+/** @import { Rules } from "../../board/rules/rules.js" */
+
+/** @param {number} count */
+export const movesCounted = (count) => `${grouped(count)} ${count === 1 ? "move" : "moves"}`;
+
+/**
+ * @param {Rules} rules
+ * @param {Ply} ply
+ */
+export function moveWords(rules, { step, cards }) {
+  if (!step) return "the deal";
+  return `${runName(rules, cards)} ${step.target === HOME ? "" : "to "}${pileName(rules, step.target)}`;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Moment} moment
+ */
+export function momentWords(rules, { type, turn }) {
+  const words = moveWords(rules, turn);
+  if (type === "undone") return `Undo: ${words}`;
+  if (type === "redone") return `Redo: ${words}`;
+  return capitalised(words) + (turn.isAuto ? " (automatic)" : "");
+}
+
+/** @param {Replay} replay */
+export function outcomeWords({ state: { status, moves, elapsed_ms, yours, origin }, player, events }) {
+  if (origin === "import" && status === "won") return `Won in ${movesCounted(moves)}`;
+  const who = yours ? "You" : (player ?? "A guest");
+  if (status === "abandoned") return `${who} left it after ${movesCounted(moves)}`;
+  if (status !== "won") return `${who}, ${movesCounted(moves)} so far`;
+  return `${who} won in ${movesCounted(moves)}${events.at(-1)?.ms ? `, ${clockTime(elapsed_ms)}` : ""}`;
+}

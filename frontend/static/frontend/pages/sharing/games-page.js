@@ -1,0 +1,56 @@
+// The games and races that are being played now.
+
+import { counted } from "../../board/names.js";
+import { explain, get } from "../../net/api.js";
+import { byId, setText } from "../../lib/dom.js";
+import { clockTime } from "../../lib/format.js";
+import { refill } from "../../lib/refill.js";
+import { repeatWhileSeen } from "../../lib/repeat.js";
+import { element } from "../../lib/elements.js";
+
+const EVERY_MS = 4000;
+
+/** @type {Record<string, string>} */
+const labels = JSON.parse(byId("labels").textContent ?? "");
+
+/**
+ * @param {string} href
+ * @param {string} title
+ * @param {string} who
+ * @param {string} figures
+ */
+function row(href, title, who, figures) {
+  const parts = [
+    element("strong", {}, title),
+    element("b", { className: "honour" }, "Live"),
+    element("span", {}, element("bdi", {}, who)),
+    element("small", { className: "figures" }, figures),
+  ];
+  return element("li", {}, element("a", { className: "game", href, rel: "nofollow" }, ...parts));
+}
+
+/** @param {PlayingNow} playing */
+function show({ games, races }) {
+  const rows = [
+    ...races.map(({ id, difficulty, racers }) =>
+      row(`/contests/${id}`, `Race · ${labels[difficulty]}`, counted(racers, "racer"), "Every board, a little delayed"),
+    ),
+    ...games.map(({ id, player, deal, difficulty, moves, cards_home, elapsed_ms }) => {
+      const figures = `${cards_home} of 52 home · ${counted(moves, "move")} · ${clockTime(elapsed_ms)}`;
+      return row(`/games/${id}`, `#${deal} · ${labels[difficulty]}`, player ?? "A guest", figures);
+    }),
+  ];
+  refill(byId("live"), ...rows);
+  byId("live").hidden = !rows.length;
+  note(rows.length ? "" : "Nobody is playing in public at the moment. Games appear here as they start.");
+}
+
+/** @param {string} text */
+function note(text) {
+  setText("live-note", text);
+  byId("live-note").hidden = !text;
+}
+
+const refresh = () => get("live").then(show, (error) => note(explain(error)));
+refresh();
+repeatWhileSeen(refresh, EVERY_MS);

@@ -1,0 +1,20 @@
+import { byId, setText } from "../../lib/dom.js";
+import { lessonsDone } from "../../net/preferences.js";
+import { bindRelaxedDeal } from "./relaxed-deal.js";
+
+const links = [...byId("course").querySelectorAll("a")];
+
+function showProgress() {
+  const done = lessonsDone();
+  const waiting = links.filter((link) => !done.has(link.dataset.lesson ?? ""));
+  for (const link of links) link.classList.toggle("done", !waiting.includes(link));
+  if (waiting.length === links.length) return;
+  setText("progress", `${links.length - waiting.length} of ${links.length} done`);
+  setText("continue", waiting.length ? "Continue" : "Start again");
+  byId("continue", HTMLAnchorElement).href = (waiting[0] ?? links[0]).href;
+}
+
+showProgress();
+// Back may restore this page as it was before a lesson.
+addEventListener("pageshow", showProgress);
+bindRelaxedDeal((message) => setText("trouble", message));

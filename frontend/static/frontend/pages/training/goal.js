@@ -1,0 +1,64 @@
+// What a position still lacks of a lesson's goal.
+
+import { RANKS } from "../../board/rules/piles.js";
+import { emptyCells } from "./positions.js";
+
+/** @import { Rules } from "../../board/rules/rules.js" */
+
+/**
+ * @param {Board} board
+ * @param {Card} card
+ */
+export const isHome = (board, card) => RANKS.indexOf(card[0]) < board.foundations[card[1]];
+
+/**
+ * The cards that lie on a card, nearest first.
+ * @param {Board} board
+ * @param {Card} card
+ */
+export function cardsOn(board, card) {
+  const column = board.columns.find((cards) => cards.includes(card)) ?? [];
+  return column.slice(column.indexOf(card) + 1);
+}
+
+/**
+ * The cards that have yet to go home, each suit in order.
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export const cardsToSend = ({ home }, board) =>
+  home.flatMap(([rank, suit]) => RANKS.slice(board.foundations[suit], RANKS.indexOf(rank) + 1).map((each) => each + suit));
+
+/**
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export const pairsToStack = ({ stacked }, board) => stacked.filter(([card, under]) => cardsOn(board, under)[0] !== card);
+
+/**
+ * A pair that no move can stack any more, because one card is home or they do not fit.
+ * @param {Rules} rules
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export const spoiltPair = (rules, goal, board) =>
+  pairsToStack(goal, board).find(
+    ([card, under]) => isHome(board, card) || isHome(board, under) || !rules.book.cards[card].stacks_on.includes(under),
+  );
+
+/**
+ * A rough count of the moves still needed, which is 0 only at the goal.
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export function workLeft(goal, board) {
+  const [sent, pairs] = [cardsToSend(goal, board), pairsToStack(goal, board)];
+  const inTheWay = new Set([...sent, ...pairs.flat()].flatMap((card) => cardsOn(board, card)));
+  return sent.length + pairs.length + inTheWay.size + Math.max(0, goal.empty_cells - emptyCells(board));
+}
+
+/**
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export const isReached = (goal, board) => workLeft(goal, board) === 0;

@@ -1,0 +1,20 @@
+import { make, post } from "../../net/api.js";
+import { byId } from "../../lib/dom.js";
+import { prefer } from "../../net/preferences.js";
+import { press } from "../../net/press.js";
+
+async function deal() {
+  await post("session");
+  const { id } = await make("games", { difficulty: "relaxed" });
+  prefer({ difficulty: "relaxed" });
+  location.assign(`/games/${id}`);
+}
+
+/**
+ * The way out of the course. The new game replaces none, so a saved game goes on waiting.
+ * @param {(message: string) => void} report
+ */
+export function bindRelaxedDeal(report) {
+  const button = byId("relaxed-deal");
+  button.addEventListener("click", () => press(button, deal, report));
+}
