@@ -1,7 +1,7 @@
 // The deal and the lap of honour. Both are only drawn: the cards already lie where they belong.
 
-import { COLUMNS } from "./rules/piles.js";
 import { IN_THE_AIR, prefersStillness } from "./motion.js";
+import { COLUMNS } from "./rules/piles.js";
 
 /** @import { BoardView } from "./view.js" */
 

@@ -1,6 +1,6 @@
-import { COLUMNS, HOME, cardsIn, cellsOf, inNotation, isColumn, tailAt } from "./rules/piles.js";
 import { shake } from "./motion.js";
 import { capitalised, pileName, runName } from "./names.js";
+import { COLUMNS, HOME, cardsIn, cellsOf, inNotation, isColumn, tailAt } from "./rules/piles.js";
 
 /** @import { BoardView } from "./view.js" */
 

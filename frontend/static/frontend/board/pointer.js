@@ -1,5 +1,5 @@
-import { HOME, inNotation, tailAt } from "./rules/piles.js";
 import { Peek } from "./peek.js";
+import { HOME, inNotation, tailAt } from "./rules/piles.js";
 
 /** @import { Hand } from "./hand.js" */
 

@@ -1,7 +1,7 @@
 // Answers in words to what a sighted player takes in at a glance.
 
-import { COLUMNS, HOME, cardsIn, isColumn, pilesOf, sourcesOf } from "./rules/piles.js";
 import { capitalised, pileName, runName, spotName } from "./names.js";
+import { COLUMNS, HOME, cardsIn, isColumn, pilesOf, sourcesOf } from "./rules/piles.js";
 
 /** @import { BoardView } from "./view.js" */
 

@@ -1,6 +1,6 @@
+import { capitalised, pileName } from "./names.js";
 import { parseMove } from "./rules/notation.js";
 import { cardsIn, isColumn, topOf } from "./rules/piles.js";
-import { capitalised, pileName } from "./names.js";
 
 /** @import { Hand } from "./hand.js" */
 

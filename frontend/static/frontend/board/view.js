@@ -1,9 +1,9 @@
-import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "./rules/piles.js";
 import { cardElement, suitPicture } from "./faces.js";
 import { dealOut, endFlourishes } from "./flourishes.js";
 import { Geometry } from "./geometry.js";
 import { FLIGHT_MS, departures, fly, prefersStillness } from "./motion.js";
 import { spotName } from "./names.js";
+import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "./rules/piles.js";
 
 /** @import { Rules } from "./rules/rules.js" */
 

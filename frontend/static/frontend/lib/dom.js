@@ -1,4 +1,7 @@
-import { spendClick } from "../net/press.js";
+/** Tells `once.js` to drop the rest of the double click that is under way. */
+export function spendClick() {
+  dispatchEvent(new Event("spent"));
+}
 
 /**
  * An element that the template is known to have.

@@ -1,9 +1,9 @@
 // The server keeps every player's choices and finished lessons. The device's storage holds what the
 // server has yet to hear of, and the next page sends it.
 
-import { explain, patch, post } from "./api.js";
 import { load, save } from "../lib/storage.js";
 import { viewer } from "../lib/viewer.js";
+import { explain, patch, post } from "./api.js";
 
 /** The player's choices, and the difficulty last asked for on this device. */
 export const preferences = {

@@ -1,9 +1,5 @@
+import { spendClick } from "../lib/dom.js";
 import { explain } from "./api.js";
-
-/** Has `once.js` drop the rest of a double click. */
-export function spendClick() {
-  dispatchEvent(new Event("spent"));
-}
 
 /**
  * The one way to press a button that makes something: once for a double click, and once at a time.

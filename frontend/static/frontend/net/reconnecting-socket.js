@@ -18,16 +18,21 @@ export class ReconnectingSocket {
   #silentBeats = 0;
   #retryMs = FIRST_RETRY_MS;
   #retryTimer = 0;
-  #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  #heartbeat;
   #listening = new AbortController();
 
   /**
    * @param {string} path
-   * @param {{ frame(frame: T): void, down(): void, gone(): void, denied(): void }} on
+   * @param {object} on
+   * @param {(frame: T) => void} on.frame receives each frame
+   * @param {() => void} on.down is called when the connection is lost, and a retry will follow
+   * @param {() => void} [on.denied] is called when the server refuses access. If it is given, no retry follows.
+   * @param {() => void} [on.gone] is called when the game or race does not exist. If it is given, no retry follows.
    */
-  constructor(path, on) {
-    this.url = `${location.origin.replace(/^http/, "ws")}/ws/${path}`;
+  constructor(path, on, { heartbeatMs = HEARTBEAT_MS } = {}) {
+    this.url = location.origin.replace(/^http/, "ws") + path;
     this.on = on;
+    this.#heartbeat = setInterval(() => this.#beat(), heartbeatMs);
     const { signal } = this.#listening;
     addEventListener("offline", () => this.#lost(), { signal });
     addEventListener("online", () => this.#socket ?? this.#connect(), { signal });
@@ -61,10 +66,10 @@ export class ReconnectingSocket {
       this.on.frame(frame);
     };
     socket.onclose = ({ code }) => {
-      if (code !== GONE && code !== DENIED) return this.#lost();
+      const onEnded = { [DENIED]: this.on.denied, [GONE]: this.on.gone }[code];
+      if (!onEnded) return this.#lost();
       this.close();
-      if (code === DENIED) this.on.denied();
-      else this.on.gone();
+      onEnded();
     };
   }
 

@@ -19,7 +19,7 @@ export class SyncedGame {
   /** @type {Timeline} */
   shown;
   /** @type {"connecting" | "up" | "down"} */
-  link = "connecting";
+  connection = "connecting";
   /** Whether this page, and no other, was the last to deal, move or resume. */
   playedLast = false;
   /** Why the server is putting off the unsaved moves, if it is. */
@@ -42,6 +42,7 @@ export class SyncedGame {
   #goneAt = 0;
   #lastRefusal = { reason: "", message: "" };
   #rules;
+  #on;
   #outbox;
   #socket;
 
@@ -52,7 +53,7 @@ export class SyncedGame {
    */
   constructor(rules, state, on) {
     this.#rules = rules;
-    this.on = on;
+    this.#on = on;
     this.id = state.id;
     this.yours = state.yours;
     this.scoring = state.scoring;
@@ -64,13 +65,13 @@ export class SyncedGame {
     this.#outbox = new Outbox(state.id, () => this.#takeUpOtherTabsMoves());
     this.#accept(state);
     this.#predict();
-    this.#socket = new ReconnectingSocket(`games/${state.id}`, {
+    this.#socket = new ReconnectingSocket(`/ws/games/${state.id}`, {
       frame: (/** @type {Frame} */ frame) => this.#receive(frame),
       down: () => this.#connectionDown(),
       denied: () => {
         on.trouble(this.#lastRefusal.message);
         // Turned away at the first try, a fresh page would only be turned away again.
-        if (this.link !== "connecting") on.denied(this.#lastRefusal.reason);
+        if (this.connection !== "connecting") on.denied(this.#lastRefusal.reason);
       },
       gone: () => {
         this.yours = false;
@@ -140,7 +141,7 @@ export class SyncedGame {
   askForHint({ deeper = false } = {}) {
     if (!this.canPlay) return;
     this.hints.ask(deeper);
-    if (this.link === "down") this.hints.connectionDown();
+    if (this.connection === "down") this.hints.connectionDown();
     if (this.status === "paused") this.setClock("resume");
     else this.#update();
   }
@@ -197,7 +198,7 @@ export class SyncedGame {
     if (this.isOver || !this.yours) this.#outbox.dropFrom();
     else if (!this.#outbox.isEmpty && this.#outbox.commands[0].after !== state.head) {
       this.#outbox.dropFrom();
-      this.on.trouble("This game was played on elsewhere, so the board now shows where it stands.");
+      this.#on.trouble("This game was played on elsewhere, so the board now shows where it stands.");
     }
 
     const request = this.#clockRequest;
@@ -225,7 +226,7 @@ export class SyncedGame {
       this.#holding = true;
     } else {
       this.#outbox.dropFrom(index);
-      if (reason !== "game_over") this.on.trouble(message);
+      if (reason !== "game_over") this.#on.trouble(message);
     }
     this.#sync();
   }
@@ -235,7 +236,7 @@ export class SyncedGame {
   }
 
   #release() {
-    this.link = "up";
+    this.connection = "up";
     this.#syncing = false;
     if (!this.#holding) return;
     this.#holding = false;
@@ -245,11 +246,11 @@ export class SyncedGame {
   }
 
   #connectionDown() {
-    this.link = "down";
+    this.connection = "down";
     this.#holding = true;
     this.#syncing = false;
     this.hints.connectionDown();
-    this.on.change();
+    this.#on.change();
   }
 
   /**
@@ -286,6 +287,6 @@ export class SyncedGame {
   #update() {
     this.#predict();
     this.#send();
-    this.on.change();
+    this.#on.change();
   }
 }

@@ -1,7 +1,7 @@
-import { explain } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
-import { prefer, preferences, settle, upload } from "../../net/preferences.js";
 import { viewer } from "../../lib/viewer.js";
+import { explain } from "../../net/api.js";
+import { prefer, preferences, settle, upload } from "../../net/preferences.js";
 
 /** Keeps the form, the device and the server in step. */
 export function bindPreferencesForm() {

@@ -1,8 +1,8 @@
 // Shows a deal on the board widget, and steps through its winning line.
 
-import { BoardView } from "../../board/view.js";
 import { HOME, apply, cardsIn, isCell } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
+import { BoardView } from "../../board/view.js";
 
 const PLAYING_STEP_MS = 700;
 

@@ -1,15 +1,15 @@
 import { counted } from "../../board/names.js";
-import { GameScreen } from "../game/game-screen.js";
 import { bindActions, byId, enableAction, openDialog, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
-import { Keys } from "../game/keys.js";
 import { announce, notify } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
 import { bindPreferencesForm } from "../account/preferences-form.js";
+import { GameScreen } from "../game/game-screen.js";
+import { Keys } from "../game/keys.js";
 import { outcomeOf, showEnding } from "./ending.js";
 import { page } from "./page-data.js";
-import { afterDenial } from "./same-player.js";
 import { copyResult } from "./result.js";
+import { afterDenial } from "./same-player.js";
 
 const explainNoHelp = () => notify("A contest has no undo, redo, pause or hints.");
 
@@ -28,7 +28,7 @@ export class AttemptScreen extends GameScreen {
   #hasEnded = false;
 
   constructor() {
-    super(page.rulebook);
+    super(page.rulebook, afterDenial);
     this.hand.showsDestinations = false;
     new Keys(this);
     bindPreferencesForm();
@@ -53,8 +53,6 @@ export class AttemptScreen extends GameScreen {
   open(state) {
     this.enter();
     const game = this.lay(state);
-    // A solo table would go home to a new deal, with no word of the attempt whose clock is running.
-    game.on.denied = afterDenial;
     this.#wasOpen = !game.isOver;
     announce(`${page.name}, ${page.label}.${this.#wasOpen ? " The clock is running." : ""}`);
     this.render();

@@ -1,9 +1,9 @@
 // Keeps the `data-fresh` parts of a page current. The server writes them, so their markup has one home.
 
 import { byId } from "../../lib/dom.js";
+import { showLocalTimes } from "../../lib/local-times.js";
 import { refill } from "../../lib/refill.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
-import { showLocalTimes } from "../../lib/local-times.js";
 import { fetchOwnPage } from "./same-player.js";
 
 /**

@@ -1,17 +1,17 @@
-import { explain, post } from "../../net/api.js";
 import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
+import { explain, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
 import { followAddress, moveAddress } from "./address.js";
+import { AttemptScreen } from "./attempt-screen.js";
 import { keepFresh } from "./auto-refresh.js";
 import { givenName, suggestName } from "./nickname.js";
 import { page } from "./page-data.js";
-import { asPlayer, startSession } from "./same-player.js";
 import { copyResult } from "./result.js";
-import { AttemptScreen } from "./attempt-screen.js";
+import { asPlayer, startSession } from "./same-player.js";
 import { warnIfUnwinnable } from "./unwinnable.js";
 
-const table = new AttemptScreen();
+const screen = new AttemptScreen();
 const stopRefreshing = keepFresh(5000);
 
 // Not `make`: a player has one attempt, and a repeat should get it as it now stands.
@@ -22,7 +22,7 @@ async function start() {
   const state = await enter();
   stopRefreshing();
   moveAddress(`/games/${state.id}`);
-  table.open(state);
+  screen.open(state);
 }
 
 async function close() {

@@ -1,11 +1,11 @@
-import { ApiError, post } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
 import { announce } from "../../lib/messages.js";
+import { ApiError, post } from "../../net/api.js";
 import { playSound } from "../game/sound.js";
 import { asPlayer } from "./same-player.js";
 
-/** @import { RaceConnection } from "./race-connection.js" */
 /** @import { AttemptScreen } from "./attempt-screen.js" */
+/** @import { RaceConnection } from "./race-connection.js" */
 
 const RETRY_MS = 500;
 
@@ -15,19 +15,19 @@ export class Countdown {
   #isDealing = false;
 
   /**
-   * @param {RaceConnection} link
-   * @param {AttemptScreen} table
+   * @param {RaceConnection} connection
+   * @param {AttemptScreen} screen
    */
-  constructor(link, table) {
-    this.link = link;
-    this.table = table;
+  constructor(connection, screen) {
+    this.connection = connection;
+    this.screen = screen;
   }
 
   /** It needs the socket no further, so a link that drops now delays nothing. */
   async begin() {
     this.hasBegun = true;
-    this.table.enter();
-    for (let left = this.link.msToStart; left > 0; left = this.link.msToStart) {
+    this.screen.enter();
+    for (let left = this.connection.msToStart; left > 0; left = this.connection.msToStart) {
       this.#count(Math.ceil(left / 1000));
       await sleep(left % 1000 || 1000);
     }
@@ -39,11 +39,11 @@ export class Countdown {
   async deal() {
     if (this.#isDealing) return;
     this.#isDealing = true;
-    while (!this.table.game) {
+    while (!this.screen.game) {
       try {
-        const state = await asPlayer(() => post(`contests/${this.link.id}/attempt`));
+        const state = await asPlayer(() => post(`contests/${this.connection.id}/attempt`));
         byId("countdown").hidden = byId("unreachable").hidden = true;
-        this.table.open(state);
+        this.screen.open(state);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         // Another of the server's machines may be a moment behind the one that gave the time.

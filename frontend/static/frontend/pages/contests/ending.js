@@ -1,11 +1,11 @@
 import { lapOfHonour } from "../../board/flourishes.js";
 import { counted } from "../../board/names.js";
-import { explain, get } from "../../net/api.js";
-import { throwConfetti } from "../game/confetti.js";
 import { byId, setText } from "../../lib/dom.js";
 import { clockTime, grouped } from "../../lib/format.js";
-import { announce } from "../../lib/messages.js";
 import { showLocalTimes } from "../../lib/local-times.js";
+import { announce } from "../../lib/messages.js";
+import { explain, get } from "../../net/api.js";
+import { throwConfetti } from "../game/confetti.js";
 import { page } from "./page-data.js";
 import { hasPlayerChanged } from "./same-player.js";
 import { followSeal } from "./sealed-review.js";

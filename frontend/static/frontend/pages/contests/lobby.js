@@ -8,25 +8,25 @@ import { page } from "./page-data.js";
 
 /** Joining, getting ready and leaving. */
 export class Lobby {
-  /** @param {RaceConnection} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {RaceConnection} connection */
+  constructor(connection) {
+    this.connection = connection;
     const report = (/** @type {string} */ message) => setText("trouble", message);
     byId("seat-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      const ready = link.you?.status === "waiting";
-      press(byId("seat", HTMLButtonElement), () => link.ask("seat", { ready, name: givenName() }), report);
+      const ready = connection.you?.status === "waiting";
+      press(byId("seat", HTMLButtonElement), () => connection.ask("seat", { ready, name: givenName() }), report);
     });
     bindActions({
-      "start-without": (button) => press(button, () => link.ask("start"), report),
-      leave: (button) => press(button, () => link.leave().then(() => byId("seat").focus()), report),
+      "start-without": (button) => press(button, () => connection.ask("start"), report),
+      leave: (button) => press(button, () => connection.leave().then(() => byId("seat").focus()), report),
     });
     suggestName();
   }
 
   /** @param {Race} race */
   show({ status, racers }) {
-    const { you } = this.link;
+    const { you } = this.connection;
     const isReady = you?.status === "ready";
     const isFull = !you && racers.length >= page.most_racers;
     const ready = racers.filter((racer) => racer.status === "ready").length;

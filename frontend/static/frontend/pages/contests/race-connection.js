@@ -22,7 +22,7 @@ export class RaceConnection {
   /** Call once there is a session, since the socket keeps the identity that it opened with. */
   connect() {
     const ended = () => this.on.trouble(this.#lastRefusal.message);
-    new ReconnectingSocket(`races/${this.id}`, {
+    new ReconnectingSocket(`/ws/races/${this.id}`, {
       frame: (/** @type {RaceFrame} */ frame) => this.#receive(frame),
       down: () => {
         this.isUp = false;

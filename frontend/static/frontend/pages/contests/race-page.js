@@ -1,16 +1,17 @@
-import { explain, get, post } from "../../net/api.js";
+import { showConnection } from "../../lib/connection-badge.js";
 import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
+import { explain, get, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
+import { AttemptScreen } from "./attempt-screen.js";
+import { Countdown } from "./countdown.js";
 import { Lobby } from "./lobby.js";
 import { page } from "./page-data.js";
-import { asPlayer, hasPlayerChanged, startSession } from "./same-player.js";
 import { RaceConnection } from "./race-connection.js";
-import { hasFinished, hasStarted, ordinal, showRacers, showRivals } from "./racers.js";
 import { RacerBoards } from "./racer-boards.js";
-import { Countdown } from "./countdown.js";
-import { AttemptScreen } from "./attempt-screen.js";
+import { hasFinished, hasStarted, ordinal, showRacers, showRivals } from "./racers.js";
+import { asPlayer, hasPlayerChanged, startSession } from "./same-player.js";
 import { warnIfUnwinnable } from "./unwinnable.js";
 
 const RETRY_MS = 3000;
@@ -21,24 +22,23 @@ const REMATCH = {
   lapsed: { button: "Go to the rematch", news: "The rematch was never started, and has closed." },
 };
 
-const table = new AttemptScreen();
-const link = new RaceConnection(page.id, { change: render, trouble: (message) => setText("trouble", message) });
-const lobby = new Lobby(link);
-const starter = new Countdown(link, table);
-const racerBoards = new RacerBoards(table.rules);
+const screen = new AttemptScreen();
+const connection = new RaceConnection(page.id, { change: render, trouble: (message) => setText("trouble", message) });
+const lobby = new Lobby(connection);
+const countdown = new Countdown(connection, screen);
+const racerBoards = new RacerBoards(screen.rules);
 /** @type {Race | null} */
 let previous = null;
 let hasAskedForDeal = false;
 
 function render() {
-  const { race, you } = link;
-  byId("live").dataset.link = link.isUp ? "up" : "down";
-  setText("live", link.isUp ? "Live" : "Reconnecting…");
+  const { race, you } = connection;
+  showConnection(connection.isUp);
   if (!race || race === previous) return;
   byId("race").dataset.phase = race.status;
   const isOn = race.status === "countdown" || race.status === "open";
-  if (isOn && you && !hasFinished(you) && !starter.hasBegun) starter.begin();
-  if (starter.hasBegun) showRoom(race);
+  if (isOn && you && !hasFinished(you) && !countdown.hasBegun) countdown.begin();
+  if (countdown.hasBegun) showRoom(race);
   else showHall(race);
   for (const button of document.querySelectorAll("[data-action=rematch]")) {
     button.textContent = race.rematch_status ? REMATCH[race.rematch_status].button : "Rematch";
@@ -50,7 +50,7 @@ function render() {
 /** @param {Race} race */
 async function explainLostSeat({ starts_ms }) {
   // A socket that connects again without its cookie is a spectator's.
-  if ((await hasPlayerChanged()) || !starts_ms || starter.hasBegun) return;
+  if ((await hasPlayerChanged()) || !starts_ms || countdown.hasBegun) return;
   setText("trouble", "The others started without you, because you were not ready. You can watch.");
 }
 
@@ -59,13 +59,13 @@ function showRoom(race) {
   showRivals(race);
   const wasRanked = new Set(previous?.racers.map(({ rank }) => rank));
   const finisher = previous && race.racers.findLast(({ rank, you }) => rank && !you && !wasRanked.has(rank));
-  if (finisher?.rank && !table.game?.isOver) notify(`${finisher.player} finished ${ordinal(finisher.rank)}.`);
+  if (finisher?.rank && !screen.game?.isOver) notify(`${finisher.player} finished ${ordinal(finisher.rank)}.`);
   if (race.rematch_status && race.rematch_status !== previous?.rematch_status) setText("ending-status", REMATCH[race.rematch_status].news);
 }
 
 /** @param {Race} race */
 function showHall(race) {
-  const { you } = link;
+  const { you } = connection;
   const isDone = race.status === "closed" || (!!you && hasFinished(you));
   showPhase(race);
   showRacers(race);
@@ -81,11 +81,11 @@ function showHall(race) {
 
 /** @param {Race} race */
 function showPhase(race) {
-  const left = Math.ceil(link.msToStart / 1000);
+  const left = Math.ceil(connection.msToStart / 1000);
   if (race.status === "lobby") setText("phase", "In the lobby");
   else if (race.status === "closed") setText("phase", hasStarted(race) ? "Finished" : "Never started, and now closed");
   else setText("phase", left > 0 ? `Starts in ${left}` : "Racing");
-  if (race.status === "countdown") setTimeout(() => link.race === race && showPhase(race), TICK_MS);
+  if (race.status === "countdown") setTimeout(() => connection.race === race && showPhase(race), TICK_MS);
 }
 
 /** @param {Race} race */
@@ -108,7 +108,7 @@ async function connect() {
     // A spectator needs a session too, because watching counts as help with the deal.
     await startSession();
     setText("trouble", "");
-    link.connect();
+    connection.connect();
   } catch (error) {
     setText("trouble", explain(error));
     setTimeout(connect, RETRY_MS);
@@ -117,8 +117,8 @@ async function connect() {
 
 bindActions({
   "copy-link": () => copyLink("contest-link"),
-  start: () => starter.deal(),
-  rematch: (button) => press(button, rematch, (message) => setText(starter.hasBegun ? "ending-status" : "trouble", message)),
+  start: () => countdown.deal(),
+  rematch: (button) => press(button, rematch, (message) => setText(countdown.hasBegun ? "ending-status" : "trouble", message)),
 });
 connect();
 warnIfUnwinnable();

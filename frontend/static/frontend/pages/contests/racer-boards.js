@@ -1,6 +1,6 @@
+import { sameBoard } from "../../board/rules/piles.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
-import { sameBoard } from "../../board/rules/piles.js";
 import { element } from "../../lib/elements.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */

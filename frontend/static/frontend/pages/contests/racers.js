@@ -2,9 +2,9 @@
 
 import { counted } from "../../board/names.js";
 import { byId } from "../../lib/dom.js";
+import { element } from "../../lib/elements.js";
 import { clockTime } from "../../lib/format.js";
 import { refill } from "../../lib/refill.js";
-import { element } from "../../lib/elements.js";
 import { page } from "./page-data.js";
 
 const CARDS = 52;

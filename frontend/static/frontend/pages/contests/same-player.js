@@ -1,7 +1,7 @@
 // Notices when the browser is no longer the player whom the page was made for, and says so.
 
-import { ApiError, post } from "../../net/api.js";
 import { byId } from "../../lib/dom.js";
+import { ApiError, post } from "../../net/api.js";
 import { fetchPage } from "./fetch-document.js";
 
 // The lightest page that says whom it was made for. It also sets the CSRF cookie again.

@@ -1,7 +1,7 @@
 // The note that a contest's review has yet to open. A host can close the contest at any moment.
 
-import { explain, get } from "../../net/api.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
+import { explain, get } from "../../net/api.js";
 
 const EVERY_MS = 5000;
 

@@ -1,5 +1,5 @@
-import { ApiError, explain, get } from "../../net/api.js";
 import { byId } from "../../lib/dom.js";
+import { ApiError, explain, get } from "../../net/api.js";
 import { page } from "./page-data.js";
 
 const RETRY_MS = 10_000;

@@ -1,6 +1,6 @@
+import { load, save } from "../../lib/storage.js";
 import { explain, post } from "../../net/api.js";
 import { newId } from "../../net/ids.js";
-import { load, save } from "../../lib/storage.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 

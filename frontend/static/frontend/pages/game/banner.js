@@ -1,11 +1,11 @@
+import { byId, setText } from "../../lib/dom.js";
+import { clockTime, grouped } from "../../lib/format.js";
+import { announce } from "../../lib/messages.js";
 import { explain, get } from "../../net/api.js";
 import { progressThrough, publishedCollection } from "./collections.js";
-import { byId, setText } from "../../lib/dom.js";
 import { FeedbackQuestion } from "./feedback.js";
-import { clockTime, grouped } from "../../lib/format.js";
 import { dealName, termsName } from "./game-names.js";
 import { showListing } from "./leaderboard-ranks.js";
-import { announce } from "../../lib/messages.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 

@@ -1,5 +1,5 @@
-import { ApiError, get } from "../../net/api.js";
 import { grouped } from "../../lib/format.js";
+import { ApiError, get } from "../../net/api.js";
 
 /**
  * Asked for afresh each time, because a curator may publish at any moment.

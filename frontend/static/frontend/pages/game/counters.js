@@ -4,8 +4,8 @@ import { byId, setText } from "../../lib/dom.js";
 import { clockTime, grouped } from "../../lib/format.js";
 import { dealName } from "./game-names.js";
 
-/** @import { SyncedGame } from "../../net/synced-game.js" */
 /** @import { Rules } from "../../board/rules/rules.js" */
+/** @import { SyncedGame } from "../../net/synced-game.js" */
 
 /**
  * The server's score, run on by its own rates until the next state corrects it.

@@ -1,6 +1,6 @@
+import { byId, openDialog, setText } from "../../lib/dom.js";
 import { explain, get } from "../../net/api.js";
 import { progressThrough, publishedCollection } from "./collections.js";
-import { byId, openDialog, setText } from "../../lib/dom.js";
 import { dealName } from "./game-names.js";
 
 /** @import { Dealer } from "./dealer.js" */
@@ -30,13 +30,13 @@ export class DealDialog {
     openDialog("deal-dialog");
     // On a phone, the keyboard would cover the choices.
     if (matchMedia("(pointer: fine)").matches) this.#number.focus();
-    if (this.dealer.table.game?.yours) this.#listWaiting().catch(explain);
-    this.dealer.table.dealLabel.refresh();
+    if (this.dealer.screen.game?.yours) this.#listWaiting().catch(explain);
+    this.dealer.screen.dealLabel.refresh();
     this.#showProgress().catch(explain);
   }
 
   async #showProgress() {
-    const rated = Object.entries(this.dealer.table.difficulties).filter(([, difficulty]) => difficulty.rated);
+    const rated = Object.entries(this.dealer.screen.difficulties).filter(([, difficulty]) => difficulty.rated);
     await Promise.all(
       rated.map(async ([key]) => {
         const collection = await publishedCollection(key);
@@ -46,7 +46,7 @@ export class DealDialog {
   }
 
   async #listWaiting() {
-    const { game, difficulties } = this.dealer.table;
+    const { game, difficulties } = this.dealer.screen;
     /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: string, started_at: string }[] }} */
     const { results } = await get("games");
     const rows = results

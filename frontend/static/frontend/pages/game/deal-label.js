@@ -1,7 +1,7 @@
-import { explain } from "../../net/api.js";
-import { publishedCollection } from "./collections.js";
 import { setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
+import { explain } from "../../net/api.js";
+import { publishedCollection } from "./collections.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 

@@ -1,10 +1,10 @@
+import { notify } from "../../lib/messages.js";
 import { ApiError, UNREACHABLE, get, make, post, submit } from "../../net/api.js";
 import { newId } from "../../net/ids.js";
 import { prefer, preferences } from "../../net/preferences.js";
 import { dealName } from "./game-names.js";
-import { notify } from "../../lib/messages.js";
 
-/** @import { Table } from "./solo-screen.js" */
+/** @import { SoloScreen } from "./solo-screen.js" */
 
 const SAVE_WAIT_MS = 5000;
 const SAVE_POLL_MS = 25;
@@ -23,34 +23,34 @@ function alreadyDealt({ deal, difficulty }, asked, difficulties) {
 export class Dealer {
   #isBusy = false;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.table = table;
+  /** @param {SoloScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
   }
 
   /** Where New Deal draws from. An unrated or unranked game is a detour from the difficulty that was asked for. */
   get difficulty() {
-    const { game } = this.table;
+    const { game } = this.screen;
     return game?.isRanked && !game.unrated ? game.state.difficulty : this.#preferred;
   }
 
   get #preferred() {
-    return preferences.difficulty in this.table.difficulties ? preferences.difficulty : "easy";
+    return preferences.difficulty in this.screen.difficulties ? preferences.difficulty : "easy";
   }
 
   /** @param {PageData} page */
   async start({ game, wanted }) {
     // A watcher needs a session too, because watching counts as help with the deal.
     await post("session");
-    if (game) return this.table.open(await get(`games/${game}`), false, !!history.state?.isAnyDeal);
+    if (game) return this.screen.open(await get(`games/${game}`), false, !!history.state?.isAnyDeal);
     const { answer, isNew } = await submit("table", { difficulty: this.#preferred, ...wanted });
     if (answer.unrated && wanted.difficulty) prefer({ difficulty: wanted.difficulty });
-    this.table.open(answer, isNew, !wanted.deal);
+    this.screen.open(answer, isNew, !wanted.deal);
   }
 
   /** @param {{ deal?: string, difficulty?: string }} choice */
   async newGame({ deal, difficulty = this.difficulty } = {}) {
-    const { game, difficulties, partingQuestion } = this.table;
+    const { game, difficulties, partingQuestion } = this.screen;
     const givenUp = game?.yours && !game.isOver ? game : undefined;
     const isDealt = await this.#replace(async () => {
       if (!game?.yours) await post("session");
@@ -66,7 +66,7 @@ export class Dealer {
   restart() {
     const { difficulty } = this;
     return this.#replace(async () => {
-      const state = await make(`games/${this.table.game?.id}/restart`);
+      const state = await make(`games/${this.screen.game?.id}/restart`);
       if (state.unrated) prefer({ difficulty });
       return state;
     });
@@ -79,7 +79,7 @@ export class Dealer {
   resume(gameId) {
     return this.#replace(async () => {
       const state = await get(`games/${gameId}`);
-      const { game } = this.table;
+      const { game } = this.screen;
       if (game?.yours && !game.isOver) await post(`games/${game.id}/commands`, { type: "pause", id: newId() });
       return state;
     });
@@ -95,8 +95,8 @@ export class Dealer {
     try {
       await this.#saved();
       const state = await fetchGame();
-      if (state.id === this.table.game?.id) return false;
-      this.table.open(state, true, isAnyDeal);
+      if (state.id === this.screen.game?.id) return false;
+      this.screen.open(state, true, isAnyDeal);
       return true;
     } finally {
       this.#isBusy = false;
@@ -106,8 +106,8 @@ export class Dealer {
   /** Whether a game counts as played depends on its moves, so they must land before it is left. */
   async #saved() {
     const deadline = performance.now() + SAVE_WAIT_MS;
-    while (this.table.game?.unsaved) {
-      if (this.table.game.link === "down" || performance.now() > deadline) throw new ApiError(UNREACHABLE);
+    while (this.screen.game?.unsaved) {
+      if (this.screen.game.connection === "down" || performance.now() > deadline) throw new ApiError(UNREACHABLE);
       await new Promise((resolve) => setTimeout(resolve, SAVE_POLL_MS));
     }
   }

@@ -1,5 +1,5 @@
-import { explain, post } from "../../net/api.js";
 import { notify } from "../../lib/messages.js";
+import { explain, post } from "../../net/api.js";
 
 /** The one-tap question about a finished rated game. Another tap changes the answer. */
 export class FeedbackQuestion {

@@ -1,25 +1,25 @@
-import { explain } from "../../net/api.js";
 import { copyLink } from "../../lib/copy-link.js";
-import { DealDialog } from "./deal-dialog.js";
-import { Dealer } from "./dealer.js";
 import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
-import { Keys } from "./keys.js";
 import { notify } from "../../lib/messages.js";
-import { openRecords } from "./records-dialog.js";
-import { openShare } from "./share-dialog.js";
-import { Table } from "./solo-screen.js";
-import { bindPreferencesForm } from "../account/preferences-form.js";
-import { catchUp } from "../../net/preferences.js";
-import { press } from "../../net/press.js";
 import { load, save } from "../../lib/storage.js";
 import { viewer } from "../../lib/viewer.js";
+import { explain } from "../../net/api.js";
+import { catchUp } from "../../net/preferences.js";
+import { press } from "../../net/press.js";
+import { bindPreferencesForm } from "../account/preferences-form.js";
+import { DealDialog } from "./deal-dialog.js";
+import { Dealer } from "./dealer.js";
+import { Keys } from "./keys.js";
+import { openRecords } from "./records-dialog.js";
+import { openShare } from "./share-dialog.js";
+import { SoloScreen } from "./solo-screen.js";
 
 /** @type {PageData} */
 const page = JSON.parse(byId("page-data").textContent ?? "");
-const table = new Table(page);
-const dealer = new Dealer(table);
+const screen = new SoloScreen(page);
+const dealer = new Dealer(screen);
 const dealDialog = new DealDialog(dealer);
-new Keys(table);
+new Keys(screen);
 bindPreferencesForm();
 
 async function start() {
@@ -31,7 +31,7 @@ async function start() {
     await dealer.start(page);
     // A stranger has only now become a guest, with a place for what the device holds.
     if (!viewer.account && !viewer.is_guest) catchUp();
-    if (wantsHint) table.hint();
+    if (wantsHint) screen.hint();
   } catch (error) {
     setText("unreachable-reason", explain(error));
     byId("unreachable").hidden = false;
@@ -40,20 +40,20 @@ async function start() {
 
 bindActions({
   start,
-  undo: () => table.undo(),
-  redo: () => table.redo(),
-  hint: () => table.hint(),
-  "search-deeper": () => table.searchDeeper(),
-  "cancel-search": () => table.cancelSearch(),
+  undo: () => screen.undo(),
+  redo: () => screen.redo(),
+  hint: () => screen.hint(),
+  "search-deeper": () => screen.searchDeeper(),
+  "cancel-search": () => screen.cancelSearch(),
   "close-flash": () => byId("flash").remove(),
-  "close-hint": () => table.closeHint(),
-  "close-question": () => table.partingQuestion.close(),
-  rewind: () => table.rewind(),
-  pause: () => table.togglePause(),
-  restart: (button) => table.game && press(button, () => dealer.restart(), notify),
-  "new-deal": (button) => table.game && press(button, () => dealer.newGame(), notify),
-  "choose-deal": () => table.game && dealDialog.open(),
-  share: () => table.game && openShare(table.game, table.difficulties),
+  "close-hint": () => screen.closeHint(),
+  "close-question": () => screen.partingQuestion.close(),
+  rewind: () => screen.rewind(),
+  pause: () => screen.togglePause(),
+  restart: (button) => screen.game && press(button, () => dealer.restart(), notify),
+  "new-deal": (button) => screen.game && press(button, () => dealer.newGame(), notify),
+  "choose-deal": () => screen.game && dealDialog.open(),
+  share: () => screen.game && openShare(screen.game, screen.difficulties),
   "copy-deal-link": () => copyLink("deal-link"),
   "copy-game-link": () => copyLink("game-link"),
   records: openRecords,

@@ -2,15 +2,14 @@ import { Cursor } from "../../board/cursor.js";
 import { Hand } from "../../board/hand.js";
 import { capitalised, counted, pileName, runName } from "../../board/names.js";
 import { PointerInput } from "../../board/pointer.js";
-import { BoardView } from "../../board/view.js";
-import { SyncedGame } from "../../net/synced-game.js";
-import { preferences } from "../../net/preferences.js";
 import { cardsIn, sameBoard } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
-import { showClock, showCounters } from "./counters.js";
-import { startAfresh } from "./access-lost.js";
+import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
 import { announce, notify, prompt } from "../../lib/messages.js";
+import { preferences } from "../../net/preferences.js";
+import { SyncedGame } from "../../net/synced-game.js";
+import { showClock, showCounters } from "./counters.js";
 import { playSound, soundMove } from "./sound.js";
 
 const CLOCK_TICK_MS = 250;
@@ -18,10 +17,10 @@ const CLOCK_TICK_MS = 250;
 const BEFORE_REPLAY_MS = 5000;
 
 /** @param {SyncedGame} game */
-function connectionWords({ isGone, link, unsaved, delay }) {
+function connectionWords({ isGone, connection, unsaved, delay }) {
   if (isGone) return "This game has been deleted.";
   const waiting = unsaved ? ` · ${counted(unsaved, "move")} to save` : "";
-  if (link === "down") return `Reconnecting${waiting}`;
+  if (connection === "down") return `Reconnecting${waiting}`;
   return unsaved && delay ? delay + waiting : "";
 }
 
@@ -30,9 +29,14 @@ export class GameScreen {
   /** @type {SyncedGame | null} */
   game = null;
   #replayTimer = 0;
+  #onDenied;
 
-  /** @param {Rulebook} rulebook */
-  constructor(rulebook) {
+  /**
+   * @param {Rulebook} rulebook
+   * @param {(reason: string) => void} onDenied is called if the server withdraws access to the game that is shown
+   */
+  constructor(rulebook, onDenied) {
+    this.#onDenied = onDenied;
     this.rules = new Rules(rulebook);
     this.view = new BoardView(byId("board"), this.rules);
     this.view.isLeftHanded = preferences.left_handed;
@@ -57,7 +61,7 @@ export class GameScreen {
     clearTimeout(this.#replayTimer);
     this.#replayTimer = 0;
     prompt("");
-    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: startAfresh });
+    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied });
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
   }
@@ -80,7 +84,7 @@ export class GameScreen {
       view.show(game.shown.board);
     }
     document.body.dataset.role = game.yours ? "player" : "watcher";
-    byId("table").dataset.link = game.link;
+    byId("table").dataset.link = game.connection;
     byId("table").dataset.unsaved = String(game.unsaved);
     setText("link", connectionWords(game));
     showCounters(game, this.rules);

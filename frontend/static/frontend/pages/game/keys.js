@@ -1,13 +1,13 @@
 import { readPile, readTopRow, whatCanMove, whereIs } from "../../board/queries.js";
-import { TypedMoves } from "../../board/typing.js";
-import { keyOf } from "../../lib/keyboard.js";
 import { RANKS, SUITS } from "../../board/rules/piles.js";
+import { TypedMoves } from "../../board/typing.js";
 import { openDialog } from "../../lib/dom.js";
+import { keyOf } from "../../lib/keyboard.js";
 import { notify, prompt } from "../../lib/messages.js";
 
 /** @import { AttemptScreen } from "../contests/attempt-screen.js" */
-/** @import { Practice } from "../training/lesson-screen.js" */
-/** @import { Table } from "./solo-screen.js" */
+/** @import { LessonScreen } from "../training/lesson-screen.js" */
+/** @import { SoloScreen } from "./solo-screen.js" */
 
 const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
 
@@ -19,10 +19,10 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {Table | AttemptScreen | Practice} table */
-  constructor(table) {
-    this.table = table;
-    this.typing = new TypedMoves(table.hand, prompt);
+  /** @param {SoloScreen | AttemptScreen | LessonScreen} screen */
+  constructor(screen) {
+    this.screen = screen;
+    this.typing = new TypedMoves(screen.hand, prompt);
     addEventListener("keydown", (event) => {
       if (!this.#press(event)) return;
       event.preventDefault();
@@ -34,7 +34,7 @@ export class Keys {
   /** Whoever plays by key must be somewhere, even if they have not yet tabbed into the page. */
   #catchFocus() {
     const focused = document.activeElement;
-    if (focused === document.body || focused?.closest("dialog:not([open])")) this.table.cursor.focus();
+    if (focused === document.body || focused?.closest("dialog:not([open])")) this.screen.cursor.focus();
   }
 
   /**
@@ -42,27 +42,27 @@ export class Keys {
    * @returns {boolean} whether the key was used
    */
   #press(event) {
-    const { table } = this;
+    const { screen } = this;
     const key = keyOf(event);
-    if (!table.game || event.altKey || MODIFIERS.includes(key)) return false;
+    if (!screen.game || event.altKey || MODIFIERS.includes(key)) return false;
     if (document.querySelector("dialog[open]")) return false;
 
     if (event.ctrlKey || event.metaKey) {
-      if (key === "z" && !event.shiftKey) table.undo();
-      else if (key === "z" || key === "y") table.redo();
+      if (key === "z" && !event.shiftKey) screen.undo();
+      else if (key === "z" || key === "y") screen.redo();
       return key === "z" || key === "y";
     }
     if (event.repeat) return false;
-    table.view.mark("found");
+    screen.view.mark("found");
     // A paused board is hidden from the query keys too.
-    const isHidden = table.game.status === "paused";
+    const isHidden = screen.game.status === "paused";
     if (!isHidden && (this.#seek(key) || this.typing.press(key) || this.#boardKey(key))) return true;
 
-    if (key === "p") table.togglePause();
-    else if (key === "i" && !event.shiftKey) table.hint();
-    else if (key === "i" && table.game.hints.answer?.rewind) table.rewind();
-    else if (key === "i") table.searchDeeper();
-    else if (key === "s") notify(table.readCounters());
+    if (key === "p") screen.togglePause();
+    else if (key === "i" && !event.shiftKey) screen.hint();
+    else if (key === "i" && screen.game.hints.answer?.rewind) screen.rewind();
+    else if (key === "i") screen.searchDeeper();
+    else if (key === "s") notify(screen.readCounters());
     else if (key === "?") openDialog("help-dialog");
     else return false;
     return true;
@@ -70,10 +70,10 @@ export class Keys {
 
   /** @param {string} key */
   #boardKey(key) {
-    const { view, hand, cursor } = this.table;
+    const { view, hand, cursor } = this.screen;
     if (key === "escape") {
       if (hand.held) hand.cancel();
-      else this.table.closeHint();
+      else this.screen.closeHint();
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));
     else if (key === "t") notify(readTopRow(view));
@@ -90,7 +90,7 @@ export class Keys {
   #seek(key) {
     const sought = this.#sought;
     if (sought === null) return false;
-    const { view } = this.table;
+    const { view } = this.screen;
     const letter = key === "1" || key === "0" ? "T" : key.toUpperCase();
     if (RANKS.includes(letter)) {
       this.#sought = letter;

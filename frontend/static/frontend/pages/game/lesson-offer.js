@@ -1,6 +1,6 @@
-import { lessonsDone } from "../../net/preferences.js";
-import { load, save } from "../../lib/storage.js";
 import { byId } from "../../lib/dom.js";
+import { load, save } from "../../lib/storage.js";
+import { lessonsDone } from "../../net/preferences.js";
 
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */

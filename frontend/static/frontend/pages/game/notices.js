@@ -2,10 +2,10 @@
 
 import { lapOfHonour } from "../../board/flourishes.js";
 import { counted } from "../../board/names.js";
-import { throwConfetti } from "./confetti.js";
 import { byId, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { announce } from "../../lib/messages.js";
+import { throwConfetti } from "./confetti.js";
 
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */
@@ -15,9 +15,9 @@ import { announce } from "../../lib/messages.js";
 const NOTICES = ["paused", "blocked", "won", "abandoned"];
 
 /** @param {SyncedGame} game */
-function pauseWords({ state, link, unsaved }) {
+function pauseWords({ state, connection, unsaved }) {
   if (state.status === "paused" && !unsaved) return "The clock is stopped, and the game is saved.";
-  if (link !== "down") return "Stopping the clock…";
+  if (connection !== "down") return "Stopping the clock…";
   const kept = unsaved ? " Your latest moves are kept on this device." : "";
   return `The server cannot be reached, so the clock runs on until it can.${kept}`;
 }

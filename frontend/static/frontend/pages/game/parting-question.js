@@ -1,6 +1,6 @@
 import { byId, setText } from "../../lib/dom.js";
-import { FeedbackQuestion } from "./feedback.js";
 import { notify } from "../../lib/messages.js";
+import { FeedbackQuestion } from "./feedback.js";
 
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */

@@ -1,6 +1,6 @@
-import { explain, get } from "../../net/api.js";
 import { byId, openDialog, setText } from "../../lib/dom.js";
 import { clockTime, grouped } from "../../lib/format.js";
+import { explain, get } from "../../net/api.js";
 
 export async function openRecords() {
   setText("records-error", "");

@@ -1,5 +1,5 @@
-import { preferences } from "../../net/preferences.js";
 import { byId, openDialog, setText } from "../../lib/dom.js";
+import { preferences } from "../../net/preferences.js";
 import { dealUrl } from "./game-names.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */

@@ -1,31 +1,32 @@
 import { counted } from "../../board/names.js";
 import { whatMoved } from "../../board/queries.js";
+import { byId, enableAction, setText } from "../../lib/dom.js";
+import { announce, prompt } from "../../lib/messages.js";
+import { returnTo } from "../../lib/sign-in-links.js";
+import { startAfresh } from "./access-lost.js";
+import { AutoPause } from "./auto-pause.js";
 import { Banner } from "./banner.js";
-import { GameScreen } from "./game-screen.js";
 import { readCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
 import { keepClearOfDock } from "./dock.js";
-import { byId, enableAction, setText } from "../../lib/dom.js";
 import { challengeUrl, dealName, dealUrl, termsName } from "./game-names.js";
+import { GameScreen } from "./game-screen.js";
 import { LessonOffer } from "./lesson-offer.js";
-import { announce, prompt } from "../../lib/messages.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
-import { AutoPause } from "./auto-pause.js";
-import { returnTo } from "../../lib/sign-in-links.js";
 import { Unwinnable } from "./unwinnable.js";
 
 // The most that one undo command takes back.
 const MOST_TURNS = 500;
 
 /** The table for solo play, with its help, its pause and its banner. */
-export class Table extends GameScreen {
+export class SoloScreen extends GameScreen {
   isAnyDeal = false;
 
   /** @param {PageData} page */
   constructor(page) {
-    super(page.rulebook);
+    super(page.rulebook, startAfresh);
     this.difficulties = page.difficulties;
     this.dealLabel = new DealLabel(this.difficulties);
     this.notices = new Notices(this.cursor, new Banner(this.difficulties), this.dealLabel);
@@ -34,7 +35,7 @@ export class Table extends GameScreen {
     this.unwinnable = new Unwinnable();
     this.lessonOffer = new LessonOffer(this.cursor);
     keepClearOfDock(this.view);
-    this.presence = new AutoPause(() => this.game);
+    this.autoPause = new AutoPause(() => this.game);
   }
 
   /**
@@ -61,7 +62,7 @@ export class Table extends GameScreen {
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
     this.partingQuestion.close();
-    this.presence.open(state.lasting_pause && !isNew);
+    this.autoPause.open(state.lasting_pause && !isNew);
     this.render();
   }
 
@@ -114,7 +115,7 @@ export class Table extends GameScreen {
   togglePause() {
     this.hand.putDown();
     if (this.game?.status === "paused") this.game.setClock("resume");
-    else this.presence.pause();
+    else this.autoPause.pause();
   }
 
   readCounters() {
@@ -148,6 +149,6 @@ export class Table extends GameScreen {
     // After signing in, a random deal without a move must not stand in front of the account's game.
     const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
     returnTo(isUntouched ? "/" : `/games/${game.id}`);
-    this.presence.follow();
+    this.autoPause.follow();
   }
 }

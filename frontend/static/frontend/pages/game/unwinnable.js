@@ -1,6 +1,6 @@
 import { counted } from "../../board/names.js";
-import { explain, get } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
+import { explain, get } from "../../net/api.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
@@ -24,7 +24,7 @@ export class Unwinnable {
     // Only deals with a known win are ever published, and a pasted board has no number to ask about.
     // Imports with few cells were once stored as Hard, whose verdict would not be theirs.
     const isAskable = !rated && game.state.deal !== null && cells === game.state.board.cells.length;
-    if (!isAskable || this.#isAsked || !game.yours || game.isOver || game.link !== "up") return;
+    if (!isAskable || this.#isAsked || !game.yours || game.isOver || game.connection !== "up") return;
     this.#isAsked = true;
     this.#ask(game).catch((error) => {
       explain(error);

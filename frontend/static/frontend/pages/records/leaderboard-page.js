@@ -1,9 +1,12 @@
 // Keeps a board's first page current. The server writes the rows, so their markup has one home.
 
+import { showConnection } from "../../lib/connection-badge.js";
 import { byId } from "../../lib/dom.js";
-import { followBoard } from "./feed.js";
 import { refill } from "../../lib/refill.js";
+import { ReconnectingSocket } from "../../net/reconnecting-socket.js";
 
+// A leaderboard pings less often than a game, because no move waits on its socket.
+const HEARTBEAT_MS = 7000;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
 
@@ -30,28 +33,22 @@ async function refresh(source) {
 
 /** @param {string} markup */
 function show(markup) {
-  const standings = byId("standings");
+  const rows = byId("standings");
   const fresh = document.createElement("template");
   fresh.innerHTML = markup;
-  if (fresh.innerHTML === standings.innerHTML) return;
-  refill(standings, fresh.content);
-}
-
-/** @param {"up" | "down"} link */
-function showConnection(link) {
-  byId("live").dataset.link = link;
-  byId("live").textContent = link === "up" ? "Live" : "Reconnecting…";
+  if (fresh.innerHTML === rows.innerHTML) return;
+  refill(rows, fresh.content);
 }
 
 const { socket, source } = document.getElementById("standings")?.dataset ?? {};
 if (socket && source) {
+  /** @param {{ type: string }} frame the server sends `leaderboard` on each connection, and after each change */
+  const receive = ({ type }) => {
+    if (type !== "leaderboard") return;
+    showConnection(true);
+    isStale = true;
+    refresh(source);
+  };
   document.addEventListener("visibilitychange", () => refresh(source));
-  followBoard(socket, {
-    changed() {
-      showConnection("up");
-      isStale = true;
-      refresh(source);
-    },
-    down: () => showConnection("down"),
-  });
+  new ReconnectingSocket(socket, { frame: receive, down: () => showConnection(false) }, { heartbeatMs: HEARTBEAT_MS });
 }

@@ -1,5 +1,5 @@
-import { make } from "../../net/api.js";
 import { SUITS, RANKS, isColumn } from "../../board/rules/piles.js";
+import { make } from "../../net/api.js";
 import { pathTo } from "./recording.js";
 
 /**

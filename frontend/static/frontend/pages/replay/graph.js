@@ -1,6 +1,6 @@
 import { byId, setText } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
 import { shape } from "../../lib/elements.js";
+import { grouped } from "../../lib/format.js";
 
 /** @import { Commentary } from "./commentary.js" */
 

@@ -1,6 +1,6 @@
 import { byId } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
 import { element } from "../../lib/elements.js";
+import { grouped } from "../../lib/format.js";
 import { momentWords } from "./words.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */

@@ -1,9 +1,9 @@
 // The buttons, slider, choices and keys that drive the playhead.
 
-import { keyOf } from "../../lib/keyboard.js";
 import { byId, setText } from "../../lib/dom.js";
-import { clockTime, grouped } from "../../lib/format.js";
 import { enable } from "../../lib/elements.js";
+import { clockTime, grouped } from "../../lib/format.js";
+import { keyOf } from "../../lib/keyboard.js";
 
 /** @import { Playhead } from "./playhead.js" */
 

@@ -1,14 +1,14 @@
+import { HOME } from "../../board/rules/piles.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
 import { preferences } from "../../net/preferences.js";
-import { HOME } from "../../board/rules/piles.js";
 import { momentWords } from "./words.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 /** The board and its caption. */
-export class Stage {
+export class ReplayBoard {
   /** @type {(moment: Moment) => Remark | null} */
   remarkOn = () => null;
   #shownIndex = 0;

@@ -1,19 +1,19 @@
+import { Rules } from "../../board/rules/rules.js";
+import { copyLink } from "../../lib/copy-link.js";
+import { byId, setText } from "../../lib/dom.js";
+import { enable } from "../../lib/elements.js";
 import { showLocalTimes } from "../../lib/local-times.js";
 import { explain, get, post } from "../../net/api.js";
-import { byId, setText } from "../../lib/dom.js";
-import { copyLink } from "../../lib/copy-link.js";
 import { press } from "../../net/press.js";
-import { Rules } from "../../board/rules/rules.js";
 import { followAddress, keepAddress } from "./address.js";
 import { playFrom } from "./branching.js";
-import { enable } from "../../lib/elements.js";
 import { MoveList } from "./move-list.js";
+import { bindPlaybackControls } from "./playback-controls.js";
 import { Playhead } from "./playhead.js";
 import { startOfTurn, tracksOf } from "./recording.js";
-import { Review } from "./review-panel.js";
-import { Stage } from "./replay-board.js";
+import { ReplayBoard } from "./replay-board.js";
+import { ReviewPanel } from "./review-panel.js";
 import { bindTabs, showTab } from "./tabs.js";
-import { bindPlaybackControls } from "./playback-controls.js";
 import { outcomeWords } from "./words.js";
 
 /** @type {{ rulebook: Rulebook, game: string }} */
@@ -38,7 +38,7 @@ function open(replay) {
   const playhead = new Playhead(tracksOf(state.layout, events));
   // The list measures itself, so it must hear of a change before the board spoils the layout.
   new MoveList(rules, playhead);
-  const review = new Review(state, new Stage(rules, playhead), offerPlayFromHere(state, playhead));
+  const review = new ReviewPanel(state, new ReplayBoard(rules, playhead), offerPlayFromHere(state, playhead));
   keepAddress(playhead, state.id);
   bindPlaybackControls(playhead);
   followAddress(playhead);

@@ -1,29 +1,29 @@
-import { followSeal, isSealed } from "../contests/sealed-review.js";
-import { ApiError, explain, get } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
-import { Commentary } from "./commentary.js";
 import { element } from "../../lib/elements.js";
+import { grouped } from "../../lib/format.js";
+import { ApiError, explain, get } from "../../net/api.js";
+import { followSeal, isSealed } from "../contests/sealed-review.js";
+import { Commentary } from "./commentary.js";
 import { Graph } from "./graph.js";
 import { trackOfAdvice } from "./recording.js";
 import { fillTable } from "./review-table.js";
 import { movesCounted } from "./words.js";
 
-/** @import { Stage } from "./replay-board.js" */
+/** @import { ReplayBoard } from "./replay-board.js" */
 
 const POLL_MS = 300;
 
 /** The review's pane. Nothing is fetched until the viewer asks, because a review counts as help. */
-export class Review {
+export class ReviewPanel {
   /**
    * @param {FullState} state
-   * @param {Stage} stage
+   * @param {ReplayBoard} replayBoard
    * @param {(ply: Ply) => void} playFrom
    */
-  constructor(state, stage, playFrom) {
+  constructor(state, replayBoard, playFrom) {
     this.state = state;
-    this.stage = stage;
-    this.playhead = stage.playhead;
+    this.replayBoard = replayBoard;
+    this.playhead = replayBoard.playhead;
     this.playFrom = playFrom;
     this.isOver = state.status === "won" || state.status === "abandoned";
     byId("ask-review").onclick = () => this.ask();
@@ -65,14 +65,14 @@ export class Review {
 
   /** @param {Findings} findings */
   #show(findings) {
-    const { playhead, stage } = this;
-    const commentary = new Commentary(stage.view.rules, findings, playhead.tracks.move, this.state.status);
+    const { playhead, replayBoard } = this;
+    const commentary = new Commentary(replayBoard.view.rules, findings, playhead.tracks.move, this.state.status);
     const graph = new Graph(commentary, (index) => playhead.seek(index, "move"));
     const followPlayhead = () => graph.pointAt(playhead.moment.ply.isOnLine ? playhead.moment.ply.depth : null);
     playhead.addEventListener("change", followPlayhead);
     followPlayhead();
-    stage.remarkOn = (moment) => commentary.remarkOn(moment);
-    stage.draw();
+    replayBoard.remarkOn = (moment) => commentary.remarkOn(moment);
+    replayBoard.draw();
 
     const { title, words } = commentary.verdict;
     setText("verdict-title", title);

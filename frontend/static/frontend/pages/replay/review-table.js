@@ -1,7 +1,7 @@
 import { capitalised } from "../../board/names.js";
 import { byId } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
 import { element, enable } from "../../lib/elements.js";
+import { grouped } from "../../lib/format.js";
 
 const ROWS_A_PAGE = 200;
 

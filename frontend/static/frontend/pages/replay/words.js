@@ -1,6 +1,6 @@
 import { capitalised, pileName, runName } from "../../board/names.js";
-import { clockTime, grouped } from "../../lib/format.js";
 import { HOME } from "../../board/rules/piles.js";
+import { clockTime, grouped } from "../../lib/format.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 

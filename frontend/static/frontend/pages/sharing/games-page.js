@@ -1,12 +1,12 @@
 // The games and races that are being played now.
 
 import { counted } from "../../board/names.js";
-import { explain, get } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
+import { element } from "../../lib/elements.js";
 import { clockTime } from "../../lib/format.js";
 import { refill } from "../../lib/refill.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
-import { element } from "../../lib/elements.js";
+import { explain, get } from "../../net/api.js";
 
 const EVERY_MS = 4000;
 

@@ -1,5 +1,5 @@
-import { ApiError, explain, make, post } from "../../net/api.js";
 import { byId, setText } from "../../lib/dom.js";
+import { ApiError, explain, make, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
 import { acceptFiles } from "./files.js";
 import { showPreview } from "./preview.js";

@@ -1,11 +1,11 @@
 // What the server makes of the text so far, shown before any game is made.
 
 import { counted } from "../../board/names.js";
+import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
-import { dealName } from "../game/game-names.js";
-import { Rules } from "../../board/rules/rules.js";
 import { element } from "../../lib/elements.js";
+import { dealName } from "../game/game-names.js";
 
 /** @typedef {{ deal: number | null, layout: Board, titles: string[], moves: number, status: Status, reading: string | null }} Preview */
 

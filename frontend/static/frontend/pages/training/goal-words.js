@@ -10,7 +10,7 @@ import { emptyCells } from "./positions.js";
  * @param {Goal} goal one that is neither reached nor spoilt
  * @param {Board} board
  */
-export function standing(rules, goal, board) {
+export function whatIsLeft(rules, goal, board) {
   /** @param {Card} card */
   const cover = (card) => cardsOn(board, card).length;
   const [pair] = pairsToStack(goal, board);

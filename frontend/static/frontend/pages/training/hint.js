@@ -1,7 +1,7 @@
 import { pileName, runName } from "../../board/names.js";
+import { HOME, cardsIn } from "../../board/rules/piles.js";
 import { byId } from "../../lib/dom.js";
 import { prompt } from "../../lib/messages.js";
-import { HOME, cardsIn } from "../../board/rules/piles.js";
 import { movedBy } from "./positions.js";
 
 /** @import { BoardView } from "../../board/view.js" */

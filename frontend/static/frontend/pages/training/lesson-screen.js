@@ -3,13 +3,13 @@ import { Hand } from "../../board/hand.js";
 import { capitalised, counted, pileName, runName } from "../../board/names.js";
 import { PointerInput } from "../../board/pointer.js";
 import { whatMoved } from "../../board/queries.js";
+import { RANKS } from "../../board/rules/piles.js";
+import { advance } from "../../board/rules/timeline.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
 import { announce, prompt } from "../../lib/messages.js";
-import { playSound, soundMove } from "../game/sound.js";
 import { finishLesson, preferences } from "../../net/preferences.js";
-import { RANKS } from "../../board/rules/piles.js";
-import { advance } from "../../board/rules/timeline.js";
+import { playSound, soundMove } from "../game/sound.js";
 import { isReached } from "./goal.js";
 import { TutorialHint } from "./hint.js";
 import { movedBy } from "./positions.js";
@@ -18,7 +18,7 @@ import { Tutor } from "./tutor.js";
 /** @import { Rules } from "../../board/rules/rules.js" */
 
 /** One lesson on the board. The position lives in this page alone. */
-export class Practice {
+export class LessonScreen {
   /** For `Keys`: a lesson is never paused, and has no Curio. */
   game = { status: "playing", hints: { answer: null } };
 

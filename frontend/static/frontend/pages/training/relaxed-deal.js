@@ -1,5 +1,5 @@
-import { make, post } from "../../net/api.js";
 import { byId } from "../../lib/dom.js";
+import { make, post } from "../../net/api.js";
 import { prefer } from "../../net/preferences.js";
 import { press } from "../../net/press.js";
 

@@ -1,9 +1,9 @@
 import { apply } from "../../board/rules/piles.js";
 import { advance, timelineAt } from "../../board/rules/timeline.js";
 import { isReached, spoiltPair } from "./goal.js";
+import { whatIsLeft, whySpoilt } from "./goal-words.js";
 import { findWay } from "./pathfinder.js";
 import { shapeOf, stepsOf } from "./positions.js";
-import { standing, whySpoilt } from "./goal-words.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
@@ -56,7 +56,7 @@ export class Tutor {
     if (this.isStart(board)) return "";
     const shape = shapeOf(board);
     const words = this.#detours.get(shape) ?? this.#deadEnd(board);
-    return words ?? `${this.#reasons.has(shape) ? "Good." : "That is allowed."} ${standing(rules, lesson.goal, board)}`;
+    return words ?? `${this.#reasons.has(shape) ? "Good." : "That is allowed."} ${whatIsLeft(rules, lesson.goal, board)}`;
   }
 
   /**
@@ -72,7 +72,7 @@ export class Tutor {
     if (!written && !deadEnd && !this.#onward.has(shape)) this.#learnWay(board);
     const step = stepsOf(rules, board).find((each) => shapeOf(apply(board, each)) === this.#onward.get(shape));
     if (written) return { why: written, step };
-    if (step) return { why: `There is a way on from here. ${standing(rules, lesson.goal, board)}`, step };
+    if (step) return { why: `There is a way on from here. ${whatIsLeft(rules, lesson.goal, board)}`, step };
     return { why: deadEnd ?? "The hint finds no short way from here. Go back a move, or use Restart Step." };
   }
 
