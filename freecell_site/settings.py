@@ -249,7 +249,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "freecell_site.http.static_files.HashedModulesStorage"},
+    "staticfiles": {"BACKEND": "freecell_site.http.static_files.BundlingStorage"},
 }
 SERVESTATIC_KEEP_ONLY_HASHED_FILES = True
 

@@ -1,7 +1,6 @@
-"""Static files are joined, hashed and compressed into the data directory: no build step."""
+"""The server bundles, hashes and compresses its static files itself, so there is no build step."""
 
 import hashlib
-import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -11,36 +10,32 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from freecell_site.joining import CannotJoin, join
+from freecell_site.http.bundling import bundle
 from freecell_site.operations.data_dir import setup_lock
 
-logger = logging.getLogger(__name__)
-
-# Large bundles that libraries ship and no page of ours loads.
+# Libraries ship these large files, and no page of ours loads them.
 UNUSED = ["redoc", "rest_framework", ".*"]
-# What a first visit waits for. Each is served with all that it imports.
-JOINED = ["frontend/pages/game/game-page.js", "frontend/pages/game/game-page.css"]
+# A file whose name ends like this is served as one bundle with all that it imports.
+BUNDLED = ("-page.js", "-page.css")
 
 
-class HashedModulesStorage(CompressedManifestStaticFilesStorage):
-    support_js_module_import_aggregation = True
+class BundlingStorage(CompressedManifestStaticFilesStorage):
+    """This storage writes each page's bundle before Django hashes the collected files."""
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
         def read(name: str) -> str:
             source, path = paths[os.path.normpath(name)]  # Windows lists them with backslashes
             return Path(source.path(path)).read_text("utf-8")
 
-        for entry in JOINED:
-            try:
-                Path(self.path(entry)).write_text(join(entry, read), "utf-8")
-            except CannotJoin as reason:
-                logger.warning("%s is served unjoined, and loads slowly: %s", entry, reason)
-            else:
-                paths[os.path.normpath(entry)] = self, entry
+        bundled = [name for name in paths if name.endswith(BUNDLED)]
+        for name in bundled:
+            Path(self.path(name)).write_text(bundle(Path(name).as_posix(), read), "utf-8")
+        paths |= {name: (self, name) for name in bundled}
         return super().post_process(paths, *args, **options)
 
 
 def collect_if_changed() -> None:
+    """Collects the static files into the data directory, unless it already has these ones."""
     stamp = settings.DATA_DIR / "static" / f".{_fingerprint()}"
     with setup_lock(settings.DATA_DIR):
         if not stamp.exists():

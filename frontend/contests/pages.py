@@ -19,7 +19,6 @@ from frontend.contests.daily import same_day_links
 from frontend.contests.references import reference_context
 from frontend.contests.standings import standings_context
 from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span, when_games_open
-from frontend.modules import modules_of
 from games.domain.difficulties import DIFFICULTIES
 from games.errors import NotFound
 from games.models import GameSummary
@@ -91,7 +90,6 @@ def _render(
         "player": player_of(request),
         "unassisted": True,
         "script": script,
-        "modules": modules_of(script),
         "page_data": {
             **names,
             "rulebook": rulebook(),

@@ -11,7 +11,6 @@ from contests.secrecy import is_revealed, is_withheld
 from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
-from frontend.modules import modules_of
 from games.domain.difficulties import difficulty_named
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
@@ -30,7 +29,6 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         "name": f"Deal #{summary.deal}" if summary.deal else "Pasted board",
         "deal": summary.deal if summary.origin == "solo" else None,
         "kind": _kind(summary),
-        "modules": modules_of("frontend/pages/replay/replay-page.js"),
         "page_data": {"rulebook": rulebook(), "game": summary.pk},
     }
     if summary.origin == "contest":

@@ -74,12 +74,12 @@ def test_the_first_move_does_not_wait_for_the_socket(device, proxy):
     expect(tab.page.locator("#table")).to_have_attribute("data-unsaved", "1")
 
 
-def test_the_page_is_joined_stays_on_the_site_and_can_be_installed(tab, server):
+def test_the_page_is_bundled_stays_on_the_site_and_can_be_installed(tab, server):
     addresses = []
     tab.page.on("request", lambda request: addresses.append(request.url))
     tab.open("/")
     assert all(address.startswith(f"{server.url}/") for address in addresses)
-    assert not [each for each in addresses if "/js/play/" in each or "/css/board." in each]
+    assert not [each for each in addresses if "/net/" in each or "/board/board." in each]
 
     found = tab.page.context.new_cdp_session(tab.page).send("Page.getAppManifest")
     assert found["errors"] == []

@@ -1,4 +1,6 @@
 const LOCAL_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-// The server writes each `<time>` in UTC. A phone's table has room for the day alone.
-for (const time of document.querySelectorAll("time")) time.textContent = LOCAL_DAY.format(new Date(time.dateTime));
+/** Rewrites each `<time>`, which the server wrote in UTC, as a local date. A phone has no room for the hour. */
+export function showLocalDays() {
+  for (const time of document.querySelectorAll("time")) time.textContent = LOCAL_DAY.format(new Date(time.dateTime));
+}
