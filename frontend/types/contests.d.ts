@@ -1,4 +1,4 @@
-// The shapes of the contest pages. Only `tsc` reads this file.
+// These types belong to the contest pages. Only `tsc` reads this file.
 
 type EntrantStatus = "waiting" | "ready" | "playing" | "won" | "gave_up" | "blocked" | "out_of_time";
 
@@ -12,7 +12,7 @@ interface ContestPageData {
   game: string | null;
   /** Whether someone chose the deal, which may then have no win. */
   is_chosen: boolean;
-  /** From a portal's link, or empty. */
+  /** The reference comes from a portal's link, or is empty. */
   reference: string;
   has_entered: boolean;
   statuses: Record<EntrantStatus, string>;
@@ -33,7 +33,7 @@ interface Entrant {
   marked: "chose" | "played" | null;
 }
 
-interface Standings {
+interface Contest {
   kind: "daily" | "friend" | "portal" | "race";
   deal: number | null;
   entrants: number;

@@ -1,8 +1,8 @@
-// The shapes that the browser's modules share. Only `tsc` reads this file.
+// These types are shared by the browser's modules. Only `tsc` reads this file.
 
-/** Rank then suit: `JD`. */
+/** A card is its rank, then its suit: `JD`. */
 type Card = string;
-/** A column `1`-`8`, a cell `a`-`d`, or a foundation `C`, `D`, `H`, `S`. */
+/** A pile is a column `1`-`8`, a cell `a`-`d`, or a foundation `C`, `D`, `H`, `S`. */
 type Pile = string;
 
 interface Board {
@@ -11,7 +11,7 @@ interface Board {
   foundations: Record<string, number>;
 }
 
-/** A card in a pile, counted from the bottom. Index -1 is the pile's own place. */
+/** A spot is a card's place in a pile, counted from the bottom. Index -1 is the pile's own place. */
 interface Spot {
   pile: Pile;
   index: number;
@@ -22,14 +22,14 @@ interface Point {
   y: number;
 }
 
-/** What a player asks for. `h` is home; without a count, the destination implies it. */
+/** A move is what a player asks for. `h` is home. Without a count, the destination implies it. */
 interface Move {
   source: string;
   target: string;
   count?: number;
 }
 
-/** A move found legal, in its one spelling. */
+/** A step is a move that was found legal, with its standard spelling. */
 interface Step extends Required<Move> {
   text: string;
 }
@@ -57,10 +57,10 @@ interface Rulebook {
   refusals: Record<string, string>;
 }
 
-/** A move by hand and its automatic followers. */
+/** A turn is a move by hand and the automatic moves that follow it. */
 type Turn = string[];
 
-/** A position with what undo and redo need. `earlier` holds the board before each turn of `line`. */
+/** A timeline is a position with what undo and redo need. `earlier` holds the board before each turn of `line`. */
 interface Timeline {
   board: Board;
   earlier: Board[];
@@ -86,7 +86,7 @@ interface State {
   status: Status;
   /** Why an attempt at a contest was abandoned, if its player did not give up. */
   forced: "blocked" | "out_of_time" | null;
-  /** Null for a pasted board, and for an attempt at a contest until it is over. */
+  /** The deal's number is null for a pasted board, and for an attempt at a contest until it is over. */
   deal: number | null;
   difficulty: string;
   moves: number;
@@ -120,7 +120,7 @@ interface Difficulty {
   cells: number;
 }
 
-/** A published collection, with the player's way through it. */
+/** A collection is the published list of a difficulty's deals, here with the player's progress through it. */
 interface Collection {
   version: number;
   deals: number[];
@@ -166,7 +166,7 @@ interface Hint {
   can_deepen: boolean;
 }
 
-/** A hint that is being looked for. `progress` runs from 0 to 1, once the server has reported any. */
+/** A search is a hint that is being looked for. `progress` runs from 0 to 1, once the server has reported any. */
 interface Search {
   deeper: boolean;
   stage: "starting" | "waiting" | "searching";
@@ -186,7 +186,7 @@ type Frame =
   | (Refusal & { type: "refused"; id: string | null })
   | { type: "pong"; version: number };
 
-/** What the page's view tells its script. */
+/** This is the data that the server embeds in the game page. */
 interface PageData {
   rulebook: Rulebook;
   difficulties: Record<string, Difficulty>;
@@ -205,7 +205,7 @@ interface Preferences {
   lessons_done: string[];
 }
 
-/** Who a page was made for. `account` is null for a guest or a stranger. */
+/** The viewer is whoever a page was made for. `account` is null for a guest or a stranger. */
 interface Viewer {
   account: number | null;
   is_guest?: boolean;

@@ -1,4 +1,4 @@
-// The shapes of the replay page. Only `tsc` reads this file.
+// These types belong to the replay page. Only `tsc` reads this file.
 
 interface Happening {
   type: "moved" | "undone" | "redone";
@@ -14,7 +14,7 @@ interface Replay {
   events: Happening[];
 }
 
-/** A position in the tree of everything that was tried, with the move that first reached it. */
+/** A ply is a position in the tree of everything that was tried, with the move that first reached it. */
 interface Ply {
   board: Board;
   /** How many moves lead to it. */
@@ -26,7 +26,7 @@ interface Ply {
   isOnLine: boolean;
 }
 
-/** One stop of the playhead. For an undo or redo, `turn` is the move by hand that it concerns. */
+/** A moment is one stop of the playhead. For an undo or redo, `turn` is the move by hand that it concerns. */
 interface Moment {
   type: Happening["type"] | "dealt";
   ply: Ply;
@@ -34,7 +34,7 @@ interface Moment {
   ms: number;
 }
 
-/** Named as in the page's address: the line alone, the line with its detours, and the best line. */
+/** A track is the final line (`move`), the line with its undone moves (`step`), or the solver's best line (`best`). */
 type TrackName = "move" | "step" | "best";
 
 interface ReviewedPosition {
@@ -54,7 +54,7 @@ interface Findings {
   positions: ReviewedPosition[];
 }
 
-/** What the review says of the position on the board. */
+/** A remark is what the review says of the position on the board. */
 interface Remark {
   words: string;
   isMistake?: boolean;

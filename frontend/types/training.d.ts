@@ -1,4 +1,4 @@
-// A lesson as `lesson.py` sends it. Only `tsc` reads this file.
+// These types describe a lesson as the server sends it. Only `tsc` reads this file.
 
 interface Goal {
   home: Card[];
@@ -18,7 +18,7 @@ interface Lesson {
   praise: string;
 }
 
-/** What to do next, and why. Without a step, it is to undo. */
+/** Advice says what to do next, and why. Advice without a step is to undo. */
 interface Advice {
   why: string;
   step?: Step;

@@ -54,7 +54,7 @@ def expect_the_banner_to_fit(tab):
         assert tab.page.locator("#won").evaluate(OVERFLOW) == 0
 
 
-def test_an_open_board_shows_new_wins_even_after_its_socket_drops(device, server, accounts):
+def test_an_open_leaderboard_shows_new_wins_after_its_socket_is_closed(device, server, accounts):
     page, sockets = device().page, []
     page.route_web_socket("**/ws/**", lambda it: (sockets.append(it), it.connect_to_server()))
     page.goto("/leaderboards/easy")
@@ -68,14 +68,14 @@ def test_an_open_board_shows_new_wins_even_after_its_socket_drops(device, server
     replay = page.get_by_role("row", name="ranked1").get_by_role("link", name="Replay")
     expect(replay).to_have_attribute("href", f"/games/{game}/replay")
     replay.focus()
-    sockets[-1].close()
+    sockets[-1].close(code=4403)  # as after signing out, which would end a game's socket
     win_by_api(server, accounts[1], 4001)
     expect(page.locator("#standings tbody tr")).to_have_count(2)
     expect(replay).to_be_focused()
     assert page.evaluate("window.isSamePage")
 
 
-def test_the_banner_shows_each_rank_and_leads_to_its_board(device, server, accounts):
+def test_the_banner_shows_each_rank_and_leads_to_its_leaderboard(device, server, accounts):
     tab = signed_in(device(), server, accounts[1])
     win_on_the_page(tab, tab.api("collections/relaxed")["deals"][0], "relaxed")
     ranks = tab.api(f"results/{tab.state()['id']}")["listing"]["ranks"]

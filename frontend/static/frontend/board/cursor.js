@@ -2,7 +2,7 @@ import { CELLS, COLUMNS, SUITS, isColumn, pilesOf, topOf } from "./rules/piles.j
 
 /** @import { Hand } from "./hand.js" */
 
-/** Roving focus: one spot at a time is the board's tab stop, and the keys move it. */
+/** The cursor is the keyboard's place on the board. One spot at a time is the tab stop, and the keys move it. */
 export class Cursor {
   /** @type {Spot} */
   spot = { pile: "1", index: -1 };
@@ -15,7 +15,7 @@ export class Cursor {
     view.root.addEventListener("position", () => {
       const pile = pilesOf(view.board).includes(this.spot.pile) ? this.spot.pile : COLUMNS[0];
       this.#rest(topOf(view.board, pile));
-      // Focusing lays the page out, so it waits for the rest of this move's changes.
+      // Focusing makes the browser lay the page out, so it is put off until this move's other changes are made.
       queueMicrotask(() => view.root.contains(document.activeElement) && this.focus());
     });
     view.root.addEventListener("focusin", ({ target }) => this.#rest(view.spotOf(target) ?? this.spot));
@@ -62,7 +62,7 @@ export class Cursor {
     const { board, topRow, isLeftHanded } = this.view;
     const { pile, index } = this.spot;
     const tabOrder = [...topRow, ...COLUMNS];
-    // The pile over each column. Where a cell is missing, the last one stands in, or else a foundation.
+    // This finds the pile above each column. Where a cell is missing, the last cell stands in, or else a foundation.
     const nearestSuit = SUITS[isLeftHanded ? SUITS.length - 1 : 0];
     const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)] ?? nearestSuit);
     const above = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];

@@ -1,4 +1,4 @@
-// Card faces, drawn from the symbols in the page's sprite.
+// This module draws card faces from the symbols in the page's SVG sprite.
 
 /** @import { Rules } from "./rules/rules.js" */
 
@@ -10,7 +10,7 @@ const sides = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
 const middle = (...heights) => heights.map((y) => [MIDDLE, y]);
 
 /**
- * Pip centres in the 100 by 100 square under the top strip.
+ * These are the centres of each rank's pips (suit symbols), in the 100 by 100 square under the card's top strip.
  * @type {Record<string, number[][]>}
  */
 const PIPS = {

@@ -1,4 +1,4 @@
-// The deal and the lap of honour. Both are only drawn: the cards already lie where they belong.
+// A flourish is the animation of a deal or a win. It is only drawn: the cards already lie where they belong.
 
 import { IN_THE_AIR, prefersStillness } from "./motion.js";
 import { COLUMNS } from "./rules/piles.js";
@@ -18,7 +18,7 @@ const POINTS_A_LAP = 32;
 const pose = ({ x, y }, turns) => `translate(${x}px, ${y}px) rotate(${turns}turn)`;
 
 /**
- * Row by row, from a pack at the foot of the board.
+ * Animates the deal, row by row, from a pack at the foot of the board.
  * @param {BoardView} view
  */
 export function dealOut(view) {
@@ -29,7 +29,7 @@ export function dealOut(view) {
     .filter(([, { pile }]) => COLUMNS.includes(pile))
     .sort(([, one], [, other]) => one.index - other.index || one.pile.localeCompare(other.pile));
   dealt.forEach(([card, spot], turn) => {
-    // Never upright: Chromium would draw that card for a place between pixels, and leave it blurred.
+    // A card never starts exactly upright, because Chromium would draw it between pixels and leave it blurred.
     const transform = [pose(pack, ((turn % 4) - 1.5) / 150), pose(geometry.corner(spot), 0)];
     const timing = { delay: turn * DEAL_STEP_MS, duration: DEAL_FLIGHT_MS, easing: "ease-out" };
     view.flourishes.push(view.card(card).animate({ transform }, { ...timing, fill: "backwards" }));
@@ -37,7 +37,7 @@ export function dealOut(view) {
 }
 
 /**
- * The cards leave the foundations, kings first, circle the table in a ribbon, and go home again.
+ * Animates a win: the cards leave the foundations, kings first, circle the board, and go home again.
  * @param {BoardView} view
  */
 export function lapOfHonour(view) {
@@ -62,7 +62,7 @@ export function lapOfHonour(view) {
 }
 
 /**
- * Play never waits for a flourish.
+ * Ends any flourish at once, so that play never waits for one.
  * @param {BoardView} view
  */
 export function endFlourishes(view) {

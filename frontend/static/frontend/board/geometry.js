@@ -2,15 +2,15 @@ import { CELLS, COLUMNS, SUITS, cardsIn, isCell, isColumn, pilesOf } from "./rul
 
 const WIDEST_CARD = 140;
 const NARROWEST_CARD = 30;
-// Any tighter and a rank cannot be read, so the board scrolls instead.
+// Cards packed tighter than this many pixels hide their ranks, so the board scrolls instead.
 const TIGHTEST_STEP = 13;
-// While a panel takes room, tighter still is better than cards hidden under it.
+// While a panel takes up room, cards may pack tighter still, which is better than lying hidden under it.
 const TIGHTEST_STEP_ABOVE_PANEL = 6;
 // Below this height the cells and foundations stand beside the columns, not above them.
 const SHORT_BOARD = 430;
 const SMALL_CARD = 72;
 
-// A card's top strip and the body under it, in card widths. Spare height gives fingers a deeper strip.
+// A shape gives the heights of a card's top strip and body, in card widths. A deeper strip is easier to tap.
 const SHAPES = {
   small: { squat: { strip: 0.5, body: 0.9 }, tall: { strip: 0.68, body: 0.95 } },
   large: { squat: { strip: 0.36, body: 1.04 }, tall: { strip: 0.48, body: 1.02 } },
@@ -23,7 +23,7 @@ const SHAPES = {
  */
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
-/** Where everything lies, for one position in a space of one size. */
+/** A geometry works out where each card and pile lies, for one position on a board of one size. */
 export class Geometry {
   /**
    * @param {Board} board
@@ -61,7 +61,7 @@ export class Geometry {
   }
 
   /**
-   * How much of each covered card shows.
+   * Returns how much of each covered card in the pile shows.
    * @param {Pile} pile
    */
   step(pile) {
@@ -87,7 +87,7 @@ export class Geometry {
   }
 
   /**
-   * The pile whose lane holds the point. Gaps are shared out, and a column's lane has no lower end.
+   * Returns the pile whose lane holds the point. Lanes include the gaps, and a column's lane has no lower end.
    * @param {Point} point
    * @returns {Pile | undefined}
    */
@@ -102,7 +102,7 @@ export class Geometry {
   }
 
   /**
-   * Judged by where cards are going, not where they are drawn, so input never races a flight.
+   * Returns the spot at a point. It uses where cards are going, not where they are drawn, so input never waits.
    * @param {Point} point
    * @returns {Spot | undefined}
    */

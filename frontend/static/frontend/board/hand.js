@@ -4,11 +4,11 @@ import { COLUMNS, HOME, cardsIn, cellsOf, inNotation, isColumn, tailAt } from ".
 
 /** @import { BoardView } from "./view.js" */
 
-/** The cards that the player has picked up, whether by pointer or by key, and where they may go. */
+/** The hand holds the cards that the player has picked up, by pointer or by key, and knows where they may go. */
 export class Hand {
   /** @type {Spot | null} */
   held = null;
-  /** A contest leaves the player to find them. */
+  /** Whether legal destinations light up. A contest turns this off. */
   showsDestinations = true;
 
   /**
@@ -32,7 +32,7 @@ export class Hand {
   }
 
   /**
-   * A tap or Enter: pick up, put down, or move what is held.
+   * Handles a tap or Enter: picks cards up, puts them down, or moves those that are held.
    * @param {Spot} spot
    * @returns {boolean} whether the held cards were offered to another pile, which may have refused them
    */
@@ -78,7 +78,7 @@ export class Hand {
     for (const className of ["held", "lit", "aimed"]) this.view.mark(className);
   }
 
-  /** Put down at the player's wish, and say so. */
+  /** Puts the cards down because the player asked, and announces it. */
   cancel() {
     if (this.held) this.owner.announce("Put down.");
     this.putDown();
@@ -95,7 +95,7 @@ export class Hand {
   }
 
   /**
-   * A double tap: home if the card can go, else from a column to an empty cell.
+   * Handles a double tap: sends the card home if it can go, or else from a column to an empty cell.
    * @param {Spot} spot
    */
   sendAway(spot) {

@@ -7,7 +7,7 @@ export const prefersStillness = () =>
   document.documentElement.classList.contains("no-animation") || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * When each card that changed pile sets off: cards going home follow one another, lowest first.
+ * Works out when each moved card sets off. Cards going home follow one another, lowest first.
  * @param {{ card: Card, spot: Spot, goesHome: boolean }[]} flights
  * @returns {Map<Card, number>} delays in milliseconds
  */
@@ -21,7 +21,7 @@ export function departures(flights) {
 }
 
 /**
- * Keep a card in its old layer while it waits, and above the table while it flies.
+ * Keeps a card in its old layer while it waits, and above all others while it flies.
  * @param {HTMLElement} element
  * @param {number} layer where it will lie
  * @param {number} delay
@@ -36,7 +36,7 @@ export function fly(element, layer, delay) {
     [{ zIndex: waiting }, { zIndex: waiting, offset }, { zIndex: flying, offset }, { zIndex: flying }],
     duration,
   );
-  // Or the card would wait as long again before it lifts.
+  // The delay is cleared, or the card would wait as long again the next time it is lifted.
   flight.onfinish = () => (element.style.transitionDelay = "");
 }
 

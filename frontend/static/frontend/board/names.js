@@ -1,3 +1,5 @@
+// This module names cards, piles and counts in words, for messages and screen readers.
+
 import { HOME, cardsIn, isCell, isColumn } from "./rules/piles.js";
 
 /** @import { Rules } from "./rules/rules.js" */

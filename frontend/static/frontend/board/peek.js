@@ -4,7 +4,7 @@ import { cardsIn, isColumn } from "./rules/piles.js";
 
 const LONG_PRESS_MS = 450;
 
-/** "Show me this card": brings a buried card to the front for as long as it is pressed. */
+/** A peek brings a buried card to the front for as long as it is pressed. */
 export class Peek {
   isShowing = false;
   #timer = 0;
@@ -16,7 +16,7 @@ export class Peek {
 
   /**
    * @param {Spot} spot
-   * @param {boolean} atOnce or else only if the press lasts
+   * @param {boolean} atOnce whether to show the card now, or only if the press lasts
    */
   begin({ pile, index }, atOnce) {
     const buried = isColumn(pile) ? cardsIn(this.view.board, pile).slice(0, -1) : [];

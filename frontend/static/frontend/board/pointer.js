@@ -10,7 +10,7 @@ const CLUMSY_TAP = 24;
 const DOUBLE_TAP_MS = 400;
 const RIGHT_BUTTON = 2;
 
-/** Taps, double taps, long presses and drags, from mouse, pen or finger. */
+/** This class turns taps, double taps, long presses and drags into moves, for a mouse, a pen or a finger. */
 export class PointerInput {
   /** @type {{ id: number, start: Point, spot?: Spot, card?: Card, isDrag: boolean } | null} */
   #press = null;
@@ -33,7 +33,7 @@ export class PointerInput {
       hand.putDown();
     });
     root.addEventListener("contextmenu", (event) => (this.#press || this.view.spotOf(event.target)) && event.preventDefault());
-    // The cards under the pointer may be others now, so a gesture does not outlive its position.
+    // A gesture ends when the position changes, because other cards may now be under the pointer.
     root.addEventListener("position", () => {
       this.#press = this.#lastTap = null;
       this.peek.end();
@@ -51,7 +51,7 @@ export class PointerInput {
       this.view.root.setPointerCapture(event.pointerId);
     }
     if (event.button !== 0) return;
-    // However slowly a destination is tapped, the cards in hand go there.
+    // A long press on a legal destination is a move and not a peek.
     if (spot && !this.hand.fits(spot.pile)) this.peek.begin(spot, false);
     const card = spot && tailAt(this.view.board, spot)[0];
     this.#press = { id: event.pointerId, start, spot, card, isDrag: false };
@@ -112,7 +112,7 @@ export class PointerInput {
   }
 
   /**
-   * Some players aim with the pointer and some with the card: either will do if it is legal.
+   * Chooses where a drag ends. Some players aim with the pointer and some with the card, so either counts if it is legal.
    * @param {PointerEvent} event
    * @param {Spot} from
    * @param {Point} offset

@@ -1,4 +1,4 @@
-// Answers in words to what a sighted player takes in at a glance.
+// This module describes the board in words, for players who cannot see it.
 
 import { capitalised, pileName, runName, spotName } from "./names.js";
 import { COLUMNS, HOME, cardsIn, isColumn, pilesOf, sourcesOf } from "./rules/piles.js";
@@ -41,7 +41,7 @@ export function whatMoved({ rules, board }, before) {
 }
 
 /**
- * Moves home and onto cards are listed. Empty places take any card, so they are named just once.
+ * Lists the moves home and onto cards. Empty places take any card, so they are named just once.
  * @param {BoardView} view
  */
 export function whatCanMove({ rules, board }) {

@@ -5,10 +5,10 @@ import { cardsIn, isColumn, topOf } from "./rules/piles.js";
 /** @import { Hand } from "./hand.js" */
 
 const PILE_KEY = /^[1-8a-dh]$/;
-// An Enter this soon after a move is a habit, and picks nothing up.
+// An Enter this soon after a typed move is taken as habit, and picks nothing up.
 const AFTERTHOUGHT_MS = 1500;
 
-/** Moves typed in the game's notation. Each is made as soon as it can mean only one thing. */
+/** This class reads moves typed in the game's notation. It makes each as soon as it can mean only one thing. */
 export class TypedMoves {
   #text = "";
   #madeAt = -Infinity;
@@ -16,7 +16,7 @@ export class TypedMoves {
 
   /**
    * @param {Hand} hand
-   * @param {(text: string) => void} prompt an empty text clears it
+   * @param {(text: string) => void} prompt shows a text to the player, or clears it if the text is empty
    */
   constructor(hand, prompt) {
     this.hand = hand;

@@ -15,21 +15,21 @@ const BARE_TABLE = {
 };
 
 /**
- * Draws any position with 52 lasting elements. It takes no input: `Hand` and its helpers add that.
+ * The view draws any position, reusing the same 52 elements. It takes no input: `Hand` and its helpers add that.
  * After each change of position its root fires `position`.
  */
 export class BoardView {
   board = BARE_TABLE;
   /** @type {Map<Card, Spot>} */
   spots = new Map();
-  /** When the last card in the air will have landed, on the `performance.now()` clock. */
+  /** This is when the last flying card will have landed, on the `performance.now()` clock. */
   settlesAt = 0;
   /** Whether the foundations are on the left, and the cells on the right. */
   isLeftHanded = false;
   /** @type {Animation[]} */
   flourishes = [];
   #reserved = 0;
-  /** Remembered, because asking in the middle of a move would make the browser lay the page out twice. */
+  /** The size is remembered, because measuring during a move would make the browser lay the page out twice. */
   #size = { width: 0, height: 0 };
   /** @type {Map<Card, string>} what each card's element was last told, since a move changes few of them */
   #laid = new Map();
@@ -50,7 +50,7 @@ export class BoardView {
   }
 
   /**
-   * After a jump through a game the cards do not fly, since no move joins the two positions.
+   * Shows a position. After a jump through a game the cards do not fly, since no move joins the two positions.
    * @param {Board} board
    */
   show(board, { isDeal = false, isJump = false } = {}) {
@@ -86,13 +86,13 @@ export class BoardView {
     this.#withoutMotion();
   }
 
-  /** The cells and foundations, from left to right. */
+  /** Returns the cells and foundations, from left to right. */
   get topRow() {
     const cells = cellsOf(this.board);
     return this.isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
   }
 
-  /** Put every element where the position says, but for cards that are being dragged. */
+  /** Puts every element where the position says, except for cards that are being dragged. */
   arrange() {
     const { board, rules } = this;
     const geometry = (this.geometry = this.#geometry());
@@ -140,7 +140,7 @@ export class BoardView {
   }
 
   /**
-   * Give a class to these cards and to the exposed ends of these piles, and take it from all others.
+   * Gives a class to these cards and to the exposed ends of these piles, and takes it from all others.
    * @param {string} className
    * @param {{ cards?: Card[], piles?: Pile[] }} marked
    */
@@ -163,7 +163,7 @@ export class BoardView {
     }
   }
 
-  /** Let dragged cards glide back to where they lie. */
+  /** Lets dragged cards glide back to where they lie. */
   endDrag() {
     const dragged = [...this.cards.values()].filter((element) => element.classList.contains("dragged"));
     if (!dragged.length) return;
@@ -193,7 +193,7 @@ export class BoardView {
     this.root.classList.remove("still");
   }
 
-  /** Whatever depends on the board's size and sides alone. */
+  /** Updates everything that depends only on the board's size and on which side the cells are. */
   #fit() {
     const { root } = this;
     this.#size = { width: root.offsetWidth, height: root.offsetHeight };

@@ -1,5 +1,5 @@
-// A classic script in the head. Before anything reads the device's storage, it makes that storage
-// the viewer's: whatever an account left there goes as soon as a page is made for someone else.
+// This classic script runs in the head, before anything reads the device's storage.
+// It empties the storage if an account left it there and this page was made for someone else.
 {
   const OWNER = "freecell.account";
   const SIGNED_OUT = "freecell.signed-out";
@@ -18,7 +18,7 @@
       localStorage.setItem(OWNER, account);
       localStorage.removeItem(SIGNED_OUT);
     } else if (owner && location.pathname !== "/account/sign-in") {
-      // Signing out here leads to the sign-in page, so this was done elsewhere.
+      // Signing out in this browser leads to the sign-in page, so the account must have been signed out from elsewhere.
       localStorage.setItem(SIGNED_OUT, "true");
     }
   };

@@ -4,7 +4,7 @@ export function spendClick() {
 }
 
 /**
- * An element that the template is known to have.
+ * Returns an element that the template is known to have, and throws if it is missing.
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
  * @param {new () => T} [kind]
@@ -17,7 +17,7 @@ export function byId(id, kind) {
 }
 
 /**
- * Unchanged text is left alone, so that a live region does not repeat itself.
+ * Sets an element's text. Unchanged text is left alone, so that a screen reader does not repeat it.
  * @param {string} id
  * @param {string | number} text
  */
@@ -35,7 +35,7 @@ export function bindActions(actions) {
 }
 
 /**
- * Not `disabled`, which would drop the focus from a button that has just been used up.
+ * Marks an action's buttons as usable or not. It avoids `disabled`, which would take the focus from the button.
  * @param {string} action
  * @param {boolean} isEnabled
  */

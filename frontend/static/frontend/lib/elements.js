@@ -1,8 +1,10 @@
+// This module builds HTML and SVG elements.
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children strings stay text
+ * @param {(Node | string)[]} children where a string is text, and never markup
  */
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -21,7 +23,7 @@ export function shape(tag, attributes) {
 }
 
 /**
- * Not `disabled`, which would drop the focus from a button that has just been used up.
+ * Marks a button as usable or not. It avoids `disabled`, which would take the focus from the button.
  * @param {Element} button
  * @param {boolean} isEnabled
  */

@@ -1,5 +1,5 @@
 /**
- * The key in lower case. Where a layout has no Latin letter or no digit there, it is the key's place that counts.
+ * Returns the key in lower case. Where a layout has no Latin letter or digit on a key, the key's place counts instead.
  * @param {KeyboardEvent} event
  */
 export function keyOf({ key, code, shiftKey }) {

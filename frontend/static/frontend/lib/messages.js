@@ -5,7 +5,7 @@ const READING_MS_PER_LETTER = 45;
 let fadeTimer = 0;
 
 /**
- * For screen readers alone. A new node each time makes them repeat even the same words.
+ * Tells screen readers alone. The text goes in a new node each time, so that they repeat even the same words.
  * @param {string} text
  */
 export function announce(text) {
@@ -13,7 +13,7 @@ export function announce(text) {
 }
 
 /**
- * Shown and spoken, and left up until replaced.
+ * Shows and speaks a message, which stays until it is replaced.
  * @param {string} text
  */
 export function prompt(text) {
@@ -22,7 +22,7 @@ export function prompt(text) {
 }
 
 /**
- * Shown and spoken, for as long as it takes to read.
+ * Shows and speaks a message, which stays for as long as it takes to read.
  * @param {string} text
  */
 export function notify(text) {

@@ -1,7 +1,7 @@
-// A classic script on every page. After a click that sends a form, makes something or opens a dialog,
-// the rest of a double click is dropped, wherever it lands: the page may have changed under the pointer.
+// This classic script is on every page. After a click that sends a form, makes something or opens a dialog,
+// it drops the rest of a double click, wherever that lands: the page may have changed under the pointer.
 {
-  // Not every browser counts a finger's taps.
+  // Double taps are recognised by time and distance, because not every browser counts a finger's taps.
   const DOUBLE_TAP_MS = 400;
   const DOUBLE_TAP_PIXELS = 30;
 

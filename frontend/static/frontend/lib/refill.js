@@ -1,5 +1,5 @@
 /**
- * Replace what a region holds. A link that had the focus keeps it.
+ * Replaces what a region holds. A link that had the focus keeps it.
  * @param {Element} region
  * @param {Node[]} content
  */

@@ -1,8 +1,8 @@
 /**
- * Run a task now and then for as long as the page is in sight, and at once when it comes back.
+ * Runs a task at intervals while the page is visible, and at once when it becomes visible again.
  * @param {() => Promise<unknown>} task
  * @param {number} everyMs
- * @returns {() => void} stops it
+ * @returns {() => void} a function that stops the repeating
  */
 export function repeatWhileSeen(task, everyMs) {
   const listening = new AbortController();

@@ -1,7 +1,7 @@
 let current = "";
 
 /**
- * Have the links to sign in or up come back to this address.
+ * Makes the sign-in and sign-up links come back to this address afterwards.
  * @param {string} path
  */
 export function returnTo(path) {

@@ -1,6 +1,6 @@
 import { viewer } from "./viewer.js";
 
-// localStorage can be full or forbidden. The game then goes on, and only forgets more.
+// This module wraps localStorage, which can be full or forbidden. The game then goes on without it.
 
 /**
  * @param {string} key
@@ -25,6 +25,6 @@ export function save(key, value) {
     if (value === null) localStorage.removeItem(`freecell.${key}`);
     else localStorage.setItem(`freecell.${key}`, JSON.stringify(value));
   } catch {
-    // Nothing is kept.
+    // The storage is full or forbidden, so the value is not kept.
   }
 }

@@ -1,4 +1,4 @@
-// A classic script in the head, so that the first paint already has the chosen look.
+// This classic script applies the player's chosen look. It runs in the head, so that the first paint already has it.
 {
   const KEY = "freecell.preferences";
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");

@@ -1,14 +1,16 @@
+// This module calls the server's REST API. Paths are relative to `/api/v1/`.
+
 import { newId } from "./ids.js";
 
 const TIMEOUT_MS = 15_000;
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
 
-/** A request that came to nothing. Its message is for the player. */
+/** This error means that a request failed. Its message is written for the player. */
 export class ApiError extends Error {
   /**
    * @param {string} message
-   * @param {number} [status] if the server answered
-   * @param {string} [reason] its code for the refusal
+   * @param {number} [status] the HTTP status, if the server answered
+   * @param {string} [reason] the server's code for the refusal
    */
   constructor(message, status, reason) {
     super(message);
@@ -36,11 +38,11 @@ export const post = async (path, body = {}, options = {}) => (await submit(path,
  */
 export const patch = (path, body) => post(path, body, { method: "PATCH", outlivePage: true });
 
-/** @type {Map<string, string>} the key of each request that has had no answer */
+/** @type {Map<string, string>} the idempotency key of each request that has had no answer */
 const unanswered = new Map();
 
 /**
- * A POST that makes something. If its answer is lost, the same request again gets that answer, and makes no second one.
+ * Sends a POST that makes something. If its answer is lost, repeating the request gets that answer and makes nothing more.
  * @param {string} path
  * @param {object} body
  * @returns {Promise<any>}
@@ -55,12 +57,12 @@ export async function make(path, body = {}) {
 }
 
 /**
- * A POST, for callers that care whether it made something new.
+ * Sends a POST, and returns both the answer and whether it made something new.
  * @param {string} path
  * @param {object} body
  */
 export function submit(path, body, { outlivePage = false, method = "POST", headers = {} } = {}) {
-  // Read each time, because signing in changes it.
+  // The CSRF token is read each time, because signing in changes it.
   const token = new RegExp(`(?:^|; )${document.documentElement.dataset.csrfCookie}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
   return request(path, {
     method,
@@ -87,7 +89,7 @@ async function request(path, options) {
 }
 
 /**
- * The words for a failed request. Any other error is a bug, and is thrown on.
+ * Returns the message for a failed request. Any other error is a bug, and is thrown again.
  * @param {unknown} error
  */
 export function explain(error) {

@@ -1,6 +1,6 @@
 import { newId } from "./ids.js";
 
-// Tells a hint's refusal from a command's, even after the hint has been given up.
+// This prefix tells a hint's refusal from a command's, even after the hint has been cancelled.
 const ID_PREFIX = "hint-";
 const OFFLINE = "Curio needs the server, which cannot be reached. You can play on, and ask again once it is back.";
 
@@ -12,13 +12,13 @@ export function isAboutHint(frame) {
   return frame.type === "refused" ? !!frame.id?.startsWith(ID_PREFIX) : frame.type.startsWith("hint");
 }
 
-/** What has been asked and answered about one position. It is all dropped when the game leaves that position. */
+/** This class holds the hint search and its answer for one position, and drops them when the position changes. */
 export class Hints {
   /** @type {Hint | null} */
   answer = null;
   /** @type {Search | null} */
   search = null;
-  /** Why the last search came to nothing. */
+  /** This says why the last search failed, if it did. */
   failure = "";
 
   /** @type {string | null} */
@@ -39,7 +39,7 @@ export class Hints {
     this.#sentId = null;
   }
 
-  /** Stop searching, but keep the answer from before. */
+  /** Stops searching, but keeps the earlier answer. */
   cancel() {
     if (this.#sentId) this.#send({ type: "cancel_hint" });
     this.#end();
@@ -56,14 +56,14 @@ export class Hints {
     this.#head = head;
   }
 
-  /** Call only when the server has the position that is on the screen. */
+  /** Sends the waiting request. Call it only when the server has the position that is on the screen. */
   flush() {
     if (!this.search || this.#sentId) return;
     const id = ID_PREFIX + newId();
     if (this.#send({ type: "hint", id, ...(this.search.deeper && { deeper: true }) })) this.#sentId = id;
   }
 
-  /** The request may have been among frames that the server turned away. */
+  /** Marks the request as unsent, because it may have been among frames that the server turned away. */
   resend() {
     this.#sentId = null;
   }

@@ -1,4 +1,4 @@
-/** For a command or a request. Not `randomUUID`, which plain http does not have. */
+/** Makes a random id for a command or a request. It avoids `randomUUID`, which is missing over plain http. */
 export function newId() {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("-");
 }

@@ -1,13 +1,13 @@
 import { load, save } from "../lib/storage.js";
 import { newId } from "./ids.js";
 
-// Well under the server's limit on frames, however long the link was down.
+// This is well under the server's limit on frames, so that a long backlog is not refused after a reconnection.
 const MOST_IN_FLIGHT = 100;
 
 /**
- * The commands that the server has not answered, each chained to the one before.
- * They are stored, so the tabs of one device share one line of play, and any of them, or a reload,
- * can deliver it: a repeated id lands only once.
+ * The outbox holds the commands that the server has not answered. Each names the one before it.
+ * They are kept in storage, so that a device's tabs share one line of play, and any tab, or a reloaded page,
+ * can deliver them. The server applies a repeated id only once.
  */
 export class Outbox {
   /** @type {Command[]} */
@@ -33,7 +33,7 @@ export class Outbox {
   }
 
   /**
-   * Add the commands that another tab has chained to these.
+   * Adds the commands that another tab has chained to these.
    * @param {string | null} head the server's last accepted command
    * @returns {boolean} whether there were any
    */
@@ -72,7 +72,7 @@ export class Outbox {
   }
 
   /**
-   * Take out the commands that `head` shows to have landed.
+   * Removes and returns the commands up to `head`, which the server has accepted.
    * @param {string | null} head
    */
   acknowledge(head) {
@@ -82,7 +82,7 @@ export class Outbox {
     return landed;
   }
 
-  /** Give up on the command at `index` and on all that were chained to it. */
+  /** Drops the command at `index` and all those after it. */
   dropFrom(index = 0) {
     const dropped = this.commands.splice(index);
     this.#inFlight = Math.min(this.#inFlight, index);
@@ -95,7 +95,7 @@ export class Outbox {
     while (this.#inFlight < end && send(this.commands[this.#inFlight])) this.#inFlight += 1;
   }
 
-  /** Treat everything as unsent. */
+  /** Marks every command as unsent. */
   rewind() {
     this.#inFlight = 0;
   }
@@ -107,7 +107,7 @@ export class Outbox {
   }
 
   /**
-   * By id, because what is stored may by now be another tab's.
+   * Removes commands from storage. It goes by id, because another tab may have stored other commands since.
    * @param {Command[]} settled
    */
   #forget(settled) {

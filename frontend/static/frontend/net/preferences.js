@@ -5,7 +5,7 @@ import { load, save } from "../lib/storage.js";
 import { viewer } from "../lib/viewer.js";
 import { explain, patch, post } from "./api.js";
 
-/** The player's choices, and the difficulty last asked for on this device. */
+/** These are the player's choices, with the difficulty last asked for on this device. */
 export const preferences = {
   theme: "system",
   four_colour: false,
@@ -24,7 +24,7 @@ function adopt(changes) {
 }
 
 /**
- * Change them on this device.
+ * Changes preferences on this device.
  * @param {Partial<typeof preferences>} changes
  */
 export function prefer(changes) {
@@ -33,7 +33,7 @@ export function prefer(changes) {
 }
 
 /**
- * The server has these choices, so the device need not hold them. One changed since then stays.
+ * Removes from storage the choices that the server now has. A choice that has changed since then stays.
  * @param {object} choices
  */
 export function settle(choices) {
@@ -44,7 +44,7 @@ export function settle(choices) {
 }
 
 /**
- * The lessons finished on this device or, by this player, on any other.
+ * Returns the lessons finished on this device, or by this player on any other.
  * @returns {Set<string>}
  */
 export function lessonsDone() {
@@ -65,7 +65,7 @@ export function finishLesson(slug) {
 let lastUpload = Promise.resolve();
 
 /**
- * Tell the server, in the order of the changes.
+ * Sends changes to the server, in the order in which they were made.
  * @param {Partial<Preferences> & { add_lessons?: string[] }} changes
  */
 export function upload(changes) {
@@ -73,7 +73,7 @@ export function upload(changes) {
   return (lastUpload = lastUpload.then(send, send));
 }
 
-/** Send whatever only this device knows. Call it only for a viewer who has a session. */
+/** Sends whatever only this device knows. Call it only for a viewer who has a session. */
 export function catchUp() {
   const known = viewer.preferences ?? {};
   settle(known);

@@ -2,7 +2,7 @@ import { spendClick } from "../lib/dom.js";
 import { explain } from "./api.js";
 
 /**
- * The one way to press a button that makes something: once for a double click, and once at a time.
+ * Runs the work of a button that makes something: once for a double click, and never twice at the same time.
  * @param {Element} button
  * @param {() => Promise<unknown>} work
  * @param {(message: string) => void} report is given an empty text at first, and then why the work failed, if it does

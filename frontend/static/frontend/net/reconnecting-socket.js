@@ -1,7 +1,7 @@
 import { isServerUp } from "./probe.js";
 
 const HEARTBEAT_MS = 4000;
-// Counted in beats, not seconds, because a hidden tab's timers run late.
+// Silence is counted in heartbeats and not in seconds, because a hidden tab's timers run late.
 const SILENT_BEATS_ALLOWED = 2;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
@@ -9,8 +9,8 @@ const DENIED = 4403;
 const GONE = 4404;
 
 /**
- * A game's or a race's socket, which notices when it has died and connects again.
- * @template {{ type: string }} T its frames
+ * This WebSocket pings the server, notices when the connection has died, and connects again.
+ * @template {{ type: string }} T the frames that it receives
  */
 export class ReconnectingSocket {
   /** @type {WebSocket | null} */
@@ -92,7 +92,7 @@ export class ReconnectingSocket {
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     const timer = (this.#retryTimer = setTimeout(async () => {
       const isUp = await isServerUp();
-      // During the probe this may have been closed, or have begun another try.
+      // During the probe the socket may have been closed, or may have begun another try.
       if (timer !== this.#retryTimer) return;
       if (isUp) this.#connect();
       else this.#retryLater();

@@ -9,10 +9,10 @@ import { ReconnectingSocket } from "./reconnecting-socket.js";
 
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["rate_limited", "unavailable"];
-// The server counts no longer gap between two events, except in a contest.
+// The server's clock counts at most this long between two events, except in a contest.
 const LONGEST_GAP_MS = 5 * 60_000;
 
-/** One game as this page sees it: the server's last state, plus the outbox played on top. */
+/** This class keeps one game in step with the server. It shows the last confirmed state, with the outbox played on top. */
 export class SyncedGame {
   /** @type {State} */
   state;
@@ -22,18 +22,18 @@ export class SyncedGame {
   connection = "connecting";
   /** Whether this page, and no other, was the last to deal, move or resume. */
   playedLast = false;
-  /** Why the server is putting off the unsaved moves, if it is. */
+  /** This says why the server is putting off the unsaved moves, if it is. */
   delay = "";
   hints = new Hints((frame) => this.#socket.send(frame));
 
   /** @type {Timeline} */
   #confirmed;
   #stateArrivedAt = performance.now();
-  /** False from another tab's move until a full state tells what it was. */
+  /** Whether the moves so far are known. After another tab's move they are not, until a full state arrives. */
   #knowsLine = true;
-  /** False while the outbox holds an undo or redo along that unknown line, or gives the game up. */
+  /** Whether the outbox's result is known. It is not after giving up, or after an undo or redo of unknown moves. */
   #isPredictable = true;
-  /** Nothing is sent until a full state says where the chain stands. */
+  /** Whether sending is on hold, until a full state says which commands the server has. */
   #holding = true;
   #syncing = false;
   #retryTimer = 0;
@@ -70,7 +70,7 @@ export class SyncedGame {
       down: () => this.#connectionDown(),
       denied: () => {
         on.trouble(this.#lastRefusal.message);
-        // Turned away at the first try, a fresh page would only be turned away again.
+        // If the very first connection is denied, a fresh page would only be denied again.
         if (this.connection !== "connecting") on.denied(this.#lastRefusal.reason);
       },
       gone: () => {
@@ -94,7 +94,7 @@ export class SyncedGame {
     return resuming || !this.#outbox.isEmpty ? "playing" : this.state.status;
   }
 
-  /** Whether it has been deleted, with its player. */
+  /** Whether the game has been deleted, along with its player. */
   get isGone() {
     return this.#goneAt > 0;
   }
@@ -275,7 +275,8 @@ export class SyncedGame {
   #send() {
     if (this.#holding) return;
     this.#outbox.flush((command) => this.#socket.send(command));
-    // Not merely behind the moves: were one refused, the player would be charged for the wrong position.
+    // A hint waits until every move is confirmed. If one were refused, the player would pay for a hint on the
+    // wrong position.
     if (this.#outbox.isEmpty && this.status !== "paused") this.hints.flush();
     // A pause waits its turn, because any move behind it would restart the clock.
     const request = this.#clockRequest;

@@ -1,3 +1,5 @@
+// This module reads and writes moves in the game's notation, such as `3a`.
+
 const MOVE = /^([1-8a-dh])([1-8a-dh])(?:v([1-9a-f]))?$/;
 
 /**

@@ -1,3 +1,5 @@
+// This module reads the piles of a position, and moves cards between them.
+
 export const COLUMNS = [..."12345678"];
 export const CELLS = [..."abcd"];
 export const SUITS = [..."CDHS"];
@@ -11,7 +13,7 @@ export const isColumn = (pile) => COLUMNS.includes(pile);
 export const isCell = (pile) => CELLS.includes(pile);
 
 /**
- * A pile as a move spells it: every foundation is `h`.
+ * Returns a pile's name in move notation, where every foundation is `h`.
  * @param {Pile} pile
  */
 export const inNotation = (pile) => (SUITS.includes(pile) ? HOME : pile);
@@ -20,13 +22,13 @@ export const inNotation = (pile) => (SUITS.includes(pile) ? HOME : pile);
 export const cellsOf = (board) => CELLS.slice(0, board.cells.length);
 
 /**
- * The piles that a card may leave.
+ * Returns the piles that a card may leave.
  * @param {Board} board
  */
 export const sourcesOf = (board) => [...COLUMNS, ...cellsOf(board)];
 
 /**
- * Every pile, in reading order.
+ * Returns every pile, in reading order.
  * @param {Board} board
  */
 export const pilesOf = (board) => [...cellsOf(board), ...SUITS, ...COLUMNS];
@@ -34,7 +36,7 @@ export const pilesOf = (board) => [...cellsOf(board), ...SUITS, ...COLUMNS];
 /**
  * @param {Board} board
  * @param {Pile} pile
- * @returns {Card[]} the exposed card last
+ * @returns {Card[]} the pile's cards, with the exposed card last
  */
 export function cardsIn(board, pile) {
   if (isColumn(pile)) return board.columns[COLUMNS.indexOf(pile)];
@@ -51,7 +53,7 @@ export function cardsIn(board, pile) {
 export const topOf = (board, pile) => ({ pile, index: cardsIn(board, pile).length - 1 });
 
 /**
- * The card at a spot, with all that lie on it.
+ * Returns the card at a spot, with all the cards that lie on it.
  * @param {Board} board
  * @param {Spot} spot
  */
@@ -76,7 +78,7 @@ export function sameBoard(one, other) {
 }
 
 /**
- * Move the cards, without asking again whether that is legal.
+ * Moves the cards, without checking that the move is legal.
  * @param {Board} board
  * @param {Step} step
  * @returns {Board}

@@ -1,7 +1,7 @@
 import { parseMove, spell } from "./notation.js";
 import { CELLS, HOME, RANKS, apply, cardsIn, isColumn, sourcesOf } from "./piles.js";
 
-/** Predicts the server's answer to a move by looking it up in the server's rulebook. */
+/** This class predicts the server's answer to a move, by looking it up in the rulebook that the server sent. */
 export class Rules {
   /** @param {Rulebook} book */
   constructor(book) {
@@ -24,7 +24,7 @@ export class Rules {
   }
 
   /**
-   * How many cards at the exposed end form a run.
+   * Returns how many cards at the exposed end form a run.
    * @param {Card[]} cards
    */
   topRun(cards) {
@@ -51,7 +51,7 @@ export class Rules {
   }
 
   /**
-   * The checks come in the server's order, so that both give the same reason.
+   * Checks a move. The checks come in the server's order, so that both give the same reason for a refusal.
    * @param {Board} board
    * @param {Move} move
    * @returns {Step | Refusal}
@@ -79,7 +79,7 @@ export class Rules {
   }
 
   /**
-   * Every card that can safely go home, lowest rank first.
+   * Finds every card that can safely go home, lowest rank first.
    * @param {Board} board
    * @returns {Step[]}
    */

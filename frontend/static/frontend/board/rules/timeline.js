@@ -1,9 +1,11 @@
+// A timeline is a position with the history that undo and redo need. This module predicts how actions change one.
+
 import { apply } from "./piles.js";
 
 /** @import { Rules } from "./rules.js" */
 
 /**
- * A position whose past is not known, so that only new moves can be predicted from it.
+ * Makes a timeline from a position whose past is not known, so that only new moves can be predicted from it.
  * @param {Pick<State, "board" | "moves" | "undos">} state
  * @returns {Timeline}
  */

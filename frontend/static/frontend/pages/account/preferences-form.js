@@ -3,7 +3,7 @@ import { viewer } from "../../lib/viewer.js";
 import { explain } from "../../net/api.js";
 import { prefer, preferences, settle, upload } from "../../net/preferences.js";
 
-/** Keeps the form, the device and the server in step. */
+/** Keeps the preferences form, the device and the server in step. */
 export function bindPreferencesForm() {
   const form = byId("preferences", HTMLFormElement);
   const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.elements]);

@@ -1,8 +1,8 @@
-// While any `data-live` part of the page is busy, keeps all of them up to date.
+// This script keeps an admin page's `data-live` parts up to date, for as long as any of them is busy.
 
 const EVERY_MS = 1000;
 
-/** What the server last sent for each part. An unchanged part is left alone, with its focus. */
+/** This holds the markup that the server last sent for each part. An unchanged part is left alone, and keeps the focus. */
 const shown = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, part.outerHTML]));
 
 /**

@@ -1,4 +1,4 @@
-// Shows a deal on the board widget, and steps through its winning line.
+// This script shows a deal on the board widget, and steps through its winning line.
 
 import { HOME, apply, cardsIn, isCell } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
@@ -17,7 +17,7 @@ const view = new BoardView(byId("board"), rules);
 /** @param {string} pile */
 const destination = (pile) => (pile === HOME ? "home" : `to ${isCell(pile) ? "cell" : "column"} ${pile}`);
 
-/** The deal, then the position after each move. */
+/** Returns the starting position, then the position after each move. */
 function positionsAlongLine() {
   const positions = [{ board: layout, cards: /** @type {Card[]} */ ([]), caption: `The deal. ${line.length} moves to win.` }];
   for (const text of line) {

@@ -1,9 +1,9 @@
-// The hall and the board share a document but not an address, so Back and Forward load no page themselves.
+// A contest's hall and its game share one document but have two addresses. This module makes Back and Forward work there.
 
 let shown = location.pathname;
 
 /**
- * A reload then comes back to the board, and Back to the standings.
+ * Moves to the game's address, so that a reload returns to the game and Back returns to the standings.
  * @param {string} path
  */
 export function moveAddress(path) {
@@ -11,7 +11,7 @@ export function moveAddress(path) {
   shown = path;
 }
 
-/** Load the page that the address names, whenever it is not the one on show. */
+/** Loads the page that the address names, whenever Back or Forward leaves the one on show. */
 export function followAddress() {
   addEventListener("popstate", () => location.pathname !== shown && location.reload());
 }

@@ -1,3 +1,5 @@
+// This script starts the page of one attempt at a contest, for its player or for a watcher.
+
 import { bindActions, byId, setText } from "../../lib/dom.js";
 import { explain, get } from "../../net/api.js";
 import { followAddress } from "./address.js";

@@ -13,9 +13,9 @@ import { afterDenial } from "./same-player.js";
 
 const explainNoHelp = () => notify("A contest has no undo, redo, pause or hints.");
 
-/** The table during an attempt. */
+/** This is the game screen for an attempt at a contest, which allows no help. */
 export class AttemptScreen extends GameScreen {
-  // What the keys for help do here.
+  // `Keys` calls these for undo, hints and pause. Here they only explain that a contest has none.
   undo = explainNoHelp;
   redo = explainNoHelp;
   hint = explainNoHelp;
@@ -42,7 +42,7 @@ export class AttemptScreen extends GameScreen {
     });
   }
 
-  /** Leave the hall for the table. */
+  /** Hides the hall, and shows the room that holds the board. */
   enter() {
     document.getElementById("hall")?.setAttribute("hidden", "");
     byId("room").hidden = false;

@@ -1,4 +1,4 @@
-// Keeps the `data-fresh` parts of a page current. The server writes them, so their markup has one home.
+// This module keeps a page's `data-fresh` parts current. It fetches the page again, so only the template has their markup.
 
 import { byId } from "../../lib/dom.js";
 import { showLocalTimes } from "../../lib/local-times.js";
@@ -8,11 +8,11 @@ import { fetchOwnPage } from "./same-player.js";
 
 /**
  * @param {number} everyMs
- * @returns {() => void} stops it
+ * @returns {() => void} a function that stops the refreshing
  */
 export function keepFresh(everyMs) {
   const address = location.pathname + location.search;
-  // As last sent, so that what the player has typed or pressed since is no reason to redraw.
+  // Each part is compared with what the server last sent, so that the player's own typing causes no redraw.
   const sent = new Map([...document.querySelectorAll("[data-fresh]")].map((region) => [region, region.innerHTML]));
   enliven();
 
@@ -32,7 +32,10 @@ export function keepFresh(everyMs) {
   }, everyMs);
 }
 
-/** Buttons arrive disabled: pressed before the script has loaded, a form would reload the page and lose `?ref=`. */
+/**
+ * Enables the buttons and shows local times. Buttons arrive disabled, because a form sent before the script
+ * has loaded would lose `?ref=`.
+ */
 function enliven() {
   for (const button of document.querySelectorAll("button:disabled")) button.removeAttribute("disabled");
   showLocalTimes();

@@ -1,3 +1,5 @@
+// This script starts the page of a daily or a challenge: its standings, and the player's attempt.
+
 import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
 import { explain, post } from "../../net/api.js";
@@ -14,7 +16,7 @@ import { warnIfUnwinnable } from "./unwinnable.js";
 const screen = new AttemptScreen();
 const stopRefreshing = keepFresh(5000);
 
-// Not `make`: a player has one attempt, and a repeat should get it as it now stands.
+// This uses `post` and not `make`: a player has one attempt, and a repeated request should get it as it now stands.
 const enter = () => asPlayer(() => post(`contests/${page.id}/attempt`, { name: givenName(), reference: page.reference }));
 
 async function start() {
@@ -30,7 +32,7 @@ async function close() {
   location.reload();
 }
 
-/** An attempt that was begun from the bare link takes the portal's reference. */
+/** Gives the portal's reference to an attempt that was begun from a link without one. */
 function attachReference() {
   enter().then(
     () => setText("own-status", "This attempt counts for the link that you were sent."),

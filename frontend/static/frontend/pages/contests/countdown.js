@@ -9,7 +9,7 @@ import { asPlayer } from "./same-player.js";
 
 const RETRY_MS = 500;
 
-/** Brings a racer to the table, counts down, and fetches the cards at zero. */
+/** The countdown shows a racer the board, counts down to the start, and fetches the cards at zero. */
 export class Countdown {
   hasBegun = false;
   #isDealing = false;
@@ -23,7 +23,7 @@ export class Countdown {
     this.screen = screen;
   }
 
-  /** It needs the socket no further, so a link that drops now delays nothing. */
+  /** Starts counting. This does not use the socket, so a connection that drops now delays nothing. */
   async begin() {
     this.hasBegun = true;
     this.screen.enter();
@@ -35,7 +35,7 @@ export class Countdown {
     await this.deal();
   }
 
-  /** Tries until the server gives the cards, or a firm no. */
+  /** Asks for the cards until the server gives them, or refuses for good. */
   async deal() {
     if (this.#isDealing) return;
     this.#isDealing = true;

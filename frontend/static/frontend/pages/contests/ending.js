@@ -13,18 +13,18 @@ import { followSeal } from "./sealed-review.js";
 /** @import { BoardView } from "../../board/view.js" */
 
 const RETRY_MS = 2000;
-// Not "You won", which would claim first place.
+// The title avoids "You won", which would claim first place.
 /** @type {Partial<Record<EntrantStatus, string>>} */
 const OWN_TITLES = { won: "All cards home!", gave_up: "You gave up" };
 
 /**
- * @param {State} state of an attempt that is over
+ * @param {State} state the state of an attempt that is over
  * @returns {EntrantStatus}
  */
 export const outcomeOf = ({ status, forced }) => (status === "won" ? "won" : (forced ?? "gave_up"));
 
 /**
- * The panel over an attempt that has ended, in whichever way.
+ * Shows the panel that says how an attempt ended.
  * @param {BoardView} view
  * @param {State} state
  * @param {{ yours: boolean, isJustOver: boolean }} how
@@ -60,15 +60,15 @@ export function showEnding(view, state, { yours, isJustOver }) {
 
 /** @param {string} gameId */
 async function showRank(gameId) {
-  /** @type {Standings} */
-  let standings;
+  /** @type {Contest} */
+  let contest;
   try {
-    standings = await get(`contests/${page.id}`);
+    contest = await get(`contests/${page.id}`);
   } catch (error) {
     explain(error);
     return void setTimeout(() => showRank(gameId), RETRY_MS);
   }
-  const { you, kind, entrants, why_unranked, closed_early } = standings;
+  const { you, kind, entrants, why_unranked, closed_early } = contest;
   if (!you) return void hasPlayerChanged();
   const stands = you.game === gameId;
   const isGuestsDaily = stands && kind === "daily" && you.guest && you.status === "won";

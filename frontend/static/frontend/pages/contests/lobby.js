@@ -6,7 +6,7 @@ import { page } from "./page-data.js";
 
 /** @import { RaceConnection } from "./race-connection.js" */
 
-/** Joining, getting ready and leaving. */
+/** The lobby is where a player joins a race, says that they are ready, or leaves. */
 export class Lobby {
   /** @param {RaceConnection} connection */
   constructor(connection) {
@@ -38,7 +38,7 @@ export class Lobby {
     byId("seat").classList.toggle("primary", !isReady);
     byId("leave").hidden = !you;
     byId("start-without").hidden = !isReady || ready < page.fewest_racers;
-    // The name goes with each press of the button, so it is settled once its owner is ready.
+    // The name is sent with each press of the button, so its field is hidden once the player is ready.
     document.getElementById("name-field")?.toggleAttribute("hidden", isReady);
 
     let advice = "The countdown starts when everyone is ready.";

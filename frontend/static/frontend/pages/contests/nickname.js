@@ -1,9 +1,9 @@
 import { load, save } from "../../lib/storage.js";
 
-/** An account has no such field. */
+/** Returns the field for a guest's name. A page made for an account has none. */
 const field = () => /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
 
-/** Fill in the name that this device last gave. */
+/** Fills in the name that this device last gave. */
 export function suggestName() {
   const input = field();
   if (input) input.value ||= load("nickname") ?? "";

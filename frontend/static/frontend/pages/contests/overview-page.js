@@ -1,3 +1,5 @@
+// This script starts `/contests/`, where a player makes a challenge or a race.
+
 import { make } from "../../net/api.js";
 import { press } from "../../net/press.js";
 import { keepFresh } from "./auto-refresh.js";
@@ -11,7 +13,8 @@ let firstTriedAt = 0;
 /** @param {HTMLFormElement} form */
 async function makeContest(form) {
   const { difficulty, deal = "", title, hours } = Object.fromEntries(new FormData(form));
-  // From the server's clock, since the device's may be wrong. A second try must ask for the same time.
+  // The closing time comes from the server's clock, since the device's may be wrong. A second try must ask
+  // for the same time.
   if (Date.now() - firstTriedAt > SAME_TRY_MS) firstTriedAt = Date.now();
   const now = Number(form.dataset.now) + firstTriedAt - loadedAt;
   await startSession();

@@ -2,7 +2,7 @@ import { post } from "../../net/api.js";
 import { ReconnectingSocket } from "../../net/reconnecting-socket.js";
 import { afterDenial, asPlayer } from "./same-player.js";
 
-/** A race as the server last told it, and the server's clock. */
+/** This class follows a race over its socket, and keeps track of the server's clock. */
 export class RaceConnection {
   /** @type {Race | null} */
   race = null;
@@ -19,7 +19,7 @@ export class RaceConnection {
     this.on = on;
   }
 
-  /** Call once there is a session, since the socket keeps the identity that it opened with. */
+  /** Opens the socket. Call it once there is a session, because a socket keeps the identity that it opened with. */
   connect() {
     const ended = () => this.on.trouble(this.#lastRefusal.message);
     new ReconnectingSocket(`/ws/races/${this.id}`, {
@@ -37,7 +37,7 @@ export class RaceConnection {
     return this.race?.racers.find(({ you }) => you);
   }
 
-  /** By the server's clock. Negative once the race has started, and infinite in the lobby. */
+  /** The time to the start is by the server's clock. It is negative once the race has started, and infinite in the lobby. */
   get msToStart() {
     return (this.race?.starts_ms ?? Infinity) - (performance.now() + this.#offsetMs);
   }
@@ -75,7 +75,7 @@ export class RaceConnection {
   }
 
   /**
-   * Every reading is late by its time in transit, so the highest is the best, and is never early.
+   * Updates the offset to the server's clock. Every reading is late by its time in transit, so the highest is the best.
    * @param {number} serverMs
    */
   #setClock(serverMs) {

@@ -1,3 +1,5 @@
+// This script starts a race's page, which shows the lobby, the player's own game, or the racers' boards.
+
 import { showConnection } from "../../lib/connection-badge.js";
 import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, setText } from "../../lib/dom.js";
@@ -92,7 +94,7 @@ function showPhase(race) {
 async function showDeal({ difficulty }) {
   if (hasAskedForDeal) return;
   hasAskedForDeal = true;
-  /** @type {Standings} */
+  /** @type {Contest} */
   const { deal } = await get(`contests/${page.id}`);
   const href = `/deal/${deal}?difficulty=${difficulty}`;
   Object.assign(byId("race-deal"), { hidden: deal === null, href, textContent: `Deal #${deal}` });

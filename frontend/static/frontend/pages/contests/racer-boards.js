@@ -5,7 +5,7 @@ import { element } from "../../lib/elements.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
-/** Every board of a race, for those who are not playing. */
+/** This class shows every racer's board to those who are not playing. */
 export class RacerBoards {
   /** @type {Map<string, { figure: HTMLElement, name: HTMLElement, view: BoardView }>} */
   #shown = new Map();
@@ -34,11 +34,11 @@ export class RacerBoards {
 
   /**
    * @param {string} game
-   * @param {number} index its place in the order of joining, whoever took their cards first
+   * @param {number} index the racer's place in the order of joining
    */
   #add(game, index) {
     const name = element("bdi", {});
-    // A screen reader has the list of racers, and is spared 52 cards for each.
+    // The boards are hidden from screen readers, which have the list of racers and do not need 52 cards for each.
     const board = element("div", { className: "board", inert: true });
     const figure = element("figure", {}, element("figcaption", {}, name), element("div", { className: "felt" }, board));
     byId("boards").insertBefore(figure, byId("boards").children[index] ?? null);

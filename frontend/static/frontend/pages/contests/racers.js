@@ -1,4 +1,4 @@
-// The racers as a list in the hall, and as a strip beside the board.
+// This module shows the racers as a list in the hall, and as a strip beside the board.
 
 import { counted } from "../../board/names.js";
 import { byId } from "../../lib/dom.js";
@@ -65,7 +65,7 @@ function listed(racer, race) {
 }
 
 /**
- * Finishers in their order, then the rest by how far they have got.
+ * Lists the finishers in their order, then the rest by how far they have got.
  * @param {Race} race
  */
 export function showRacers(race) {
@@ -75,7 +75,7 @@ export function showRacers(race) {
 }
 
 /**
- * In a fixed order, so that a glance finds the same racer in the same place.
+ * Shows the strip of racers. Its order is fixed, so that a glance finds the same racer in the same place.
  * @param {Race} race
  */
 export function showRivals(race) {

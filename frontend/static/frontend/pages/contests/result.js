@@ -3,7 +3,7 @@ import { clockTime } from "../../lib/format.js";
 import { page } from "./page-data.js";
 
 /**
- * A result to paste to friends. It names neither the deal nor any card.
+ * Copies a result for the player to paste to friends. It names neither the deal nor any card.
  * @param {EntrantStatus} status
  * @param {number} moves
  * @param {number} elapsedMs

@@ -1,23 +1,23 @@
-// Notices when the browser is no longer the player whom the page was made for, and says so.
+// This module notices when the browser is no longer signed in as the player whom the page was made for, and says so.
 
 import { byId } from "../../lib/dom.js";
 import { ApiError, post } from "../../net/api.js";
 import { fetchPage } from "./fetch-document.js";
 
-// The lightest page that says whom it was made for. It also sets the CSRF cookie again.
+// This is the lightest page that says whom it was made for. Fetching it also sets the CSRF cookie again.
 const SMALL_PAGE = "/contests/?deal=1";
 
-// Long enough for a sign-in in another tab to have delivered its cookie.
+// This wait lets a sign-in in another tab deliver its cookie.
 const SETTLE_MS = 1000;
 
 const dialog = byId("signed-out", HTMLDialogElement);
-/** Empty until a new visitor has a session. */
+/** This is the name of the page's player. It is empty until a new visitor has a session. */
 let known = dialog.dataset.player ?? "";
 
 dialog.addEventListener("cancel", (event) => event.preventDefault());
 
 /**
- * Fetch a page, unless it turns out to be someone else's.
+ * Fetches a page, and withholds it if it was made for another player.
  * @param {string} address
  */
 export async function fetchOwnPage(address) {
@@ -30,16 +30,16 @@ export async function fetchOwnPage(address) {
   return { status, latest: null, isOthers: true };
 }
 
-/** If so, the player has been told, or the page is loading again for the account that signed in. */
+/** Checks for a change of player. If there is one, a dialog says so, or the page reloads for the account that signed in. */
 export const hasPlayerChanged = async () => (await fetchOwnPage(SMALL_PAGE)).isOthers;
 
-/** The server has closed a socket that it had let in. If the player is the same, a fresh page says why. */
+/** Handles a socket whose access was withdrawn. If the player is the same, the page reloads to show why. */
 export function afterDenial() {
   setTimeout(async () => (await hasPlayerChanged()) || location.reload(), SETTLE_MS);
 }
 
 /**
- * Make a request that needs the player's cookies. If they have gone, the dialog says what to do.
+ * Makes a request that needs the player's cookies. If they have gone, a dialog says what to do.
  * @template T
  * @param {() => Promise<T>} request
  */
@@ -54,7 +54,7 @@ export async function asPlayer(request) {
   }
 }
 
-/** Makes a guest of a new visitor, but never of someone who has lost their session unawares. */
+/** Starts a session, which makes a new visitor a guest. A player who has lost their session is told instead. */
 export async function startSession() {
   const { name } = await asPlayer(() => post("session"));
   known ||= name;

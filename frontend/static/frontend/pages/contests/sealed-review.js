@@ -1,4 +1,5 @@
-// The note that a contest's review has yet to open. A host can close the contest at any moment.
+// This module manages the note that a contest's review is sealed. It polls, because a host can close the
+// contest at any moment.
 
 import { repeatWhileSeen } from "../../lib/repeat.js";
 import { explain, get } from "../../net/api.js";
@@ -7,12 +8,12 @@ const EVERY_MS = 5000;
 
 export const isSealed = () => !!document.getElementById("sealed");
 
-/** Takes the note away once it is no longer true. */
+/** Removes the note once the review has opened. */
 export function followSeal(onOpened = () => {}) {
   const note = document.getElementById("sealed");
   if (!note) return;
   const check = async () => {
-    /** @type {Standings | string} */
+    /** @type {Contest | string} */
     const contest = await get(`contests/${note.dataset.contest}`).catch(explain);
     if (typeof contest === "string" || contest.sealed) return;
     stop();

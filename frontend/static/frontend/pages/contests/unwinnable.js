@@ -4,7 +4,7 @@ import { page } from "./page-data.js";
 
 const RETRY_MS = 10_000;
 
-/** Nobody waits for the answer, since a search can take seconds. */
+/** Warns if the contest's deal has no win. Nothing waits for the answer, since the search can take seconds. */
 export async function warnIfUnwinnable() {
   if (!page.is_chosen) return;
   try {

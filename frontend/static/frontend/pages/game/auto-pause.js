@@ -5,10 +5,10 @@ import { newId } from "../../net/ids.js";
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
 const IDLE_MS = 5 * 60_000;
-// The pause from a page that has just been left can reach the server after its successor has opened.
+// A pause sent by a page that is closing can reach the server this long after the next page has opened.
 const HANDOVER_MS = 3000;
 
-/** Stops the clock when the player goes away, and starts it when they are back. */
+/** This class stops the clock when the player goes away, and starts it when they are back. */
 export class AutoPause {
   #idleTimer = 0;
   #isPausing = false;
@@ -23,7 +23,7 @@ export class AutoPause {
   }
 
   /**
-   * A game has been put on the table.
+   * Call this when a game has been put on the screen.
    * @param {boolean} staysPaused
    */
   open(staysPaused) {
@@ -34,7 +34,7 @@ export class AutoPause {
     this.#arrive();
   }
 
-  /** A pause that lasts until the player ends it. */
+  /** Pauses the game until the player resumes it. */
   pause() {
     save("away", null);
     save("unsent-pause", this.currentGame()?.id ?? null);
@@ -42,7 +42,7 @@ export class AutoPause {
     this.currentGame()?.setClock("pause", { lasting: true });
   }
 
-  /** Call when the game changes. */
+  /** Call this whenever the game changes. */
   follow() {
     const game = this.currentGame();
     const isUnsent = game?.status === "paused" && (game.state.status !== "paused" || game.unsaved > 0);
@@ -56,7 +56,7 @@ export class AutoPause {
     }
   }
 
-  /** Only the page that played last may stop the clock: another device may be in mid-game. */
+  /** Returns the game if this page may stop its clock. Only the page that played last may: another device could be playing. */
   #gameInCharge() {
     const game = this.currentGame();
     return game?.playedLast && game.yours && !game.isOver ? game : null;

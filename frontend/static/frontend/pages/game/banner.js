@@ -9,7 +9,7 @@ import { showListing } from "./leaderboard-ranks.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
-/** What the banner says of a won game. */
+/** The banner shows the result of a won game. */
 export class Banner {
   #gameId = "";
   #question = new FeedbackQuestion(byId("won-feedback"), () => announce("Thank you. Your answer is saved."));

@@ -2,7 +2,7 @@ import { grouped } from "../../lib/format.js";
 import { ApiError, get } from "../../net/api.js";
 
 /**
- * Asked for afresh each time, because a curator may publish at any moment.
+ * Fetches a difficulty's published collection. It is never cached, because a curator may publish at any moment.
  * @param {string} difficulty
  * @returns {Promise<Collection | null>} null if none is published
  */

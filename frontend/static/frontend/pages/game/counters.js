@@ -8,7 +8,7 @@ import { dealName } from "./game-names.js";
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
 /**
- * The server's score, run on by its own rates until the next state corrects it.
+ * Estimates the score from the server's last figure and its rates, until the next state corrects it.
  * @param {SyncedGame} game
  */
 function runningScore({ scoring, state, shown, elapsedMs, isOver }) {

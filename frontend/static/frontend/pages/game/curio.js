@@ -22,7 +22,7 @@ const STAGES = {
   searching: "Looking for a way to win. You can play on.",
 };
 
-/** Curio's panel, its marks on the board and what it says aloud. */
+/** Curio is the character who gives hints. This class draws its panel, marks the board, and tells screen readers. */
 export class Curio {
   #panel = byId("curio");
   #progress = byId("curio-progress", HTMLProgressElement);
@@ -45,14 +45,14 @@ export class Curio {
     if (isOpen) this.#fill(hints);
     else this.#spoken = "";
 
-    // To the title and not the next button, so that a late Enter neither rewinds nor deals.
+    // The focus goes to the title and not to the next button, so that a late Enter neither rewinds nor deals.
     if (hadFocus && !focused?.getClientRects().length) {
       if (isOpen) byId("curio-title").focus({ preventScroll: true });
       else this.cursor.focus();
     }
   }
 
-  /** Have the next `show` speak, even if nothing has changed. */
+  /** Makes the next `show` speak, even if nothing has changed. */
   repeat() {
     this.#spoken = "";
   }
@@ -82,7 +82,7 @@ export class Curio {
     const offers = [rewind, settled?.can_deepen && "Search deeper"].filter(Boolean);
     const sentences = [`${byId("curio-verdict").textContent}.`, this.#inWords(settled), text];
     if (offers.length) sentences.push(`Curio offers: ${offers.join(", ")}.`);
-    // Most first searches end before such a sentence would.
+    // Most first searches end before a screen reader could finish announcing them.
     const isBrief = search?.stage === "searching" && !search.deeper;
     if (!isBrief) this.#say(sentences.filter(Boolean).join(" "));
   }
@@ -97,7 +97,7 @@ export class Curio {
   }
 
   /**
-   * What the marks show, for those who cannot see them.
+   * Describes the hint's marks, for those who cannot see them.
    * @param {Hint | null} hint
    */
   #inWords(hint) {

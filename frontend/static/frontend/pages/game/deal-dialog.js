@@ -5,7 +5,7 @@ import { dealName } from "./game-names.js";
 
 /** @import { Dealer } from "./dealer.js" */
 
-/** Choosing a game: a difficulty, a deal number, or one that is waiting. */
+/** This dialog lets the player choose a difficulty, a deal number, or one of their unfinished games. */
 export class DealDialog {
   #dialog = byId("deal-dialog", HTMLDialogElement);
   #number = byId("deal-number", HTMLInputElement);
@@ -28,7 +28,7 @@ export class DealDialog {
     this.#showError("");
     byId("waiting").hidden = true;
     openDialog("deal-dialog");
-    // On a phone, the keyboard would cover the choices.
+    // The field is not focused on a phone, where the keyboard would cover the choices.
     if (matchMedia("(pointer: fine)").matches) this.#number.focus();
     if (this.dealer.screen.game?.yours) this.#listWaiting().catch(explain);
     this.dealer.screen.dealLabel.refresh();

@@ -24,7 +24,7 @@ const LABELS = {
   },
 };
 
-/** Marks a deal that is unranked, unrated or retired: beside its name, in the picker and on the banner. */
+/** This class labels a deal as unranked, unrated or retired: beside its name, in the deal dialog and on the banner. */
 export class DealLabel {
   /** @type {SyncedGame | null} */
   #game = null;
@@ -46,7 +46,7 @@ export class DealLabel {
     this.refresh();
   }
 
-  /** A collection can be retired in the middle of a game. */
+  /** Checks the label again, because a collection can be retired in the middle of a game. */
   refresh() {
     const game = this.#game;
     if (!game || !this.difficulties[game.state.difficulty].rated) return;

@@ -19,7 +19,7 @@ function alreadyDealt({ deal, difficulty }, asked, difficulties) {
   return `${dealName(deal)} is already on the table.${unrated}`;
 }
 
-/** Puts games on the table. Each method rejects with an `ApiError` when it cannot. */
+/** The dealer fetches games and puts them on the screen. Each method rejects with an `ApiError` when it cannot. */
 export class Dealer {
   #isBusy = false;
 
@@ -28,7 +28,7 @@ export class Dealer {
     this.screen = screen;
   }
 
-  /** Where New Deal draws from. An unrated or unranked game is a detour from the difficulty that was asked for. */
+  /** This is the difficulty that New Deal draws from. After an unrated or unranked game, it is the one last asked for. */
   get difficulty() {
     const { game } = this.screen;
     return game?.isRanked && !game.unrated ? game.state.difficulty : this.#preferred;
@@ -73,7 +73,7 @@ export class Dealer {
   }
 
   /**
-   * Take up a waiting game, and leave the one on the table to wait in its turn.
+   * Opens an unfinished game. The game that was on the screen stays unfinished.
    * @param {string} gameId
    */
   resume(gameId) {
@@ -87,7 +87,7 @@ export class Dealer {
 
   /**
    * @param {() => Promise<FullState>} fetchGame
-   * @returns {Promise<boolean>} whether another game is now on the table
+   * @returns {Promise<boolean>} whether another game is now on the screen
    */
   async #replace(fetchGame, isAnyDeal = false) {
     if (this.#isBusy) return false;
@@ -103,7 +103,7 @@ export class Dealer {
     }
   }
 
-  /** Whether a game counts as played depends on its moves, so they must land before it is left. */
+  /** Waits until the server has every move, because the moves decide whether a game that is left counts as played. */
   async #saved() {
     const deadline = performance.now() + SAVE_WAIT_MS;
     while (this.screen.game?.unsaved) {

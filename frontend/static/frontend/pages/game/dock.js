@@ -6,7 +6,7 @@ import { byId } from "../../lib/dom.js";
 const LONGEST_ABOVE_PANEL = 12;
 
 /**
- * Keep the columns and the passing messages clear of whatever stands at the foot of the table.
+ * Keeps the columns and the passing messages clear of the dock, the strip of notices under the board.
  * @param {BoardView} view
  */
 export function keepClearOfDock(view) {
@@ -18,7 +18,7 @@ export function keepClearOfDock(view) {
   new ResizeObserver(() => {
     const isBeside = dock.offsetLeft >= view.root.offsetWidth;
     const height = isBeside ? 0 : dock.offsetHeight;
-    // Not on the table, where every card would inherit it and be styled again.
+    // The property is not set on `#table`, where every card would inherit it and be styled again.
     byId("messages").style.setProperty("--dock-height", `${height}px`);
     view.reserve(height);
   }).observe(dock);

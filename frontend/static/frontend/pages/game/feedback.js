@@ -1,7 +1,7 @@
 import { notify } from "../../lib/messages.js";
 import { explain, post } from "../../net/api.js";
 
-/** The one-tap question about a finished rated game. Another tap changes the answer. */
+/** This class asks how hard a finished rated game was. One tap answers, and another changes the answer. */
 export class FeedbackQuestion {
   #gameId = "";
   /** Answers go one at a time, so that the last tap is the one that stands. */

@@ -6,7 +6,7 @@ import { counted } from "../../board/names.js";
 export const dealName = (deal) => (deal === null ? "Pasted board" : `Deal #${deal}`);
 
 /**
- * An unranked game has any number of cells, which no difficulty's name would tell.
+ * Names a game's difficulty. An unranked game can have any number of cells, which no difficulty's name would tell.
  * @param {SyncedGame} game
  * @param {Record<string, Difficulty>} difficulties
  */
@@ -15,7 +15,7 @@ export function termsName({ isRanked, state }, difficulties) {
 }
 
 /**
- * Null if no deal's link leads to this layout with this many cells.
+ * Returns the link to a game's deal, or null if no link leads to this layout with this many cells.
  * @param {State} state
  * @param {Record<string, Difficulty>} difficulties
  */

@@ -1,3 +1,5 @@
+// This script starts the main page, where a player plays alone or watches someone else's game.
+
 import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
@@ -25,11 +27,11 @@ bindPreferencesForm();
 async function start() {
   byId("unreachable").hidden = byId("signed-out").hidden = true;
   save("signed-out", null);
-  // Read first, because opening a game rewrites the address.
+  // The hash is read first, because opening a game rewrites the address.
   const wantsHint = location.hash === "#hint";
   try {
     await dealer.start(page);
-    // A stranger has only now become a guest, with a place for what the device holds.
+    // A stranger has only now become a guest, so the server can now keep the device's preferences.
     if (!viewer.account && !viewer.is_guest) catchUp();
     if (wantsHint) screen.hint();
   } catch (error) {

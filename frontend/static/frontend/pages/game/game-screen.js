@@ -13,7 +13,7 @@ import { showClock, showCounters } from "./counters.js";
 import { playSound, soundMove } from "./sound.js";
 
 const CLOCK_TICK_MS = 250;
-// Long enough to see how the game ended.
+// A watcher has this long to see how the game ended, before its replay opens.
 const BEFORE_REPLAY_MS = 5000;
 
 /** @param {SyncedGame} game */
@@ -24,7 +24,7 @@ function connectionWords({ isGone, connection, unsaved, delay }) {
   return unsaved && delay ? delay + waiting : "";
 }
 
-/** Joins the board and the counters to the game that is on them. Solo play and contests add the rest. */
+/** A game screen connects the board and the counters to one game. `SoloScreen` and `AttemptScreen` add the rest. */
 export class GameScreen {
   /** @type {SyncedGame | null} */
   game = null;

@@ -11,10 +11,10 @@ import { notify, prompt } from "../../lib/messages.js";
 
 const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
 
-/** The keys that work wherever the focus is. The board's `Cursor` has the arrows. */
+/** This class handles the keys that work wherever the focus is. The board's `Cursor` handles the arrows. */
 export class Keys {
   /**
-   * The card being asked for after W, as far as it has been typed.
+   * This is the card that the player is asking for after W, as far as it has been typed.
    * @type {string | null}
    */
   #sought = null;
@@ -31,7 +31,7 @@ export class Keys {
     addEventListener("close", () => this.#catchFocus(), true);
   }
 
-  /** Whoever plays by key must be somewhere, even if they have not yet tabbed into the page. */
+  /** Moves the focus to the board if nothing has it, so that a keyboard player need not tab into the page first. */
   #catchFocus() {
     const focused = document.activeElement;
     if (focused === document.body || focused?.closest("dialog:not([open])")) this.screen.cursor.focus();

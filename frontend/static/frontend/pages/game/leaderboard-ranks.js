@@ -2,7 +2,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { grouped } from "../../lib/format.js";
 
 /**
- * The banner's word on where a win is listed, and why.
+ * Shows on the banner where a win ranks on the leaderboards, or why it is not listed.
  * @param {Listing | null} listing
  * @param {string} gameId
  * @param {string} difficulty

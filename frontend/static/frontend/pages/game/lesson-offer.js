@@ -5,7 +5,7 @@ import { lessonsDone } from "../../net/preferences.js";
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
-/** Offers the course to a newcomer, until they move, close the offer or finish a lesson. */
+/** This class offers the lessons to a newcomer, until they move, close the offer or finish a lesson. */
 export class LessonOffer {
   #isWanted = !load("offer-closed") && !lessonsDone().size;
 

@@ -1,4 +1,4 @@
-// What lies over the board: paused, blocked, won, abandoned, and the state of the link.
+// This module shows the notices that cover the board when a game is paused, blocked, won or abandoned.
 
 import { lapOfHonour } from "../../board/flourishes.js";
 import { counted } from "../../board/names.js";
@@ -67,7 +67,7 @@ export class Notices {
   /** @param {string} id */
   #reveal(id) {
     byId(id).hidden = false;
-    // A pause hands the focus to Resume. Elsewhere a stray Enter must not deal a new game.
+    // A pause focuses Resume. Other notices focus their title, so that a stray Enter does not deal a new game.
     const target = byId(id).querySelector(id === "paused" ? "button" : "h2");
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   }

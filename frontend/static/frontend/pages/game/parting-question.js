@@ -5,7 +5,7 @@ import { FeedbackQuestion } from "./feedback.js";
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
-/** Asks about the rated game just given up, from the foot of the next. Playing on dismisses it. */
+/** This class asks, under the next game's board, how hard the rated game just given up was. Playing on dismisses it. */
 export class PartingQuestion {
   #strip = byId("parting");
   #question = new FeedbackQuestion(this.#strip, () => {

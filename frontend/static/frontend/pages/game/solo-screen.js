@@ -17,10 +17,10 @@ import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
 import { Unwinnable } from "./unwinnable.js";
 
-// The most that one undo command takes back.
+// One undo command takes back at most this many turns.
 const MOST_TURNS = 500;
 
-/** The table for solo play, with its help, its pause and its banner. */
+/** This is the game screen for solo play, which adds undo, hints, pausing and the winner's banner. */
 export class SoloScreen extends GameScreen {
   isAnyDeal = false;
 
@@ -49,7 +49,7 @@ export class SoloScreen extends GameScreen {
     const difficulty = termsName(game, this.difficulties);
     const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
-    // The game's own address, so that a reload comes back to it whatever other tabs have played.
+    // The page takes the game's own address, so that a reload returns to it whatever other tabs have played.
     this.isAnyDeal = isAnyDeal;
     history.replaceState({ isAnyDeal }, "", `/games/${state.id}`);
     document.title = `${name} · FreeCell`;
@@ -104,7 +104,7 @@ export class SoloScreen extends GameScreen {
     this.render();
   }
 
-  /** Back to the last position that Curio knows to be winnable. */
+  /** Undoes back to the last position that Curio knows to be winnable. */
   rewind() {
     const { rewind, rewind_moves } = this.game?.hints.answer ?? {};
     for (let left = rewind ?? 0; left > 0; left -= MOST_TURNS) {
@@ -146,7 +146,7 @@ export class SoloScreen extends GameScreen {
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
     this.lessonOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
-    // After signing in, a random deal without a move must not stand in front of the account's game.
+    // If a random deal has no moves yet, signing in leads to the account's own game instead.
     const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
     returnTo(isUntouched ? "/" : `/games/${game.id}`);
     this.autoPause.follow();

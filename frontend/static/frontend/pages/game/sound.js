@@ -3,7 +3,7 @@ import { preferences } from "../../net/preferences.js";
 const VOLUME = 0.06;
 const NOTE_GAP_S = 0.11;
 
-/** Each sound's pitches in hertz, and how many seconds a note rings. */
+/** Each sound has its pitches in hertz, and the seconds for which a note rings. */
 const SOUNDS = {
   move: { pitches: [240], rings: 0.07 },
   home: { pitches: [660], rings: 0.16 },
@@ -19,7 +19,7 @@ export function playSound(name) {
   // Before the first tap a browser holds sounds back, and would then play them all at once.
   if (!preferences.sound || document.hidden || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  // After a call or a spell in the background, iOS leaves it "interrupted" rather than "suspended".
+  // After a call or a spell in the background, iOS leaves the audio "interrupted" rather than "suspended".
   if (audio.state !== "running") audio.resume().catch(() => {});
   const { pitches, rings } = SOUNDS[name];
   for (const [turn, frequency] of pitches.entries()) {

@@ -4,7 +4,7 @@ import { explain, get } from "../../net/api.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
-/** The standing warning that a deal has no win. Play never waits for it. */
+/** This class shows a lasting warning if the deal has no win. Play never waits for the server's answer. */
 export class Unwinnable {
   /** @type {SyncedGame | null} */
   #game = null;

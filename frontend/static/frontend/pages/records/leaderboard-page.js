@@ -1,4 +1,4 @@
-// Keeps a board's first page current. The server writes the rows, so their markup has one home.
+// This script keeps a leaderboard's first page current. It fetches the rows as HTML, so only the template has their markup.
 
 import { showConnection } from "../../lib/connection-badge.js";
 import { byId } from "../../lib/dom.js";

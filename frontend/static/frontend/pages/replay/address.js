@@ -1,4 +1,4 @@
-// The page's address names the moment on the board.
+// This module keeps the page's address in step with the moment shown on the board.
 
 import { byId, setText } from "../../lib/dom.js";
 
@@ -23,7 +23,7 @@ export function keepAddress(playhead, gameId) {
   let timer = 0;
   playhead.addEventListener("change", () => {
     const { trackName, index } = playhead;
-    // The best line comes with the review, which a link must not fetch unasked.
+    // The address never names the best line. That line needs the review, which opening a link must not fetch unasked.
     const query = index && trackName !== "best" ? `?${trackName}=${index}` : "";
     field.value = `${location.origin}/games/${gameId}/replay${query}`;
     setText("share-status", "");

@@ -3,7 +3,7 @@ import { make } from "../../net/api.js";
 import { pathTo } from "./recording.js";
 
 /**
- * Go to a new, unranked game that stands at this position.
+ * Starts a new, unranked game at this position, and goes to it.
  * @param {FullState} state
  * @param {Ply} ply
  */
@@ -19,7 +19,7 @@ export async function playFrom({ id, version, deal, layout }, ply) {
 }
 
 /**
- * With its count, so that it reads the same under every convention.
+ * Writes a move with its count of cards, so that it reads the same under every convention.
  * @param {Step} step
  */
 function spelledOut({ source, target, count }) {

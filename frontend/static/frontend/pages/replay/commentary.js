@@ -5,7 +5,7 @@ import { moveWords, movesCounted } from "./words.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
-/** The findings in words, claiming no more than was proved. */
+/** The commentary puts a review's findings into words, and claims no more than the solver proved. */
 export class Commentary {
   /**
    * @param {Rules} rules
@@ -18,7 +18,7 @@ export class Commentary {
     this.findings = findings;
     this.line = line;
     this.status = status;
-    /** Each is -1 if there is no such position. */
+    /** Each of these indexes is -1 if there is no such position. */
     this.lastWinnable = findings.positions.findLastIndex(({ verdict }) => verdict === "winnable");
     this.firstLost = findings.positions.findIndex(({ verdict }) => verdict === "lost");
   }

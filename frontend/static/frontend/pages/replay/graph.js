@@ -7,7 +7,7 @@ import { grouped } from "../../lib/format.js";
 const MOST_POINTS = 300;
 const HEADROOM = 1.12;
 
-/** Distance to the win along the line. Each position has an equal share of the width. */
+/** The graph plots how far each position was from a win. Each position has an equal share of the width. */
 export class Graph {
   #root = byId("graph");
 
@@ -69,7 +69,7 @@ export class Graph {
 }
 
 /**
- * The index of the highest value in each of a bounded number of stretches, so that no peak is lost.
+ * Picks the indexes to plot: the highest value in each of a limited number of stretches, so that no peak is lost.
  * @param {number[]} values
  */
 function thinned(values) {

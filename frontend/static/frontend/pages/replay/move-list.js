@@ -10,7 +10,7 @@ const ROW_HEIGHT = 32;
 const SPARE_ROWS = 3;
 const SETTLE_MS = 80;
 
-/** Only the rows in view exist, so a long game costs no more to draw than a short one. */
+/** This class lists a game's moves. Only the visible rows exist, so a long game is as quick to draw as a short one. */
 export class MoveList {
   #scroller = byId("move-scroller");
   #list = byId("move-list");
@@ -39,7 +39,10 @@ export class MoveList {
     this.#list.style.height = `${this.playhead.track.length * ROW_HEIGHT}px`;
   }
 
-  /** A fast scrub would replace every row in every frame, so the list waits for it to rest. */
+  /**
+   * Scrolls to the current move after a short wait, because a fast drag of the slider would replace every row
+   * in every frame.
+   */
   #followSoon() {
     clearTimeout(this.#timer);
     if (!this.#rows.size || this.#rows.has(this.playhead.index)) this.#follow();

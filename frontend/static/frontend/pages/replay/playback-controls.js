@@ -1,4 +1,4 @@
-// The buttons, slider, choices and keys that drive the playhead.
+// This module binds the buttons, slider, choices and keys that drive the playhead.
 
 import { byId, setText } from "../../lib/dom.js";
 import { enable } from "../../lib/elements.js";
@@ -83,7 +83,7 @@ export function bindPlaybackControls(playhead) {
 }
 
 /**
- * Whether the key is the browser's, or the focused control's.
+ * Returns whether the key belongs to the browser, or to the focused control.
  * @param {KeyboardEvent} event
  */
 function belongsElsewhere({ key, target, altKey, ctrlKey, metaKey }) {

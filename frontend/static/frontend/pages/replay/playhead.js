@@ -3,7 +3,7 @@ import { pathTo } from "./recording.js";
 const EVEN_STEP_MS = 800;
 const AUTOMATIC_STEP_MS = 160;
 
-/** Where the replay stands, and how it moves on. It fires `track` for a new track, and `change` for anything. */
+/** The playhead is the replay's current moment. It fires `track` when the track changes, and `change` for any change. */
 export class Playhead extends EventTarget {
   /** @type {TrackName} */
   trackName = "move";
@@ -33,12 +33,12 @@ export class Playhead extends EventTarget {
     return this.track.length - 1;
   }
 
-  /** Imported moves, and the solver's, have no times of their own. */
+  /** Whether the track has real times. Imported moves and the solver's moves have none. */
   get isTimed() {
     return this.track[this.last].ms > 0;
   }
 
-  /** The game's clock. At the real pace it runs on while the player thinks. */
+  /** This is the time on the game's clock. At the real pace it runs on while the player thinks. */
   get clockMs() {
     if (!this.isPlaying || !this.#isRealPace) return this.moment.ms;
     const waited = (performance.now() - this.#waitBegan) * this.#speed;
@@ -46,7 +46,7 @@ export class Playhead extends EventTarget {
   }
 
   /**
-   * Stop at a moment. One out of range is taken as the nearer end.
+   * Stops at a moment. An index out of range is taken as the nearer end.
    * @param {number} index
    */
   seek(index, trackName = this.trackName) {
@@ -60,7 +60,7 @@ export class Playhead extends EventTarget {
   }
 
   /**
-   * Keeps the position or, from inside a detour, goes to where it left the line.
+   * Shows or hides the moves that were undone. The position stays, or goes back to where its detour left the line.
    * @param {boolean} isShown
    */
   showDetours(isShown) {

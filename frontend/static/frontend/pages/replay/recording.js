@@ -1,4 +1,4 @@
-// Events into positions. Legality is never checked, so old games survive a change of rules.
+// This module turns a game's events into positions. It never checks legality, so old games survive a change of rules.
 
 import { parseMove } from "../../board/rules/notation.js";
 import { apply, cardsIn } from "../../board/rules/piles.js";
@@ -29,7 +29,7 @@ function after(parent, step, isAuto = false) {
 const arrivalAt = (ply, ms) => ({ type: ply.parent ? "moved" : "dealt", ply, turn: ply, ms });
 
 /**
- * A move of the solver's, which is legal under today's rules.
+ * Returns the position after one of the solver's moves, which is legal under today's rules.
  * @param {Rules} rules
  * @param {Ply} ply
  * @param {string} text
@@ -79,7 +79,7 @@ export function tracksOf(layout, events) {
 }
 
 /**
- * The move by hand that an automatic move follows.
+ * Returns the move by hand that an automatic move follows.
  * @param {Ply} ply
  */
 export function startOfTurn(ply) {
@@ -88,7 +88,7 @@ export function startOfTurn(ply) {
 }
 
 /**
- * From the layout to this position.
+ * Returns the path from the starting layout to this position.
  * @param {Ply} ply
  */
 export function pathTo(ply) {

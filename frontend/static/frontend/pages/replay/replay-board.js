@@ -7,7 +7,7 @@ import { momentWords } from "./words.js";
 /** @import { Rules } from "../../board/rules/rules.js" */
 /** @import { Playhead } from "./playhead.js" */
 
-/** The board and its caption. */
+/** This class shows the playhead's position on the board, with a caption. */
 export class ReplayBoard {
   /** @type {(moment: Moment) => Remark | null} */
   remarkOn = () => null;
@@ -37,7 +37,7 @@ export class ReplayBoard {
     view.mark("hint-source", { cards: better?.cards });
     view.mark("hint-target", { piles: target ? [target] : [] });
 
-    // A screen reader could not keep up with playback.
+    // The caption is silent during playback, because a screen reader could not keep up.
     byId("caption").setAttribute("aria-live", isPlaying ? "off" : "polite");
     setText("caption-move", momentWords(view.rules, moment));
     setText("caption-remark", trackName === "best" ? "The best line found." : moment.ply.isOnLine ? words : "In a detour.");

@@ -1,3 +1,5 @@
+// This script starts the replay page.
+
 import { Rules } from "../../board/rules/rules.js";
 import { copyLink } from "../../lib/copy-link.js";
 import { byId, setText } from "../../lib/dom.js";
@@ -36,7 +38,7 @@ async function start() {
 function open(replay) {
   const { state, events } = replay;
   const playhead = new Playhead(tracksOf(state.layout, events));
-  // The list measures itself, so it must hear of a change before the board spoils the layout.
+  // The list is made before the board, so that it measures itself before the board's changes force a new layout.
   new MoveList(rules, playhead);
   const review = new ReviewPanel(state, new ReplayBoard(rules, playhead), offerPlayFromHere(state, playhead));
   keepAddress(playhead, state.id);
@@ -52,14 +54,15 @@ function open(replay) {
   if (location.hash === "#share") showTab("share");
   if (location.hash !== "#review") return;
   showTab("review");
-  // Following a link must not cost an open game its standing as unaided. A reload costs no more.
+  // A review counts as help, so opening a link never asks for an unfinished game's. A reload asks again if
+  // the viewer had asked.
   if (history.state?.hasAsked ?? (review.isOver && !review.isSealed)) review.ask();
 }
 
 /**
  * @param {FullState} state
  * @param {Playhead} playhead
- * @returns {(ply: Ply) => void} starts a game at a position
+ * @returns {(ply: Ply) => void} a function that starts a game at a position
  */
 function offerPlayFromHere(state, playhead) {
   /** @param {Ply} ply */

@@ -13,7 +13,10 @@ import { movesCounted } from "./words.js";
 
 const POLL_MS = 300;
 
-/** The review's pane. Nothing is fetched until the viewer asks, because a review counts as help. */
+/**
+ * This panel shows the solver's review of the game. It fetches nothing until the viewer asks, because a
+ * review counts as help.
+ */
 export class ReviewPanel {
   /**
    * @param {FullState} state

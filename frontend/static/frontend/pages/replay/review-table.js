@@ -6,7 +6,7 @@ import { grouped } from "../../lib/format.js";
 const ROWS_A_PAGE = 200;
 
 /**
- * The graph's figures, a page at a time.
+ * Fills a table with the graph's figures, a page at a time.
  * @param {ReviewedPosition[]} positions
  * @param {(index: number) => void} choose
  */

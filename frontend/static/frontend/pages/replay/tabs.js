@@ -13,7 +13,7 @@ export function showTab(chosen) {
 export function bindTabs() {
   for (const name of TABS) byId(`${name}-tab`).onclick = () => {
     showTab(name);
-    // In the address, for a reload. Opening the review's tab is not yet asking for the review.
+    // The tab goes in the address, so that a reload keeps it. Opening the review's tab does not ask for the review.
     const address = location.pathname + location.search + (name === "moves" ? "" : `#${name}`);
     history.replaceState({ hasAsked: false, ...history.state }, "", address);
   };

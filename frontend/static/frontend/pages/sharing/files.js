@@ -1,4 +1,4 @@
-// A file that is chosen, or dropped anywhere on the page.
+// This module accepts a file that is chosen, or dropped anywhere on the page.
 
 /**
  * @param {HTMLInputElement} chooser
@@ -7,10 +7,10 @@
  */
 export function acceptFiles(chooser, target, take) {
   chooser.addEventListener("change", () => chooser.files?.[0] && take(chooser.files[0]));
-  // So that choosing the same file again, once corrected, reads it again.
+  // The choice is cleared, so that choosing the same file again, once corrected, reads it again.
   chooser.addEventListener("click", () => (chooser.value = ""));
 
-  // On the whole page, because a near miss would have the browser leave to show the file.
+  // The whole page takes drops, because after a near miss the browser would leave to show the file.
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();

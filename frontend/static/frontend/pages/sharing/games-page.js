@@ -1,4 +1,4 @@
-// The games and races that are being played now.
+// This script lists the games and races that are being played now, on `/games/`.
 
 import { counted } from "../../board/names.js";
 import { byId, setText } from "../../lib/dom.js";

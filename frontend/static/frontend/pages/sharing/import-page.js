@@ -1,3 +1,5 @@
+// This script starts the import page, which makes a game from a pasted board or solution.
+
 import { byId, setText } from "../../lib/dom.js";
 import { ApiError, explain, make, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
@@ -14,7 +16,7 @@ const deal = byId("deal", HTMLInputElement);
 const cells = byId("cells", HTMLSelectElement);
 const largest = Number(form.dataset.largest);
 let timer = 0;
-/** Counts the changes, so that a late answer about earlier text is dropped. */
+/** The revision counts changes to the text, so that a late answer about earlier text is dropped. */
 let revision = 0;
 
 /** @param {string} message */
@@ -32,7 +34,7 @@ function fields() {
 }
 
 /**
- * Keeps the fields with this page's place in the history, for Back and a reload.
+ * Saves the fields in the browser's history, so that Back and a reload restore them.
  * @param {Made | null} made
  */
 function remember(made) {
@@ -81,7 +83,7 @@ async function importGame() {
 }
 
 /**
- * The ways on to the game that was made, in place of the button that made it.
+ * Shows links to the game that was made, in place of the button that made it.
  * @param {Made | null} game
  */
 function offer(game) {

@@ -1,4 +1,4 @@
-// What the server makes of the text so far, shown before any game is made.
+// This module shows how the server reads the text so far, before any game is made.
 
 import { counted } from "../../board/names.js";
 import { Rules } from "../../board/rules/rules.js";

@@ -1,3 +1,5 @@
+// This script marks the finished lessons in the list of lessons.
+
 import { byId, setText } from "../../lib/dom.js";
 import { lessonsDone } from "../../net/preferences.js";
 import { bindRelaxedDeal } from "./relaxed-deal.js";

@@ -5,7 +5,7 @@ import { emptyCells } from "./positions.js";
 /** @import { Rules } from "../../board/rules/rules.js" */
 
 /**
- * A sentence on the next thing that the goal needs, read off the board.
+ * Returns a sentence about the next thing that the goal needs in this position.
  * @param {Rules} rules
  * @param {Goal} goal one that is neither reached nor spoilt
  * @param {Board} board
@@ -23,7 +23,7 @@ export function whatIsLeft(rules, goal, board) {
 }
 
 /**
- * Why the task cannot be finished without Undo.
+ * Says why the task cannot be finished without Undo.
  * @param {Rules} rules
  * @param {[Card, Card]} pair
  * @param {Board} board

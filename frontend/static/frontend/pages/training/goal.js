@@ -1,4 +1,4 @@
-// What a position still lacks of a lesson's goal.
+// This module works out what a position still lacks of a lesson's goal.
 
 import { RANKS } from "../../board/rules/piles.js";
 import { emptyCells } from "./positions.js";
@@ -12,7 +12,7 @@ import { emptyCells } from "./positions.js";
 export const isHome = (board, card) => RANKS.indexOf(card[0]) < board.foundations[card[1]];
 
 /**
- * The cards that lie on a card, nearest first.
+ * Returns the cards that lie on a card, nearest first.
  * @param {Board} board
  * @param {Card} card
  */
@@ -22,7 +22,7 @@ export function cardsOn(board, card) {
 }
 
 /**
- * The cards that have yet to go home, each suit in order.
+ * Returns the cards that have yet to go home, each suit in order.
  * @param {Goal} goal
  * @param {Board} board
  */
@@ -36,7 +36,7 @@ export const cardsToSend = ({ home }, board) =>
 export const pairsToStack = ({ stacked }, board) => stacked.filter(([card, under]) => cardsOn(board, under)[0] !== card);
 
 /**
- * A pair that no move can stack any more, because one card is home or they do not fit.
+ * Finds a pair of the goal's that no move can stack any more, because one card is home or they do not fit.
  * @param {Rules} rules
  * @param {Goal} goal
  * @param {Board} board
@@ -47,7 +47,7 @@ export const spoiltPair = (rules, goal, board) =>
   );
 
 /**
- * A rough count of the moves still needed, which is 0 only at the goal.
+ * Estimates the moves still needed. The estimate is 0 only at the goal.
  * @param {Goal} goal
  * @param {Board} board
  */

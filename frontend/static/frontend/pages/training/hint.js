@@ -9,7 +9,7 @@ import { movedBy } from "./positions.js";
 
 const [EXPLANATION, SOURCE, DESTINATION] = [1, 2, 3];
 
-/** The Tutorial Hint, which tells a little more each time it is asked about one position. */
+/** The Tutorial Hint tells a little more each time it is asked about one position. */
 export class TutorialHint {
   #stage = 0;
 

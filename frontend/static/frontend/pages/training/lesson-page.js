@@ -1,3 +1,5 @@
+// This script starts the page of one lesson.
+
 import { Rules } from "../../board/rules/rules.js";
 import { byId, openDialog } from "../../lib/dom.js";
 import { prompt } from "../../lib/messages.js";

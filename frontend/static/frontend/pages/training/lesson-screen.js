@@ -17,9 +17,9 @@ import { Tutor } from "./tutor.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
-/** One lesson on the board. The position lives in this page alone. */
+/** This screen plays one lesson on the board. Its position is never sent to the server. */
 export class LessonScreen {
-  /** For `Keys`: a lesson is never paused, and has no Curio. */
+  /** `Keys` reads this stand-in for a game. A lesson is never paused, and has no Curio. */
   game = { status: "playing", hints: { answer: null } };
 
   /**
@@ -131,7 +131,7 @@ export class LessonScreen {
     this.tutorialHint.close();
     this.view.show(timeline.board);
     const limit = this.rules.runLimit(timeline.board);
-    // A nearly bare table has a limit in the hundreds, which would only puzzle a beginner.
+    // A nearly empty board has a limit in the hundreds, which would only puzzle a beginner.
     setText("run-limit", limit > RANKS.length ? "–" : limit);
     byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
     byId("lesson").dataset.status = isDone ? "done" : "playing";

@@ -4,13 +4,13 @@ import { shapeOf, stepsOf } from "./positions.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
-// Few enough that a phone searches without a noticeable wait.
+// The search expands few enough positions that a phone shows no noticeable wait.
 const MOST_EXPANDED = 100;
 
 /** @typedef {{ board: Board, shape: string, moves: number, promise: number, before?: Visit }} Visit */
 
 /**
- * A short way to the goal, trying first the positions that have least work left.
+ * Searches for a short way to the goal, trying first the positions that have the least work left.
  * @param {Rules} rules
  * @param {Goal} goal
  * @param {Board} from

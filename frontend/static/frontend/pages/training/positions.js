@@ -3,7 +3,7 @@ import { COLUMNS, HOME, cardsIn, cellsOf, sourcesOf } from "../../board/rules/pi
 /** @import { Rules } from "../../board/rules/rules.js" */
 
 /**
- * The same for positions that differ only in which cell or column holds what.
+ * Returns a position's shape: a key shared by positions that differ only in which cell or column holds what.
  * @param {Board} board
  */
 export const shapeOf = ({ columns, cells }) => `${columns.map(String).sort().join("/")}|${cells.filter(Boolean).sort()}`;
@@ -18,7 +18,7 @@ export const movedBy = (board, { source, count }) => cardsIn(board, source).slic
 export const emptyCells = (board) => board.cells.filter((card) => !card).length;
 
 /**
- * The legal moves. The first empty cell and the first empty column stand for the others.
+ * Returns the legal moves. The first empty cell and the first empty column stand for the others.
  * @param {Rules} rules
  * @param {Board} board
  */

@@ -11,7 +11,7 @@ async function deal() {
 }
 
 /**
- * The way out of the course. The new game replaces none, so a saved game goes on waiting.
+ * Binds the button that leaves the lessons for a real game. The new game replaces none, so a saved game is kept.
  * @param {(message: string) => void} report
  */
 export function bindRelaxedDeal(report) {

@@ -8,8 +8,8 @@ import { shapeOf, stepsOf } from "./positions.js";
 /** @import { Rules } from "../../board/rules/rules.js" */
 
 /**
- * Knows one lesson's ways to its goal, and what to say at a position. It has no DOM.
- * Written words are filed under the one position that they describe. All others are read off the board.
+ * The tutor knows the ways to one lesson's goal, and what to say at each position. It does not touch the DOM.
+ * It uses the lesson's own words where they describe the position, and otherwise builds a sentence from the board.
  */
 export class Tutor {
   /** @type {Map<string, string>} the solution's reasons, by shape */
@@ -47,7 +47,7 @@ export class Tutor {
   }
 
   /**
-   * The words for a position. The start has none, since the teaching and the scene speak there.
+   * Returns the remark on a position. The starting position has none, because the lesson's text introduces it.
    * @param {Board} board
    */
   remark(board) {
@@ -60,7 +60,7 @@ export class Tutor {
   }
 
   /**
-   * The solution's next move, else a way of the player's own, else back towards the solution.
+   * Advises the solution's next move, else another way to the goal, else an undo towards the solution.
    * @param {Board} board
    * @returns {Advice}
    */
