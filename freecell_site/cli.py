@@ -10,7 +10,7 @@ from freecell_site.databases.advice import advice_on
 
 
 def main() -> None:
-    # Not setdefault: another Django project's variable must not redirect this script.
+    # This overwrites the variable, so that another Django project's settings are never used.
     os.environ["DJANGO_SETTINGS_MODULE"] = "freecell_site.settings"
     try:
         execute_from_command_line(sys.argv)

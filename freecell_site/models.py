@@ -1,3 +1,5 @@
+"""The table of stored answers, with which a repeated request is answered again."""
+
 from django.db import models
 
 

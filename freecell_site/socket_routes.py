@@ -1,3 +1,5 @@
+"""The WebSocket routes."""
+
 from django.urls import path, re_path
 
 from contests.races.socket import RaceSocket

@@ -1,10 +1,10 @@
-"""One sentence for an operator whose database cannot be used: the cause, and the mend."""
+"""Tells an operator in one sentence why the database cannot be used, and how to fix it."""
 
 from django.db import OperationalError, connection
 
 from freecell_site.operations.logs import without_secrets
 
-# By a part of SQLite's own message.
+# Each fix is listed under a part of SQLite's error message.
 SQLITE_MENDS = {
     "malformed": "move it away, and run `freecell restore` with your latest backup",
     "not a database": "move it away, and run `freecell restore` with your latest backup",
@@ -25,7 +25,7 @@ def advice_on(failure: OperationalError) -> str:
 
 
 def _why_postgresql_refuses() -> str | None:
-    """The pool says only that it has no connection, so this tries one of its own."""
+    """Connects directly to get the real error. The pool says only that it has no connection."""
     import psycopg
 
     try:

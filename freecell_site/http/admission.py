@@ -15,11 +15,11 @@ from accounts.fair_use.costs import Cost
 from freecell_site.http.api.errors import Problem
 from freecell_site.http.bodies import TurnedAway, read_body
 
-# From a request's arrival to the start of its answer. The deepest hint takes 15.
+# An answer must start within this long of the request's arrival. The deepest hint takes 15.
 ANSWER_SECONDS = 60
-# A request's objects while it waits. Its headers and body are copied a few times besides.
+# A waiting request takes this much memory. Its headers and body are copied a few times besides.
 REQUEST_BYTES, COPIES = 16_000, 3
-# Of the event loop, to get a request as far as its queue.
+# Getting a request as far as its queue takes the event loop about this long.
 ARRIVAL_SECONDS = 0.0005
 # A larger answer is collected before it is sent, so that a slow reader holds up no queue,
 # unless its address has this many such readers.
@@ -89,7 +89,7 @@ class _Request:
             await self._apology
 
     def _give_up(self) -> None:
-        """The app is not cancelled. It hears that the connection has closed, and stops in order."""
+        """Answers with a 503. The app is not cancelled: it sees the connection close, and stops."""
         problem = Problem("unavailable", "The server could not answer in time. Try again shortly.")
         self._apology = asyncio.create_task(self.refuse(503, problem))
 

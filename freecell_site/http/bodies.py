@@ -1,4 +1,4 @@
-"""Which request bodies are let in. Django would store one of any size before looking at it."""
+"""Reads a request's body within limits of size and time. Django would store one of any size."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,12 +13,12 @@ from games.wire.reading import LARGEST_MESSAGE
 
 LARGEST_FORM = 64 * 1024
 LARGEST_ADMIN_FORM = 2_000_000
-# For the headers of a request to arrive, and then for its body: 2 MB at half a megabit a second.
+# A request's headers, and then its body, must arrive in this time: 2 MB at half a megabit a second.
 HEADER_SECONDS, BODY_SECONDS = 10, 40
 
 
 class TurnedAway(Exception):
-    """A request that the app never sees, with the status and the `Problem` of the answer."""
+    """A refusal before the app sees the request. Its arguments are a status and a `Problem`."""
 
 
 @lru_cache(64)  # it is asked again for each piece of a body
@@ -38,7 +38,7 @@ def check_length(path: str, length: int) -> None:
 
 
 async def read_body(scope: Any, receive: Any, make_room: Callable[[int], None]) -> bytes | None:
-    """The whole body, or None if the client hangs up. `make_room` hears of its size as it grows."""
+    """Returns the whole body, or None if the client hangs up. `make_room` gets the size so far."""
     sent = dict(scope["headers"])
     _check_content_type(sent.get(b"content-type", b""))
     declared = sent.get(b"content-length", b"")
@@ -61,7 +61,7 @@ async def read_body(scope: Any, receive: Any, make_room: Callable[[int], None]) 
 
 
 def _check_content_type(header: bytes) -> None:
-    """Django fails on one that it cannot read before any of its error handling has begun."""
+    """Refuses an unreadable Content-Type, on which Django would fail outside its error handling."""
     try:
         parse_header_parameters(header.decode("latin-1"))
     except ValueError as error:

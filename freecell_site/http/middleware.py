@@ -1,3 +1,5 @@
+"""Django middleware that limits link previews, and shows refusals as pages."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +15,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def limit_pictures(get_response: Handler) -> Handler:
-    """Drawing a link's preview is the dearest thing that a stranger can ask of the pages."""
+    """Limits link previews, which are the costliest pages that a stranger can ask for."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         is_picture = request.path_info.endswith("/picture.png")
@@ -25,7 +27,7 @@ def limit_pictures(get_response: Handler) -> Handler:
 
 
 class RefusalPages(MiddlewareMixin):
-    """Shows a refusal that a page did not expect in its own words, and not as a server error."""
+    """Shows a refusal that a view did not catch as a page with its message, not a server error."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, Refusal):

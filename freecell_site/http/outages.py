@@ -1,4 +1,4 @@
-"""While the database fails, pages say so with a 503, as the API does."""
+"""Answers with a 503 while the database is failing, for pages as well as the API."""
 
 import logging
 
@@ -12,7 +12,7 @@ from games.wire.refusals import as_refusal
 
 
 def database_failure_behind(error: BaseException | None) -> Exception | None:
-    """Django's sessions raise errors of their own in its place."""
+    """Finds a database failure among an error's causes, since Django's sessions hide it."""
     while error:
         if isinstance(error, DATABASE_FAILURES):
             return error
@@ -24,14 +24,14 @@ def unavailable(request: HttpRequest, failure: Exception) -> HttpResponse:
     refusal = as_refusal(failure)
     if request.path.startswith("/api/"):
         return JsonResponse(problem(refusal.reason, refusal.message), status=503)
-    # Without the request, whose viewer would have to be looked up.
+    # The page is rendered without the request, since finding its user needs the database.
     response = HttpResponse(render_to_string("503.html"), status=503)
     add_never_cache_headers(response)
     return response
 
 
 def _is_unexpected(record: logging.LogRecord) -> bool:
-    """`as_refusal` has logged an outage's cause, which needs no traceback for each request."""
+    """Keeps an outage's tracebacks out of the log. `as_refusal` has logged the cause already."""
     return not (record.exc_info and database_failure_behind(record.exc_info[1]))
 
 

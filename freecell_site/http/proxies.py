@@ -34,7 +34,7 @@ class BehindProxies:
                 logger.warning("Ignoring X-Forwarded-For from %s. %s", client, advice)
                 self._has_warned = True
             return
-        # Each proxy appends its own peer. What stands before the first stranger is hearsay.
+        # Each proxy appends its own peer. Entries before an untrusted one may be forged.
         while hops and is_among(client, self._trusted):
             try:
                 client = str(ip_address(hops.pop()))

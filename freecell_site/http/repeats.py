@@ -26,7 +26,7 @@ from freecell_site.models import Receipt
 from games import storage
 
 KEPT_FOR = timedelta(hours=1)
-# Made, or done and redirected. After any other answer, the same request runs again.
+# Only answers with these statuses are stored. After any other, a repeat runs again.
 SUCCESSES = 201, 302, 303
 POLL_SECONDS = 0.05
 EXPIRED_DELETED_AT_ONCE = 20
@@ -38,7 +38,7 @@ class _Answer(msgspec.Struct):
     headers: dict[str, str]
     cookies: list[str]
     body: bytes
-    # The sender's cookies before and after it. Nobody else gets it, nor they after signing out.
+    # These are the sender's cookies before and after. Only a repeat with one of them is answered.
     holders: list[list[str]]
 
 
@@ -67,7 +67,7 @@ def answer_once(get_response: Handler) -> Handler:
 
 
 def _identity_of(request: HttpRequest) -> bytes | None:
-    """All that makes two requests the same one. None if repeats cannot be told from new ones."""
+    """Returns the bytes that a repeat of this request would share, or None if it cannot be told."""
     if request.method != "POST":
         return None
     bearer = request.headers.get("Authorization", "")
@@ -93,7 +93,7 @@ def _holder(cookies: dict[str, str]) -> list[str]:
 
 
 def _claim_or_read(receipt_id: str) -> str | None:
-    """The stored answer, once the first request has one. None if this request is to run."""
+    """Waits for an earlier copy's answer and returns it, or returns None if this one should run."""
     while True:
         now = timezone.now()
         stored = Receipt.objects.filter(pk=receipt_id, until__gte=now).first()

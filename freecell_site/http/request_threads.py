@@ -19,7 +19,7 @@ from accounts.fair_use.callers import current_share
 
 # A rush gets as many threads as it needs, so that no request waits behind a slow one.
 MOST_IDLE_THREADS = 8
-# What a request takes of the event loop, besides the time in its thread.
+# A request takes about this long on the event loop, besides the time in its thread.
 LOOP_SECONDS = 0.001
 
 
@@ -34,11 +34,11 @@ class KeptThreadsHandler(ASGIHandler):
         async with ThreadSensitiveContext(executor=thread):
             await super().__call__(scope, receive, send)
         _let_go(scope["made"])
-        # Not after an error or a cancellation, when the thread may still be busy.
+        # An error or a cancellation skips this, because the thread may still be busy.
         if len(self._idle) < MOST_IDLE_THREADS:
             self._idle.append(thread)
         else:
-            # Or its connection would keep its files and its cache until a full collection.
+            # Otherwise its database connection stays open until a full garbage collection.
             thread.submit(connections.close_all)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
@@ -58,9 +58,10 @@ class KeptThreadsHandler(ASGIHandler):
 
 
 def _let_go(made: list[object]) -> None:
-    """A request, its view and its answer refer to each other, and may hold megabytes between them.
+    """Frees a request, its view and its answer, which may hold megabytes.
 
-    Left so, they would stay until a full collection, which is minutes away.
+    They refer to each other, so otherwise they would stay until the next full garbage collection,
+    minutes later.
     """
     for each in made:
         context = getattr(each, "renderer_context", {})

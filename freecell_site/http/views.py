@@ -1,3 +1,5 @@
+"""The health check, and the views that answer bad requests and server errors."""
+
 import logging
 import sys
 

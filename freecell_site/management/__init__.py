@@ -1,0 +1,1 @@
+"""The management commands that run and look after the site."""

@@ -33,7 +33,7 @@ def usable(data_dir: Path) -> Path:
 
 
 def setup_lock(data_dir: Path, *, wait: bool = True) -> FileLock:
-    """Held while writing to the folder at start-up, since processes may start together."""
+    """Returns the lock for start-up writes to the folder, since processes may start together."""
     return FileLock(data_dir / "setup.lock", blocking=wait)
 
 
@@ -47,7 +47,7 @@ def secret_key(data_dir: Path) -> str:
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:
-    """The former key is kept beside it, since another database may depend on it."""
+    """Stores a new key. The old one is kept beside it, since another database may need it."""
     path = data_dir / "secret_key"
     with setup_lock(data_dir):
         if path.exists():

@@ -17,7 +17,7 @@ TLS_PORT = 465
 
 
 def text(name: str) -> str:
-    """The value as given. django-environ would take one that begins with `$` for a variable."""
+    """Returns the value as given. django-environ would treat a leading `$` as another variable."""
     return os.environ.get(name, "")
 
 
@@ -41,14 +41,14 @@ def networks(name: str) -> list[IPv4Network | IPv6Network]:
 
 
 def choice(name: str, *choices: str) -> str:
-    """The first is the default."""
+    """Returns the chosen value. The first of `choices` is the default."""
     if (chosen := text(name).lower() or choices[0]) not in choices:
         raise SystemExit(f"{name} must be one of: {', '.join(choices)}.")
     return chosen
 
 
 def service_url(name: str, example: str, schemes: list[str]) -> str:
-    """The address of another server, or nothing if the variable is not set."""
+    """Returns the checked URL of another server, or "" if the variable is not set."""
     if not (url := text(name).strip()):
         return ""
     if url.partition("://")[0] not in schemes:
@@ -81,7 +81,7 @@ def database(name: str) -> dict[str, Any]:
 
 
 def mail(name: str) -> dict[str, Any]:
-    """Django's mail settings. Port 465 speaks TLS from its first byte, however it is spelled."""
+    """Returns Django's mail settings. Port 465 always uses TLS, whatever the URL's scheme."""
     url = service_url(name, "smtp+tls://user:password@host:587", list(Env.EMAIL_SCHEMES))
     found: dict[str, Any] = Env.email_url_config(url or "consolemail://")
     port = found["EMAIL_PORT"]

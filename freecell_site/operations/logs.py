@@ -1,4 +1,4 @@
-"""Log lines as text or JSON. Both lose whatever would let their reader act as a player."""
+"""Formats log lines as text or JSON, and hides the tokens, keys and passwords in them."""
 
 import logging
 import re
@@ -26,7 +26,7 @@ def without_secrets(text: str) -> str:
 
 
 class NotHealthChecks(logging.Filter):
-    """Django logs every 503 as an error, and an orderly stop is none."""
+    """Drops the error that Django logs for a health check's 503, which is normal in a stop."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         path = getattr(getattr(record, "request", None), "path", "")
@@ -60,7 +60,7 @@ class TextFormatter(logging.Formatter):
 
 
 class JsonFormatter(logging.Formatter):
-    """One object a line. A record's `fields` become keys of their own."""
+    """Writes one JSON object a line. A record's `fields` become keys of their own."""
 
     def format(self, record: logging.LogRecord) -> str:
         line = {

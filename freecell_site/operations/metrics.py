@@ -13,7 +13,7 @@ from games.help import reviews
 
 
 class BackgroundWork(Collector):
-    """Counted in the database when asked for, so every process reports the same."""
+    """Reports how much background work waits. It asks the database, so all processes agree."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         queue = GaugeMetricFamily(

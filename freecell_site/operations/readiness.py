@@ -1,4 +1,4 @@
-"""Whether this process should be sent players."""
+"""Decides whether this process is ready for players, which the health check reports."""
 
 import threading
 import time
@@ -41,7 +41,7 @@ def obstacle() -> str | None:
 
 @cached(TTLCache(maxsize=1, ttl=1), condition=threading.Condition())
 def _can_write() -> bool:
-    """Commits a row the way that moves are committed: once a second, however many ask."""
+    """Tests the database by committing a row as a move is committed, at most once a second."""
     try:
         on_the_loop(partial(writing.run, _note_the_time))
     except DatabaseFailure:

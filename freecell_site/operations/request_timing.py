@@ -32,7 +32,7 @@ def _note(scope: Any, status: int, seconds: float) -> None:
         return
     _SECONDS.labels(status).observe(seconds)
     if logger.isEnabledFor(logging.INFO):
-        # No query and no headers, which is where credentials travel.
+        # The query and the headers are left out, because they can hold credentials.
         fields = {
             "client": (scope.get("client") or [""])[0],
             "method": scope["method"],

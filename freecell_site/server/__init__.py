@@ -1,1 +1,5 @@
-"""Daphne as `serve` runs it. No other package touches Daphne's or Twisted's internals."""
+"""Daphne as `serve` runs it.
+
+Only this package uses undocumented parts of Daphne, Twisted and Autobahn. pyproject.toml caps their
+versions, and `test_server_internals.py` fails if one of those parts changes.
+"""

@@ -13,19 +13,22 @@ from accounts.fair_use import limits
 from accounts.fair_use.callers import Caller, Memory
 from accounts.fair_use.costs import Cost
 
-# Twisted's objects for one connection.
+# Twisted's objects for one connection take about this much memory.
 CONNECTION_BYTES = 4000
-# Of the event loop, to close one.
+# Closing a connection takes the event loop about this long.
 CLOSING_SECONDS = 0.0002
 
 
 def backlog_of(transport: Any) -> int:
-    """How many bytes wait in Twisted's buffers for the client to read."""
+    """Returns how many bytes wait to be sent. Twisted has no public way to ask."""
     return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class Meter:
-    """Stands in for a transport's `doRead`. A connection is not read while its share is in debt."""
+    """Charges a connection's reads and memory to its address, and pauses it while that is in debt.
+
+    It replaces the transport's `doRead`, which Twisted calls when data has arrived.
+    """
 
     def __init__(self, transport: Any) -> None:
         self._transport, self._read = transport, transport.doRead
@@ -37,7 +40,10 @@ class Meter:
     def charge_to(
         self, caller: Caller, cost: Cost, read_size: int, queued: Callable[[], int]
     ) -> None:
-        """`queued` gives the bytes, or 1 if they are few, that were read and wait for the app."""
+        """Starts charging this caller.
+
+        `queued` returns how many bytes were read and still wait for the app, or 1 if they are few.
+        """
         self.release()
         self._share, self._memory, self._queued = caller.share(cost), Memory(caller), queued
         self._transport.bufferSize = read_size
@@ -62,7 +68,7 @@ class Meter:
         self._memory, self._counted_for, self._queued = None, "", int
 
     def close(self) -> None:
-        """Also parts it from the transport, so that both are freed at once."""
+        """Releases the quotas and detaches from the transport, so that both are freed at once."""
         self.release()
         del self._transport.doRead, self._transport.meter
 
@@ -82,7 +88,7 @@ class Meter:
         return why_lost
 
     def _failure(self) -> Exception | None:
-        """uvloop reports a reset connection once, and one short read may not get as far as that."""
+        """Checks for a reset connection. uvloop reports one only once, and a read may miss it."""
         has_failed = self._transport.getHandle().getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
         return CONNECTION_LOST if has_failed else None
 

@@ -27,19 +27,19 @@ from games.realtime.socket import CLOSE_CODES
 
 logger = logging.getLogger(__name__)
 
-# Autobahn's one second is rounded down, at times to nothing. Its reset then destroys the refusal
-# that explains the close.
+# A client has this long to confirm a close. Autobahn's default of one second is at times rounded
+# down to nothing, and the client then loses the refusal that explains the close.
 CLOSING_SECONDS = 5
-# Longer than the deepest hint.
+# A stop waits this long for open work, which is longer than the deepest hint takes.
 DRAIN_SECONDS = 17
-# By then the process ends, even if a thread is stuck on the database or a mail server.
+# After this long the process ends, even if a thread is stuck on the database or a mail server.
 EXIT_SECONDS = 19
 POLL_SECONDS = 0.05
-# In one round of the event loop. Twisted would take a whole flood at once.
+# This many connections are accepted in a round of the event loop. Twisted would take a whole flood.
 ACCEPTS_A_ROUND = 4
-# An address that is this far behind with its connections gets no more of them.
+# An address whose connections have run up this much debt gets no new ones.
 LONGEST_DEBT_SECONDS = 10
-# An answer is written on only while less than this waits, and is dropped after this long a stall.
+# An answer pauses while this many bytes are unread, and is dropped after a pause of this long.
 LARGEST_BACKLOG, LONGEST_STALL_SECONDS = 64 * 1024, 20
 
 
@@ -74,7 +74,7 @@ class GameServer(Server):
         await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
-        """Daphne's hook for SIGTERM and Ctrl+C. The loop runs on until the result is done."""
+        """Finishes the open work. Daphne calls this on SIGTERM and Ctrl+C, and waits for it."""
         last_resort = threading.Timer(EXIT_SECONDS, os._exit, [0])
         last_resort.daemon = True
         last_resort.start()
@@ -93,7 +93,7 @@ class GameServer(Server):
 
 
 async def _room_to_write(transport: Any) -> None:
-    """Daphne itself would queue a whole download for a client that never reads."""
+    """Waits for the client to read. Daphne alone would queue a whole download in memory."""
     give_up_at, pause = time.monotonic() + LONGEST_STALL_SECONDS, 0.001
     while transport.connected and backlog_of(transport) > LARGEST_BACKLOG:
         if meter := meter_of(transport):
@@ -114,7 +114,7 @@ def _wind_down(protocol: Any, details: dict[str, Any]) -> bool:
         if protocol.state == protocol.STATE_OPEN:
             protocol.serverClose(code)
     elif not protocol.muted:
-        # Behind the frames that have arrived, so each of those is still answered.
+        # The disconnect queues behind the frames that have arrived, so each is still answered.
         protocol.application_queue.put_nowait({"type": "websocket.disconnect", "code": code})
         protocol.muted = True
     return True

@@ -14,14 +14,14 @@ from freecell_site.http.bodies import BODY_SECONDS, HEADER_SECONDS, TurnedAway, 
 from freecell_site.operations import readiness
 from freecell_site.server.connection import Meter, meter_of
 
-# Closing on a client that is still sending would destroy the answer before it is read.
+# A refused client gets this long to read why. Closing while it still sends would lose the answer.
 LINGER_SECONDS = 2
-# The most that is parsed at a go: a few milliseconds' worth at worst.
+# At most this many bytes are parsed at once, which takes a few milliseconds at worst.
 READ_SIZE = 4096
 
 
 class BoundedRequest(WebRequest):
-    """Twisted writes a whole body to disk before the app hears of the request."""
+    """A request that checks its body's size as it arrives. Twisted would store it all first."""
 
     _received = 0
     _is_refused = False
@@ -29,6 +29,9 @@ class BoundedRequest(WebRequest):
     def __init__(self, *args: Any) -> None:
         # Twisted would parse forms on the event loop, for nobody: Django reads the body itself.
         super().__init__(*args, parsePOSTFormSubmission=False)
+        # Twisted makes a request on reading its first line, but names the path only after the body.
+        target = self.channel.latest_line.partition(b" ")[2].partition(b" ")[0]
+        self._early_path = unquote(target.partition(b"?")[0].decode("latin-1"))
 
     def gotLength(self, length: int | None) -> None:
         self.channel.drop_after(BODY_SECONDS)
@@ -45,24 +48,25 @@ class BoundedRequest(WebRequest):
         if self._is_refused:
             return
         self.channel.drop_after(None)
+        self.channel.is_answering = True
         if readiness.stopping.is_set():
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
         super().requestReceived(*request_line)
         if self.transport is None:
-            # It has become a socket. Parted from its channel, this request is freed at once.
+            # The connection has become a WebSocket. Clearing this list frees the request at once.
             self.channel.requests.clear()
 
     def _check(self, length: int) -> None:
         if self._is_refused:
             return
         try:
-            check_length(unquote(self.channel._path.partition(b"?")[0].decode("latin-1")), length)
+            check_length(self._early_path, length)
         except TurnedAway as refusal:
             body = msgspec.json.encode(refusal.args[1])
             self._is_refused = True
             self.requestHeaders.removeHeader(b"Expect")
-            self.channel.dataReceived = lambda data: None
+            self.channel.is_ignoring_input = True
             self.transport.write(
                 b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
                 b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
@@ -71,10 +75,12 @@ class BoundedRequest(WebRequest):
 
 
 class BoundedChannel(HTTPChannel):
-    """One connection. Twisted's own timeout begins again with every byte."""
+    """An HTTP connection with fixed deadlines. Twisted's own timeout restarts with every byte."""
 
     requestFactory: Any = BoundedRequest
     transport: Any
+    latest_line = b""
+    is_answering = is_ignoring_input = False
     _deadline: asyncio.TimerHandle | None = None
 
     def __init__(self, caller: Caller) -> None:
@@ -84,14 +90,25 @@ class BoundedChannel(HTTPChannel):
     def connectionMade(self) -> None:
         super().connectionMade()  # type: ignore[no-untyped-call]
         if self._caller.address:
-            # Not a method, which would keep this object alive for as long as a socket lasts.
+            # A method of this channel would keep the channel alive as long as a WebSocket lasts.
             under_way = self.requests.__len__
             Meter(self.transport).charge_to(self._caller, costs.CONNECTIONS, READ_SIZE, under_way)
 
     def dataReceived(self, data: bytes) -> None:
-        if not self._deadline and not self._handlingRequest:
+        if self.is_ignoring_input:
+            return
+        if not self._deadline and not self.is_answering:
             self.drop_after(HEADER_SECONDS)
         super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def lineReceived(self, line: bytes) -> None:
+        self.latest_line = line
+        super().lineReceived(line)  # type: ignore[no-untyped-call]
+
+    def requestDone(self, request: Any) -> None:
+        # A connection that is closing gets no new deadline, which could cut its answer short.
+        self.is_answering = not self.persistent
+        super().requestDone(request)  # type: ignore[no-untyped-call]
 
     def drop_after(self, seconds: float | None) -> None:
         if self._deadline:

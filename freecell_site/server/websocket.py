@@ -10,19 +10,20 @@ from accounts.fair_use import costs
 from accounts.fair_use.callers import current_caller
 from freecell_site.server.connection import Meter, backlog_of, meter_of
 
-# Hundreds of states: minutes of the fastest real play. Daphne itself would queue without limit.
+# A client with this many unread bytes is dropped: that is minutes of the fastest real play.
+# Daphne itself would queue without limit.
 LARGEST_BACKLOG = 256 * 1024
-# The kernel's own queue would otherwise grow to megabytes for each such client.
+# This caps the kernel's send buffer, which would grow to megabytes for each such client.
 KERNEL_BUFFER = 64 * 1024
-# The most that is parsed at a go: up to 40 frames, or three moves.
+# At most this many bytes are parsed at once: up to 40 frames, or three moves.
 READ_SIZE = 256
-# A frame's objects, while it waits for the app.
+# A frame takes about this much memory while it waits for the app.
 FRAME_BYTES = 300
 
 
 @lru_cache(1)
 def _framed(factory: Any, content: str | bytes) -> bytes:
-    """A game's watchers are sent the same state one after another."""
+    """Wraps a message in a frame. The last is cached, since a game's watchers all get the same."""
     payload = content.encode() if isinstance(content, str) else content
     return bytes(factory.prepareMessage(payload, isinstance(content, bytes)).payloadHybi)
 
@@ -31,7 +32,7 @@ class DirectSocket(WebSocketProtocol):
     def serverAccept(self, subprotocol: Any = None) -> None:
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER)
         self.transport.unregisterProducer()  # the HTTP connection that this one began as
-        # Only now is the address known of a client behind a proxy.
+        # The address of a client behind a proxy is known only from here on.
         if (caller := current_caller()).address:
             meter = meter_of(self.transport) or Meter(self.transport)
             meter.charge_to(caller, costs.SOCKETS, READ_SIZE, self._queued)
@@ -62,7 +63,7 @@ class DirectSocket(WebSocketProtocol):
             if meter := meter_of(transport):
                 meter.weigh()
         else:
-            # `write` would go round the event loop to ask whether it may, which doubles the cost.
+            # `write` alone would wait a round of the event loop to send, which doubles the cost.
             sent = transport.writeSomeData(frame)
             if isinstance(sent, int):
                 transport.write(frame[sent:])

@@ -1,0 +1,1 @@
+"""The PostgreSQL backend. Django looks for its `base` module."""

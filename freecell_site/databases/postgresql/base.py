@@ -1,3 +1,5 @@
+"""Django's PostgreSQL backend, with durable commits and a deadline for every answer."""
+
 from typing import Any, Self
 
 import psycopg
@@ -18,7 +20,7 @@ class ConnectionWithDeadline(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, *args: Any, **options: Any) -> Self:
         connection = super().connect(*args, **options)
-        # A statement, because PgBouncer refuses settings among the start-up parameters.
+        # This is a statement because PgBouncer refuses settings among the start-up parameters.
         connection.execute("SET synchronous_commit = on")
         return connection
 

@@ -1,0 +1,1 @@
+"""The SQLite backend. Django looks for its `base` module."""

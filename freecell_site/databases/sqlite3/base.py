@@ -1,3 +1,5 @@
+"""Django's SQLite backend, with quick retries for locks, and triggers that survive migrations."""
+
 import sqlite3
 import time
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Every failure leaves the API in one shape: a stable reason and a message for a person."""
+"""Gives every API failure one shape: a stable reason, and a message for a person."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.rules.errors import BadInput, Refusal
 from games.wire.reading import TooLarge
 from games.wire.refusals import REFUSABLE, as_refusal
 
-# The first match counts.
+# A refusal gets the status of the first class that it matches.
 STATUSES = {
     TooLarge: 413,
     BadInput: 400,
@@ -51,7 +51,7 @@ def status_of(refusal: Refusal) -> int:
 
 
 def problem(reason: str, message: str) -> dict[str, str]:
-    """As a dictionary, which the renderers of the schema and its page can take too."""
+    """Returns a `Problem` as a dictionary, which the schema's renderers can also handle."""
     return msgspec.structs.asdict(Problem(reason, message))
 
 

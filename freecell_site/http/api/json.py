@@ -1,3 +1,5 @@
+"""The REST API's JSON parser and renderer, which use msgspec."""
+
 from collections.abc import Mapping
 from typing import IO, Any
 

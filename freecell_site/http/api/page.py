@@ -1,3 +1,5 @@
+"""The page that shows the OpenAPI schema."""
+
 from csp.constants import SELF, UNSAFE_INLINE
 from csp.decorators import csp_replace
 from django.utils.decorators import method_decorator

@@ -1,4 +1,4 @@
-"""Teaches drf-spectacular our msgspec shapes, so that each is written once."""
+"""Builds the OpenAPI schema from the API's msgspec structs, so that each is written only once."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ class Schema(AutoSchema):
         return operation
 
     def _get_serializer_name(self, *args: Any, **kwargs: Any) -> str:
-        # For PATCH it marks the shape itself as partial, which would rename it in later schemas.
+        # For PATCH the library marks the struct as partial, which would rename it in later schemas.
         return str(super()._get_serializer_name(*args, **kwargs)).removeprefix("Patched")
 
 
@@ -41,7 +41,7 @@ class StructExtension(OpenApiSerializerExtension):
         return str(self.target.__name__)
 
     def get_identity(self, auto_schema: AutoSchema, direction: Any) -> ComponentIdentity:
-        """By name, which is all that is known of a shape met inside another."""
+        """Identifies a struct by its name, which is all that is known of a nested one."""
         return ComponentIdentity(self.target.__name__)
 
     def map_serializer(self, auto_schema: AutoSchema, direction: Any) -> dict[str, Any]:

@@ -1,3 +1,5 @@
+"""The `backup` command, which saves the database and the secret key to a file."""
+
 import os
 import sys
 import tempfile
@@ -38,7 +40,7 @@ def _save_to_output() -> Counter[str]:
 
 
 def _save_to(path: Path) -> Counter[str]:
-    """The file is its owner's alone, and has its name only once it is whole."""
+    """Writes a file that only its owner can read, and names it only once it is complete."""
     if path.exists():
         raise BackupError(f"{path} exists already.")
     descriptor, partial = tempfile.mkstemp(".partial", path.name, path.parent)

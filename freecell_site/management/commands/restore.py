@@ -1,3 +1,5 @@
+"""The `restore` command, which fills a new database from a backup."""
+
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext

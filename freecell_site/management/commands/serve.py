@@ -1,3 +1,5 @@
+"""The `serve` command, which tunes the process and runs the site under Daphne."""
+
 import asyncio
 import ctypes
 import gc
@@ -31,10 +33,10 @@ BACKLOG = 2048
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
 SWITCH_SECONDS = 0.0002
-# Collections stop play. With these, one takes a few milliseconds, a request seldom lives through
-# two, and a full one, which walks every open game, comes minutes after the last.
+# Garbage collection pauses play. With these thresholds a collection takes a few milliseconds, a
+# request seldom lives through two, and full ones, which walk every open game, are minutes apart.
 COLLECT_AFTER = 3000, 1, 200
-# Linux's usual ceiling, then that of macOS, whose hard limit claims to be infinite.
+# These are tried in turn: Linux's usual ceiling, then that of macOS, which claims to have none.
 OPEN_FILES = (1_048_576, 10_240)
 M_ARENA_MAX = -8  # from glibc's malloc.h
 
@@ -105,7 +107,7 @@ class Command(BaseCommand):
 
 
 def _allow_many_sockets() -> None:
-    """Each socket is an open file, and a process usually starts with leave for 1,024."""
+    """Raises the limit on open files, which is usually 1,024, because each socket is one."""
     if sys.platform == "win32":
         return
     import resource
@@ -119,7 +121,7 @@ def _allow_many_sockets() -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and each heap keeps the most that it ever held."""
+    """Saves memory. glibc gives each thread a heap, and each keeps the most that it ever held."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 

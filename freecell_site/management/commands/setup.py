@@ -1,3 +1,5 @@
+"""The `setup` command, which migrates the database and adds what a new site needs."""
+
 from typing import Any
 
 from django.conf import settings

@@ -1,4 +1,4 @@
-"""The format: gzipped lines of JSON. A header, then each table's rows in batches, then an end."""
+"""The backup format: gzipped lines of JSON, with a header, batches of rows and an end mark."""
 
 import gzip
 import zlib
@@ -22,8 +22,8 @@ class BackupError(Exception):
 class Header(msgspec.Struct, tag="freecell-backup"):
     format: int
     migrations: list[tuple[str, str]]
-    # Accounts stay signed in only under the same key.
-    # Empty where the operator sets the key, and so keeps it.
+    # The key is saved because accounts stay signed in only under the same one.
+    # It is empty if the operator sets the key, and so has it already.
     secret_key: str
     secret_key_digest: str
 
@@ -35,8 +35,8 @@ class Rows(msgspec.Struct, tag="rows"):
 
 
 class End(msgspec.Struct, tag="end"):
-    # The highest id that each table ever gave. Given again, it would hand a deleted guest's
-    # cookie another player's games.
+    # This is the highest id that each table ever gave. If an id were given again, a deleted
+    # guest's cookie would open another player's games.
     last_ids: dict[str, int]
 
 
@@ -47,7 +47,7 @@ def write(file: IO[bytes], lines: Iterable[Header | Rows | End]) -> None:
 
 
 def read(file: IO[bytes]) -> Iterator[Header | Rows | End]:
-    """gzip's checksum is tested only once the last line has been taken."""
+    """Yields a backup's lines. Read them all, because gzip tests its checksum only at the end."""
     decode = msgspec.json.Decoder(Header | Rows | End).decode
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
@@ -57,7 +57,7 @@ def read(file: IO[bytes]) -> Iterator[Header | Rows | End]:
 
 
 def tables_after(migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
-    """The models as those migrations left them, which may be older than this release's."""
+    """Returns each table's model as those migrations left it, which may be an older release's."""
     loader = MigrationLoader(None)
     if unknown := [".".join(each) for each in migrations if each not in loader.graph.nodes]:
         raise BackupError(f"The data is from a newer release, with the migration {unknown[0]}.")

@@ -1,4 +1,4 @@
-"""What SQLite and PostgreSQL each do in their own way."""
+"""The steps of a backup or a restore that differ between SQLite and PostgreSQL."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -24,7 +24,7 @@ def empty(table: str) -> None:
 class Sqlite:
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        # Not `atomic`, whose immediate transaction would hold up every move.
+        # `atomic` would take the write lock, and hold up every move.
         _run("BEGIN DEFERRED")
         try:
             yield
@@ -65,7 +65,7 @@ class Postgresql:
 
     @contextmanager
     def unguarded(self) -> Iterator[None]:
-        """A foreign key is checked far faster once, when it is added, than for each row."""
+        """Turns off triggers and foreign keys. Checking a key once at the end is far faster."""
         _run("SET CONSTRAINTS ALL IMMEDIATE")
         tables = [_quoted(table) for table in connection.introspection.table_names()]
         keys = _run(

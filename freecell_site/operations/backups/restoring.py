@@ -1,3 +1,5 @@
+"""Fills an empty database from a backup."""
+
 from collections import Counter
 from collections.abc import Iterator
 from typing import IO, Any
@@ -9,12 +11,12 @@ from freecell_site.operations.backups import archive
 from freecell_site.operations.backups.archive import BackupError, End, Header, Rows
 from freecell_site.operations.backups.databases import database, empty
 
-# JSON carries these as the databases take them. They are nearly all, so they skip conversion.
+# Fields of these types need no conversion from JSON. Most are, so skipping them saves time.
 PLAIN_FIELDS = (models.CharField, models.TextField, models.IntegerField, models.BooleanField)
 
 
 def restore(file: IO[bytes]) -> tuple[Header, Counter[str]]:
-    """Into a database without tables, which stays so if anything fails."""
+    """Restores into a database without tables. If anything fails, the database stays empty."""
     if connection.introspection.table_names():
         raise BackupError(
             f"The database {connection.settings_dict['NAME']} is not empty, and restoring never "
@@ -45,7 +47,7 @@ def _load(
 ) -> Counter[str]:
     counts: Counter[str] = Counter()
     for table in tables:
-        empty(table)  # of whatever a migration put there
+        empty(table)  # a migration may have put rows there
     line = None
     for line in lines:
         if isinstance(line, Rows):

@@ -1,3 +1,5 @@
+"""Writes a backup of the database."""
+
 from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
@@ -17,7 +19,7 @@ ROWS_A_BATCH = 2000
 
 
 def save(file: IO[bytes]) -> Counter[str]:
-    """The database as it was at one moment, while play goes on. Gives each table's row count."""
+    """Saves the database as it was at one moment, while play goes on. Returns the row counts."""
     counts: Counter[str] = Counter()
 
     def lines() -> Generator[Header | Rows | End]:
