@@ -1,3 +1,5 @@
+"""A published collection, and a player's answer on how hard a rated game was."""
+
 from typing import Literal
 
 from drf_spectacular.utils import extend_schema

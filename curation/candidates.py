@@ -1,4 +1,4 @@
-"""Verifying and finding deals for curators, a short step at a time."""
+"""The worker's part in curating: it verifies deals and searches for new ones, in short steps."""
 
 import random
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ Status = CandidateSearch.Status
 
 
 def unverified() -> QuerySet[RatedDeal]:
-    """A sealed deal waits for its contest to end."""
+    """The deals that wait to be verified. A sealed one waits until its contest is over."""
     waiting = RatedDeal.objects.filter(verdict=RatedDeal.Verdict.WAITING)
     return waiting.exclude(number__in=hooks.seals().sealed_deals())
 

@@ -43,7 +43,7 @@ Row = tuple[int, list[str]]  # its line in the text, and its cells
 
 @dataclass
 class DealList:
-    """A list with any fault must not be used. Notes say what was skipped or assumed."""
+    """What was read. A list with any fault must not be used. Notes say what was skipped."""
 
     lines: dict[int, int] = field(default_factory=dict)  # where each deal first stands
     faults: list[str] = field(default_factory=list)
@@ -82,7 +82,7 @@ def decode(saved: bytes) -> str:
 
 
 def read_deals(text: str) -> DealList:
-    """A table with a column headed "deal", or else nothing but numbers."""
+    """Reads a table with a column headed "deal", or else a text of nothing but numbers."""
     # One character at a time, since normalising a long run of accents takes quadratic time.
     plain = {ord(each): unicodedata.normalize("NFKC", each) for each in set(text)}
     plain = {code: each for code, each in plain.items() if len(each) <= 2}
@@ -229,7 +229,7 @@ def _read_numbers(rows: list[Row], found: DealList, headings: int = 1) -> None:
 
 
 def _looks_like_a_table(rows: list[Row], widths: list[int], headings: int) -> bool:
-    """Rows of five or more numbers each, with no headings, are a list that was wrapped."""
+    """Whether rows are a table's. Rows of five or more numbers are taken for a wrapped list."""
     fields = (len(re.split(r"[,;\t|]", "\t".join(cells))) for _, cells in rows)
     if headings > 1 and headings in (*widths, *fields):
         return True
@@ -249,5 +249,5 @@ def _items(cell: str, separators: Sequence[str] = _SEPARATORS) -> list[str]:
 
 
 def _could_be_several(item: str) -> bool:
-    """True of 617,194 but not of 1,000,000, since no deal is written 000."""
+    """Whether one grouped number could be a list: 617,194 could, but 1,000,000 could not."""
     return bool(re.fullmatch(r"[1-9]\d{0,2}([, ][1-9]\d\d)+", item)) and _is_deal(item)

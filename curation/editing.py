@@ -59,7 +59,7 @@ def copy_to_draft(collection: Collection) -> Collection:
 
 @transaction.atomic
 def publish(draft: Collection, curator: User | None) -> None:
-    """Retires the version that it replaces. Games already dealt keep their difficulty."""
+    """Publishes the draft, and retires the version that it replaces. Open games are untouched."""
     _lock(draft, Status.DRAFT, "published")
     if faults := publishing_faults(draft):
         raise Refusal("cannot_publish", " ".join([f"{draft} cannot be published.", *faults]))
@@ -93,7 +93,7 @@ def retire(collection: Collection, curator: User | None) -> None:
 
 
 def publishing_faults(draft: Collection) -> list[str]:
-    """A sentence for each kind of fault, naming its deals."""
+    """Why the draft cannot be published: a sentence for each kind of fault, with its deals."""
     deals = list(RatedDeal.objects.filter(entries__collection=draft).order_by("entries__position"))
     if not deals:
         return ["It has no deals."]
@@ -120,14 +120,14 @@ def _line_wins(rated: RatedDeal) -> bool:
 
 @contextmanager
 def holding(draft: Collection, deed: str) -> Iterator[None]:
-    """Reads the draft afresh. Nobody else can change any collection until the block ends."""
+    """Reads the draft afresh, and locks every collection until the block ends."""
     with transaction.atomic():
         _lock(draft, Status.DRAFT, deed)
         yield
 
 
 def lock_collections() -> None:
-    """All of them: there are few, and publishing looks at the other difficulties too."""
+    """Locks every collection. There are few, and publishing looks at the other difficulties too."""
     list(Collection.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 

@@ -1,4 +1,4 @@
-"""What real play says about each rated deal. docs/curating.md explains the judgement."""
+"""How hard players have found each rated deal. docs/curating.md explains the judgement."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from games.models import GameSummary
 IMAGINED_PLAYERS = 10
 # Answers run from -1 to 1 and win rates from 0 to 1, so halving puts them on one scale.
 ANSWER_WEIGHT = 0.5
-# One player cannot reach this, even by both losing and answering.
+# A deal counts as misrated from this surprise, which one player alone cannot cause.
 MISRATED_FROM = 0.2
 
 
@@ -24,7 +24,7 @@ class PlayerFindings:
     too_easy: int = 0
     about_right: int = 0
     too_hard: int = 0
-    # On first attempts at the other deals whose ratings fall in the same difficulty.
+    # The win rate of first attempts at the other deals of the same difficulty.
     usual_win_rate: float | None = None
 
     @property
@@ -37,7 +37,7 @@ class PlayerFindings:
 
     @property
     def surprise(self) -> float:
-        """Above zero when the deal plays harder than it is rated."""
+        """How much harder the deal plays than it is rated. It is below zero if it plays easier."""
         usual = self.usual_win_rate
         missing_wins = 0 if usual is None else usual * self.attempts - self.wins
         by_results = missing_wins / (self.attempts + IMAGINED_PLAYERS)
@@ -53,7 +53,7 @@ class PlayerFindings:
 
 
 def findings_by_deal() -> dict[int, PlayerFindings]:
-    """For each deal with a first attempt or an answer, the most surprising first."""
+    """The findings for each deal that has been played or answered, the most surprising first."""
     played = GameSummary.objects.filter(deal=OuterRef("number"), difficulty__in=RATED)
     rated = RatedDeal.objects.filter(Exists(played)).values_list("number", "rating")
     bands = {n: difficulty_of_rating(rating).key for n, rating in rated if rating is not None}
@@ -84,7 +84,7 @@ def findings_by_deal() -> dict[int, PlayerFindings]:
 
 
 def _one_a_player(games: QuerySet[GameSummary], beaten_by: str) -> QuerySet[GameSummary]:
-    """Each player's first (`lt`) or last (`gt`) of these on each deal, if it was rated."""
+    """Keeps each player's first (`lt`) or last (`gt`) game of each deal, if it was rated."""
     rivals = games.filter(deal=OuterRef("deal"), owner=OuterRef("owner"))
     beaten = rivals.filter(**{f"started_at__{beaten_by}": OuterRef("started_at")})
     return games.filter(~Exists(beaten), difficulty__in=RATED)

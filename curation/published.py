@@ -43,7 +43,7 @@ def progress(difficulty: Difficulty, player_id: int | None) -> CollectionProgres
 
 
 def next_deal(difficulty: Difficulty, player_id: int) -> int:
-    """The first that the player has not met. After that, the one that they met longest ago."""
+    """The first deal that the player has not met, or else the one that they met longest ago."""
     deals = published_deals(difficulty)
     if not deals:
         raise Refusal("no_collection", f"There are no {difficulty.label} deals at the moment.")
@@ -79,7 +79,7 @@ def give_feedback(game_id: str, player_id: int, answer: str) -> None:
 
 
 def _published(difficulty: Difficulty) -> list[tuple[int, int]]:
-    """Version and deal, in one query, so that a publication cannot fall between the two."""
+    """Each deal with its collection's version. One query, so a publication cannot split them."""
     entries = CollectionEntry.objects.filter(
         collection__difficulty=difficulty.key, collection__status=Collection.Status.PUBLISHED
     )

@@ -22,7 +22,7 @@ _CURATING = (
 
 @transaction.atomic
 def create_groups() -> None:
-    """A group that exists is left as its admins have made it."""
+    """Makes the Curators group. One that exists is left as its admins have made it."""
     curators, is_new = Group.objects.get_or_create(name=CURATORS)
     if is_new:
         curators.permissions.set(

@@ -12,7 +12,7 @@ from games.solver.assessing import Assessment
 
 FOLDER = Path(__file__).parent / "starter"
 
-# Narrower than the difficulties' own bands, so that the three feel clearly different.
+# Their ratings lie in narrower bands than the difficulties', so the three feel clearly different.
 BANDS = {"relaxed": (0, 36), "standard": (49, 55), "challenge": (74, 200)}
 
 
@@ -23,7 +23,7 @@ def starter_deals(difficulty: str) -> list[Assessment]:
 
 @transaction.atomic
 def load_starter_collections() -> None:
-    """Only for a difficulty that has never had a version, so a curator's work always stands."""
+    """Publishes them for each difficulty that has never had a version, so curators' work stands."""
     versioned = set(Collection.objects.exclude(version=None).values_list("difficulty", flat=True))
     for difficulty in [key for key in BANDS if key not in versioned]:
         deals = starter_deals(difficulty)

@@ -1,3 +1,5 @@
+"""What the pages say beside each difficulty's name."""
+
 DESCRIPTIONS = {
     "easy": "Any winnable deal, 4 free cells",
     "hard": "Any winnable deal, 3 free cells",

@@ -1,4 +1,4 @@
-"""Every page says who it was made for, so none may be kept and shown to the next person."""
+"""Tells each page's script who is looking, and keeps caches from showing that page to others."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -16,7 +16,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    """Not called until a template asks. A request refused early has no user to describe."""
+    """The viewer is looked up only if a template asks. A request refused early has no user."""
     if not hasattr(request, "user"):
         return {}
     return {"viewer": cache(partial(_describe, request)), "csrf_cookie": settings.CSRF_COOKIE_NAME}

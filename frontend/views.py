@@ -1,4 +1,4 @@
-"""Pages only read. Their script starts the guest and the game, so a crawler leaves no trace."""
+"""The playing page. It only reads: its script starts the game, so a crawler leaves no trace."""
 
 from collections.abc import Mapping
 

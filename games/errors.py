@@ -23,10 +23,12 @@ class Unavailable(Refusal):
 
 
 def within(limit: Limit, who: object) -> None:
+    """Counts one use against the limit. Raises `TooFast` if it is used up."""
     if not limit.allows(who):
         raise TooFast(limit.message)
 
 
 def take(quota: Quota, who: object) -> None:
+    """Takes one place of the quota, to be given back. Raises `TooFast` if it is full."""
     if not quota.take(who):
         raise TooFast(quota.message)

@@ -42,7 +42,7 @@ def count_stored(player_id: int | None, size: int) -> None:
 
 
 def spend(player_id: int | None, size: int) -> None:
-    """Call before storing `size` bytes for a player. Raises `TooFast`."""
+    """Call it before storing `size` bytes for a player. Raises `TooFast` if there is no room."""
     require_room(player_id)
     count_stored(player_id, size)
 

@@ -1,6 +1,7 @@
 """Writes `tests/formats/N/`: a small database of everything that is stored, and how it reads.
 
-Run it once for each new stored format. The folders of released formats never change.
+Run it, and then `tools.freeze_site`, once for each new stored format.
+The folders of released formats never change.
 """
 
 import gzip

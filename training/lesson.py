@@ -11,7 +11,7 @@ UNDO = "undo"
 
 
 class Goal(Struct, frozen=True):
-    """What must all be true of a position, by whichever moves it was reached."""
+    """What a position must have for the task to be done, whichever moves led to it."""
 
     home: tuple[Card, ...] = ()
     stacked: tuple[tuple[Card, Card], ...] = ()  # a card, and the card that it lies on
@@ -19,8 +19,9 @@ class Goal(Struct, frozen=True):
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
-    """Only `scene`, the solution's reasons and `detours` may say where cards are.
+    """One task on one position.
 
+    Only `scene`, the solution's reasons and `detours` may say where cards are.
     Each of those belongs to one position and is shown nowhere else. The other texts can be on the
     page at any position, and `praise` at any that meets the goal.
     """

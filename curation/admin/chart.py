@@ -43,7 +43,7 @@ class Chart:
 
 
 def chart_of(ratings: Sequence[float]) -> Chart | None:
-    """Most collections get the same axis, so that their charts compare."""
+    """Lays out the chart. Most collections get the same axis, so that their charts compare."""
     if not ratings:
         return None
     left = min(USUAL_RANGE[0], math.floor(min(ratings) / 10) * 10)

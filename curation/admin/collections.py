@@ -1,3 +1,5 @@
+"""The list of collections, and each one's page."""
+
 from typing import Any
 
 from django.contrib import admin, messages

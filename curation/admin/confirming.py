@@ -7,12 +7,12 @@ from django.http import HttpRequest
 
 
 def digest_of(*facts: object) -> str:
-    """For the form's hidden field `shown`."""
+    """A digest of what the page shows, for its hidden field `shown`."""
     return sha256(repr(facts).encode()).hexdigest()
 
 
 def is_as_shown(request: HttpRequest, digest: str) -> bool:
-    """If not, the curator is told so, and the caller shows the page again."""
+    """Whether nothing has changed since the page was shown. If it has, the curator is told."""
     if request.POST.get("shown", digest) == digest:
         return True
     messages.warning(

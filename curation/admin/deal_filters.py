@@ -1,3 +1,5 @@
+"""The filters beside the list of deals."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -12,7 +14,7 @@ Deals = QuerySet[RatedDeal]
 
 
 class Choice(admin.SimpleListFilter):
-    """Narrows the list only for a value that it offers."""
+    """A filter that ignores any value which it does not offer."""
 
     def queryset(self, request: HttpRequest, queryset: Deals) -> Deals:
         value = self.value()

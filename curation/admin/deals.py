@@ -1,3 +1,5 @@
+"""The list of deals, and each one's page with its board and solution."""
+
 import re
 from typing import Any
 

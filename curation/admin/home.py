@@ -1,3 +1,5 @@
+"""The admin's titles and its first page."""
+
 from django.contrib import admin
 
 admin.site.site_header = "FreeCell admin"

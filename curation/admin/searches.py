@@ -1,3 +1,5 @@
+"""Starting, following and stopping a search for deals."""
+
 from typing import Any, cast
 
 from django.contrib import admin

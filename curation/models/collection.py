@@ -1,3 +1,5 @@
+"""Collections, and the deals in each."""
+
 from django.conf import settings
 from django.db import models
 
@@ -44,7 +46,7 @@ class Collection(models.Model):
 
 
 class CollectionEntry(models.Model):
-    """Players meet the deals in the order of `position`."""
+    """One deal's place in a collection. Players meet the deals in the order of `position`."""
 
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="entries")
     deal = models.ForeignKey(RatedDeal, models.PROTECT, related_name="entries")

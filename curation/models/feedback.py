@@ -1,3 +1,5 @@
+"""Players' answers after a rated game."""
+
 from django.db import models
 
 from games.models.game import Game

@@ -1,3 +1,5 @@
+"""What is known of each deal, and the searches for more."""
+
 from django.conf import settings
 from django.db import models
 

@@ -1,4 +1,4 @@
-"""The page holds no moves: its script fetches them, so that seeing them is recorded as help."""
+"""The replay page. Its script fetches the moves, so that seeing them is recorded as help."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,3 +1,5 @@
+"""The import page, and the list of games to watch."""
+
 from datetime import datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The course, each lesson's page, and the help page."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie

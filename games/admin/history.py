@@ -19,7 +19,7 @@ from games.store.times import as_datetime
 
 
 def games_matching(text: str) -> Q:
-    """By id, player or deal, for any table whose key is the game."""
+    """A filter for a search by game id, player or deal, on any table whose key is the game."""
     theirs = Game.objects.filter(owner__in=User.objects.named(text))
     wanted = Q(pk=text) | Q(pk__in=theirs.values("pk"))
     with suppress(BadInput):
@@ -41,7 +41,7 @@ class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        # As an inner join, which lets the summaries' index give the order.
+        # The filter makes an inner join, which lets the summaries' index give the order.
         games = super().get_queryset(request).filter(summary__isnull=False)
         if request.user.is_superuser:
             return games

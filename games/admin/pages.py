@@ -23,7 +23,7 @@ def counted(count: int, noun: str = "deal") -> str:
 
 
 class FirstRows(Paginator):  # type: ignore[type-arg]
-    """Counting millions of rows takes longer than the rest of a page. Search finds the others."""
+    """Pages through the first rows only, since counting millions is slow. Search finds the rest."""
 
     MOST = 10_000
 
@@ -34,7 +34,7 @@ class FirstRows(Paginator):  # type: ignore[type-arg]
 
 
 class ReadOnly:
-    """Holds for superusers too."""
+    """Lets nobody add, change or delete rows, not even a superuser."""
 
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

@@ -1,3 +1,5 @@
+"""`GET download`: all of a player's games, as one streamed file."""
+
 from collections.abc import AsyncIterator
 
 import msgspec
@@ -18,7 +20,7 @@ from games.store.read import latest_versions, read_rows
 from games.wire.exports import exported
 
 GAMES_A_CHUNK = 50
-# About half a megabyte. One game is never split.
+# A piece of the file is about half a megabyte. One game is never split.
 EVENTS_A_PIECE = 4000
 
 
@@ -36,7 +38,7 @@ class Download(APIView):
 
 
 async def _lines(game_ids: list[str]) -> AsyncIterator[bytes]:
-    """Async, or Django would read it all into memory before sending any."""
+    """The file in pieces. It is async, or Django would read it all into memory first."""
     for chunk in chunked(game_ids, GAMES_A_CHUNK):
         sizes = await sync_to_async(latest_versions)(chunk)
         present = [game_id for game_id in chunk if game_id in sizes]

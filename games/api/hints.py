@@ -1,3 +1,5 @@
+"""Asking for a hint, following its search, and cancelling it."""
+
 from drf_spectacular.utils import extend_schema
 from msgspec import Struct, convert
 from rest_framework.request import Request

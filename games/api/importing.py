@@ -1,3 +1,5 @@
+"""Unranked games from a paste, a file, or a position of another game."""
+
 from typing import Annotated
 
 from drf_spectacular.utils import extend_schema
@@ -22,7 +24,7 @@ from games.rules.deals import parse_deal_number
 from games.wire.exports import is_export, read_export
 from games.wire.states import BoardJson, FullGameState, full_game_state
 
-# In characters and in events: about one game. Anything longer goes to the side process.
+# About one game, in characters and in events. Anything longer goes to the side process.
 SHORT_TEXT, SHORT_GAME = 600, 200
 # Freecell Solver prints about 300 bytes a move when it shows the boards.
 LARGEST_PASTE = 2_000_000

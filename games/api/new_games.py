@@ -1,3 +1,5 @@
+"""Dealing, restarting and resuming games."""
+
 from datetime import datetime
 from typing import Annotated
 
@@ -83,7 +85,7 @@ class Table(APIView):
     def post(self, request: Request) -> Response:
         """The game to go on with, or your open game of `deal` (200). Else a new one."""
         return opened_answer(
-            starting.sit_down(player_id(request), *convert(request.data, DealChoice).parsed())
+            starting.resume_or_deal(player_id(request), *convert(request.data, DealChoice).parsed())
         )
 
 

@@ -1,3 +1,5 @@
+"""Reading a game and its events, and sending it commands."""
+
 from typing import Annotated, Any, get_args
 
 from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, extend_schema

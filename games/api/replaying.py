@@ -1,3 +1,5 @@
+"""A game's replay, its review and its exports."""
+
 from collections.abc import Callable
 from typing import Any, cast
 

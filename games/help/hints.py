@@ -1,4 +1,4 @@
-"""Asking Curio."""
+"""Hints: charges the game for one, and has Curio search for it."""
 
 import asyncio
 from concurrent.futures import Future
@@ -33,10 +33,10 @@ Stage: TypeAlias = Literal["starting", "waiting", "searching"]
 
 
 class Search:
-    """A hint that has been charged for, about the position in `state`."""
+    """The search for one hint, about the position in `state`. It has been charged for."""
 
     def __init__(self, game: CachedGame, state: State, request: AskHint, place: ExitStack) -> None:
-        """It begins at once, and gives up its `place` in the solver's queue when it ends."""
+        """Starts the search, which gives up its `place` in the solver's queue when it ends."""
         self.id, self.state = request.id, state
         self._game, self._deeper, self._lane = game, request.deeper, _lane_for(request)
         self._future: Future[Any] | None = None
@@ -47,7 +47,7 @@ class Search:
         self._task.add_done_callback(lambda _: place.close())
 
     async def advice(self) -> Advice:
-        """Cancelling the caller stops the search. So does `cancel`, with a refusal."""
+        """Waits for the answer. Cancelling the waiter stops the search, and so does `cancel`."""
         try:
             await asyncio.wait([self._task])
         finally:
@@ -93,7 +93,7 @@ async def ask(
         await reading.run(_refuse_in_contests, game.owner_id, dealt)
     with ExitStack() as place:
         place.enter_context(_lane_for(request).place(player_id))
-        # Under an id of the server's: a repeated one would be answered without a charge.
+        # The server picks the command's id. A client could repeat one, and skip the charge.
         state = await game.submit(player_id, AskHint(id=server_command_id()), source)
         await slow_writing.run(record_help, game.owner_id, dealt.layout)
         return Search(game, state, request, place.pop_all())
@@ -104,7 +104,7 @@ def _lane_for(request: AskHint) -> Lane:
 
 
 def searches_of(game: CachedGame, player_id: int) -> list[Search]:
-    """Those under way in this process."""
+    """The game's searches that are under way in this process."""
     game.check_owner(player_id)
     return game.searches
 

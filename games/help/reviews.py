@@ -1,4 +1,4 @@
-"""Reviews: asked for by whoever may see the game, worked out in the background, and kept."""
+"""Reviews: whoever may see a game asks for one, and the worker works it out and stores it."""
 
 from functools import partial
 from typing import Any
@@ -25,7 +25,7 @@ from games.solver.process import SolverProcess
 from games.store.read import read_records
 
 POSITIONS_A_STEP = 25
-# Any review costs as much as this many moves of one.
+# In the queue, each review counts for its own moves and this many more.
 USUAL_MOVES = 100
 
 # The address that has lately asked for the least goes first, so nobody waits behind a flood.
@@ -63,7 +63,7 @@ def work_out_one() -> bool:
 
 
 def work_out(solver: SolverProcess, asked: Review) -> None:
-    """A long game's boards are made in other processes, since this one may answer moves."""
+    """Fills in the review. The heavy parts run in other processes, since this may answer moves."""
     still_wanted = unfinished().filter(pk=asked.pk, line=asked.line)
     dealt, moves = fold(read_records(asked.pk, limit=1)).dealt, asked.line.split()
     turning = solver.submit(review.turning_along, dealt.layout, moves).result()
@@ -88,6 +88,6 @@ def _as_json(*parts: Any) -> str:
 
 
 def _par_line(solver: SolverProcess, dealt: Dealt) -> list[str]:
-    """A rated deal's par is the one that its players have been shown."""
+    """The shortest known win. For a rated deal it is the one that its par comes from."""
     known = hooks.rated_deals().par_line(dealt)
     return known or solver.submit(review.par_line, dealt.layout).result()

@@ -18,7 +18,7 @@ C = TypeVar("C", bound=Claimable)
 # How long a dead worker's row waits. A live worker renews its claim, however long its step takes.
 CLAIM = timedelta(seconds=6)
 RENEWALS_A_CLAIM = 4
-# So that a row which always fails holds up no other.
+# A row that failed waits this long, so that it cannot hold up the others.
 AFTER_FAILURE = timedelta(seconds=5)
 
 _alarms: list[threading.Event] = []
@@ -46,7 +46,7 @@ def do_one(rows: QuerySet[C], do: Callable[[C], None]) -> bool:
 
 @contextmanager
 def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
-    """The row that has waited longest, if there is one and no other worker gets it first."""
+    """Claims the row that has waited longest. Gives None if there is none, or it is taken."""
     now = timezone.now()
     unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
     row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True), *rows.query.order_by).first()
@@ -59,7 +59,7 @@ def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
             yield row
         rest = timedelta()
     finally:
-        # Lapsed rather than cleared, which sends the row to the back of the queue.
+        # An expired claim, unlike a cleared one, sends the row to the back of the queue.
         rows.filter(pk=row.pk).update(claimed_until=timezone.now() + rest)
 
 

@@ -25,7 +25,7 @@ T = TypeVar("T")
 # A job on up to this many events takes a few milliseconds, and is done where it is asked for.
 FEW_EVENTS = 500
 LONGEST_WAIT_SECONDS = 30
-# Below the server's, so that the machine gives a move precedence.
+# The side process runs at a lower priority than the server, so that moves come first.
 NICENESS = 5
 
 _lock = threading.Lock()
@@ -53,7 +53,7 @@ def stop() -> None:
 
 
 def aside(job: Callable[..., T], *arguments: Any, is_large: bool = True) -> T:
-    """`job(*arguments)`: in the side process if it is large, and else in this thread."""
+    """Gives `job(*arguments)`, run in the side process if it is large, and else in this thread."""
     if not is_large:
         return job(*arguments)
     executor = start()

@@ -1,4 +1,4 @@
-"""The solver's two lanes, and fair turns in them."""
+"""The queues for the solver's processes: one for quick searches, and one for deep ones."""
 
 import asyncio
 from collections import Counter
@@ -22,7 +22,7 @@ _QUEUE = Gauge("freecell_solver_queue", "Searches running or waiting", ["lane"])
 
 
 class Lane:
-    """Each address has one job in the process's queue at a time, and its players take turns."""
+    """One solver process and its queue. Each address has one job running or next at a time."""
 
     def __init__(self, name: str) -> None:
         self.process = SolverProcess()
@@ -32,7 +32,7 @@ class Lane:
 
     @contextmanager
     def place(self, who: object) -> Iterator[None]:
-        """Room for one job. Raises at once if there is none, before anything has been charged."""
+        """Holds a place in the queue. If it is full, this raises before anything is charged."""
         if self._waiting.total() >= MOST_JOBS:
             raise Unavailable("solver_busy", "Curio is very busy. Try again shortly.")
         take(limits.SEARCHES, who)
@@ -55,7 +55,7 @@ class Lane:
                 self._turns.pop(who, None)
 
     async def run(self, who: object, job: Callable[..., T], *arguments: Any) -> T:
-        """`job(solver, *arguments)`. Cancelling the caller stops the search."""
+        """Gives `job(solver, *arguments)`. Cancelling the caller stops the search."""
         with self.place(who):
             return await self.run_in_place(who, job, *arguments)
 

@@ -1,3 +1,5 @@
+"""What `verify` and `rebuild` share."""
+
 from itertools import chain
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""A game held folded in memory, and the one path that every command takes."""
+"""A game held in memory, and the one path that every command takes."""
 
 import asyncio
 import math
@@ -27,11 +27,11 @@ from games.store.threads import reading
 from games.store.times import now_ms
 from games.store.writer import Writer
 
-# Read and folded at a go, which takes a millisecond or two.
+# So many events are read and folded at once, which takes a millisecond or two.
 EVENTS_A_PIECE = 200
 # Bytes of memory: for a game, for each event besides its command's id, and for a hinted position.
 GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
-# To fold and write an event, and to end a game. Estimates, since callers' commits are shared.
+# Processor time to write an event, and to end a game. These are estimates: commits are shared.
 EVENT_SECONDS, ENDING_SECONDS = 0.00005, 0.003
 
 
@@ -43,7 +43,10 @@ class _News(NamedTuple):
 
 
 class CachedGame:
-    """A cache of one stream. The unique keys of the event table catch it when it is behind."""
+    """One game's state, folded from its events.
+
+    If another process has added events since, the event table's unique keys refuse our write.
+    """
 
     state: State
 
@@ -53,17 +56,17 @@ class CachedGame:
         self.is_private = True
         self.size = GAME_BYTES  # about how much memory it holds
         self._has_more = False
-        self._reads = self._latest_read = 0  # how many have begun, and the last that succeeded
+        self._reads = self._latest_read = 0  # reads begun, and the last that succeeded
         # Called after each change, with whatever the command's sender passed as `source`.
-        # While there are any, the hub also brings in what other processes write.
+        # While there are any, the cache also brings in what other processes write.
         self.listeners: set[Callable[[object], None]] = set()
-        self.searches: list[Any] = []  # Curio's that are under way in this process
+        self.searches: list[Any] = []  # the hints that this process is searching for
         self._writer = writer
         self._command_ids: set[str | None] = set()
         self._turn, self._reading = asyncio.Lock(), asyncio.Lock()
 
     async def refresh(self) -> None:
-        """A long game is read in pieces, one game at a time for each caller, and at its turns."""
+        """Reads any new events. A long game is read in pieces, charged to the caller's address."""
         await self._read_piece()
         if not self._has_more:
             return
@@ -75,7 +78,7 @@ class CachedGame:
                     await self._read_piece()
 
     async def _read_piece(self) -> None:
-        """Any read that begins after this call will do. No move waits while it is under way."""
+        """Reads some new events, holding up no move. Callers who arrive together share a read."""
         reads_before = self._reads
         async with self._reading:
             if self._latest_read <= reads_before:
@@ -88,7 +91,7 @@ class CachedGame:
     async def submit(
         self, player_id: int | None, command: Command | AskHint | Expire, source: object = None
     ) -> State:
-        """The state once `command` is durable. Raises `Refusal`."""
+        """Carries out a command, and gives the state once it is saved. Raises `Refusal`."""
         async with self._turn:
             # Only a commit proves that the cache was current. Any other outcome is trusted once
             # the database has been asked, since another process may have moved the game on.
@@ -128,7 +131,7 @@ class CachedGame:
         return decide(self.state, command, now_ms())
 
     async def _commit(self, records: list[Record], source: object) -> None:
-        # The room for giving up was counted with the deal.
+        # Giving up is never refused for lack of storage: its bytes were counted with the deal.
         if settings.RATE_LIMITS_ON and not isinstance(records[0].event, Abandoned):
             storage.spend(self.owner_id, storage.size_of(records))
         state = fold(records, self.state)
@@ -140,7 +143,7 @@ class CachedGame:
         return self._learn(await reading.run(self._read_news))
 
     def _learn(self, news: _News) -> bool:
-        """Whether there was anything to learn."""
+        """Takes in what was read, and says whether any of it was new."""
         records = [record for record in news.records if record.seq > self.version]
         changed = bool(records) or news.owner_id != self.owner_id
         self.owner_id, self.is_private = news.owner_id, news.is_private

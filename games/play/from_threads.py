@@ -1,4 +1,4 @@
-"""Reading and commanding a game from synchronous code, through the same hub as the sockets."""
+"""Lets synchronous code, such as a view, use the same cached games as the sockets do."""
 
 import secrets
 from collections.abc import Awaitable, Callable
@@ -24,6 +24,7 @@ def server_command_id() -> str:
 
 
 def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
+    """Runs `work` on the event loop, and waits for its result."""
     # Requests that wait while holding pooled connections could starve the thread they wait for.
     if connection.vendor == "postgresql":
         connection.close()
@@ -31,7 +32,10 @@ def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
 
 
 def between_commits(write: Callable[[], T]) -> T:
-    """For a frequent write outside any transaction, which on SQLite would keep moves asleep."""
+    """Runs a write. On SQLite it goes to the moves' own thread, so they do not meet its lock.
+
+    Call it outside any transaction.
+    """
     return on_the_loop(partial(writing.run, write)) if connection.vendor == "sqlite" else write()
 
 

@@ -1,4 +1,4 @@
-"""This process's live games, kept in step with what other processes write."""
+"""The games that this process holds in memory, kept in step with other processes' writes."""
 
 import asyncio
 import logging
@@ -17,7 +17,7 @@ from games.store.writer import Writer
 
 logger = logging.getLogger(__name__)
 
-# Games with a socket stay anyway. This much memory keeps those played or read through REST.
+# Memory for games that are used through REST. A game with an open socket is always kept.
 RECENT_BYTES = 15_000_000
 # The most that a watcher lags behind another process while Redis is down or absent.
 SWEEP_SECONDS = 3
@@ -39,18 +39,18 @@ class GameCache:
         return self._keep(game)
 
     async def cached(self, game_id: str) -> CachedGame:
-        """The game, perhaps behind. That is enough to submit a command."""
+        """The game from memory, which may be out of date. `submit` copes with that."""
         game = self._recent.get(game_id)
         return self._keep(game) if game else await self.current(game_id)
 
     def _keep(self, game: CachedGame) -> CachedGame:
-        """Weighs it again, since it may have grown."""
+        """Marks the game as recently used, and notes its size again, since it may have grown."""
         if game.size <= RECENT_BYTES:
             self._recent[game.id] = game
         return game
 
     async def cancel_searches(self, game: CachedGame) -> None:
-        """In every process."""
+        """Cancels the game's hint searches in every process."""
         game.cancel_searches()
         try:
             await self._relay.cancel_searches(game.id)
@@ -97,7 +97,7 @@ _caches: WeakKeyDictionary[asyncio.AbstractEventLoop, GameCache] = WeakKeyDictio
 
 
 def game_cache() -> GameCache:
-    """One for each event loop: a server has one loop, but commands and tests start their own."""
+    """This event loop's cache. A server has one loop, but commands and tests start their own."""
     loop = asyncio.get_running_loop()
     if loop not in _caches:
         _caches[loop] = GameCache()

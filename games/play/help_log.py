@@ -1,3 +1,5 @@
+"""Records that a player has had help with a deal, after which their wins of it are not clean."""
+
 from typing import Any
 
 from django.db import transaction
@@ -19,6 +21,7 @@ def note_help(player_id: int, layout: Board, watched: str = "") -> None:
 
 
 def record_help(player_id: int, layout: Board, watched: str = "") -> None:
+    """Saves the help. The caller has checked that it is allowed."""
     key = layout.fingerprint()
     if _help_had(player_id, key, watched):
         return

@@ -26,7 +26,8 @@ from games.store.times import now_ms
 
 # How far back a pasted position is looked for among the player's own games.
 GAMES_REMEMBERED = 200
-# A position with fewer would match one of so many deals by chance, and spoil a clean win.
+# A position matches a deal if this many of its cards still lie where they were dealt, on one
+# another. With fewer it could match by chance, and spoil a clean win.
 FEWEST_LINKS = 4
 
 # Each command with its time in milliseconds from the deal.
@@ -34,7 +35,7 @@ Script = Sequence[tuple[int, Command]]
 
 
 class Draft(NamedTuple):
-    """A game as it would be stored."""
+    """An imported game before it is stored."""
 
     records: list[Record]
     layout: Board
@@ -62,7 +63,7 @@ def import_draft(player_id: int, draft: Draft) -> OpenedGame:
 
 
 def branch(player_id: int, game_id: str, version: int, moves: int) -> OpenedGame:
-    """A practice game that begins with the first moves of another's line, as it was then."""
+    """Makes a practice game from the first moves of a game's line, as it was at `version`."""
     if not (records := read_records(game_id, limit=version)):
         raise NotFound
     state = fold(records)
@@ -94,7 +95,7 @@ def _store(player_id: int, draft: Draft) -> OpenedGame:
 
 
 def _own_deals_behind(player_id: int, board: Board) -> list[Board]:
-    """Studying a copy of a position in a game is help with that game."""
+    """The player's recent deals that this position came from. Studying it is help with them."""
     games = GameSummary.objects.filter(owner=player_id).order_by("-started_at")
     numbers = set(games.values_list("deal", flat=True)[:GAMES_REMEMBERED])
     layouts = (deal(number, len(board.cells)) for number in numbers if number)

@@ -12,14 +12,14 @@ from games.store.threads import reading
 from games.store.times import now_ms
 
 LISTED = 20
-# The end of the event table says who is playing, at a cost that does not grow with it.
+# The latest events show who is playing. Reading so many costs the same on any size of table.
 EVENTS_SEARCHED = 1000
-# In events. Whoever asks for the list has its games read into memory.
+# Games with more events are left out, since each listed game is read into memory.
 LONGEST_LISTED = 2000
 
 
 class GameOnShow(Struct):
-    """`player` is null for a guest. There is no board, since seeing one counts as help."""
+    """A game in the list. `player` is null for a guest. Its board is left out, as that is help."""
 
     id: str
     player: str | None
@@ -42,7 +42,7 @@ async def playing_now() -> list[GameOnShow]:
         state = game.state
         figures = state.moves, sum(state.board.foundations), state.clock.elapsed_ms(now_ms())
         games.append(GameOnShow(game_id, player, state.deal, state.dealt.difficulty, *figures))
-    # By progress, so that the list does not shuffle with every move.
+    # Sorted by progress, so that the list does not shuffle with every move.
     games.sort(key=lambda game: (-game.cards_home, game.id))
     return games
 

@@ -26,13 +26,15 @@ from games.store.times import now_ms
 
 
 class OpenedGame(NamedTuple):
+    """The game that a player was given, and whether it was dealt just now."""
+
     game_id: str
     state: State
     is_new: bool
 
 
 def open_games(player_id: int) -> QuerySet[GameSummary]:
-    """Latest played first. Pauses do not count: leaving a game must not bring it to the front."""
+    """The player's unfinished games, latest played first. Pausing does not count as playing."""
     events = StoredEvent.objects.filter(game=OuterRef("game")).exclude(type="paused")
     last_played = Subquery(events.order_by("-seq").values("at")[:1])
     games = GameSummary.objects.filter(owner=player_id, outcome="")
@@ -69,9 +71,12 @@ def restart(player_id: int, game_id: str) -> OpenedGame:
     return _replace(player_id, game, dealt)
 
 
-def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> OpenedGame:
-    """The game to go on with or, for a deal's link, the open game of that deal. Else a new one."""
-    games = _games_at_the_table(player_id)
+def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -> OpenedGame:
+    """The game that a page should open: the player's open one, of this deal if one is named.
+
+    If they have none, it deals one.
+    """
+    games = _open_solo_games(player_id)
     if number:
         keys = difficulty.key, hooks.rated_deals().opening_as_rated(number, difficulty).difficulty
         wanted = _to_go_on_with(games.filter(origin="solo", deal=number, difficulty__in=keys))
@@ -87,26 +92,26 @@ def sit_down(player_id: int, difficulty: Difficulty, number: int | None) -> Open
 
 
 def set_aside(player_id: int) -> None:
-    """Pauses the game on the table, which waits there."""
-    if on_table := _games_at_the_table(player_id).first():
+    """Pauses the player's current game, so that its clock stops while they play another."""
+    if current := _open_solo_games(player_id).first():
         with suppress(Refusal):  # it ended meanwhile
-            command_game(on_table.game_id, player_id, Pause(id=server_command_id()))
+            command_game(current.game_id, player_id, Pause(id=server_command_id()))
 
 
 def _to_go_on_with(games: QuerySet[GameSummary]) -> GameSummary | None:
-    """The latest played of those with a move. Only if none has one, the latest of the others."""
+    """The latest played game that has a move. If none has, the latest of the others."""
     moves = StoredEvent.objects.filter(game=OuterRef("game"), type="moved")
     return games.filter(Exists(moves)).first() or games.first()
 
 
 def _admit_game(player_id: int) -> None:
-    """Asked before the game on the table is given up for the new one."""
+    """Checks the limits. It comes first, so that a refusal never costs the current game."""
     within(limits.GAMES, player_id)
     storage.require_room(player_id)
 
 
-def _games_at_the_table(player_id: int) -> QuerySet[GameSummary]:
-    """An attempt is reached through its contest."""
+def _open_solo_games(player_id: int) -> QuerySet[GameSummary]:
+    """Open games without attempts, which are reached through their contests."""
     return open_games(player_id).exclude(origin="contest")
 
 
@@ -114,7 +119,7 @@ def _replace(player_id: int, game: CachedGame, dealt: Dealt) -> OpenedGame:
     game.check_owner(player_id)
     while not (state := game.state).outcome:
         if _terms(dealt) == _terms(state.dealt) and not state.had_move:
-            # A fresh clock here would make studying the deal free.
+            # The game is kept. With a new clock, a player could study the deal for free.
             return OpenedGame(game.id, state, is_new=False)
         try:
             command_game(game.id, player_id, Abandon(id=server_command_id(), after=state.head))
@@ -131,7 +136,7 @@ def _terms(dealt: Dealt) -> tuple[object, ...]:
 
 
 def _deal(player_id: int, dealt: Dealt) -> OpenedGame:
-    # In the event, so that a rebuild under other settings judges the game as it was played.
+    # The setting is stored in the event, so a rebuild judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
     records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET))]
     storage.count_stored(player_id, storage.GAME)

@@ -56,6 +56,8 @@ async def admit(game: CachedGame, viewer_id: int | None) -> None:
 
 
 def look_at(game_id: str, viewer_id: int | None) -> CachedGame:
+    """The game as it stands, if the viewer may see it."""
+
     async def look() -> CachedGame:
         game = await game_cache().current(game_id)
         await admit(game, viewer_id)
@@ -65,7 +67,7 @@ def look_at(game_id: str, viewer_id: int | None) -> CachedGame:
 
 
 def look_to_export(game_id: str, viewer_id: int | None) -> CachedGame:
-    """For a file or a practice game, either of which could be passed on."""
+    """`look_at` for a file or a practice game. It refuses while a contest withholds the game."""
     game = look_at(game_id, viewer_id)
     if game.state.is_withheld:
         raise Forbidden("contest_not_over", "This game can be copied once its contest is over.")

@@ -1,4 +1,4 @@
-"""Which deals can be won."""
+"""Finds deals that can be won, and says whether a given deal can be."""
 
 import secrets
 from contextlib import suppress
@@ -19,7 +19,7 @@ _known: LRUCache[tuple[int, int], bool | None] = LRUCache(10_000)
 
 
 def winnable_deal(difficulty: Difficulty, player_id: int) -> int:
-    """Never waits for the solver to compile."""
+    """Draws a winnable deal. While the solver is compiling or busy, it takes one from a list."""
     QUICK.process.start()
     if QUICK.process.is_ready:
         with suppress(Unavailable):
@@ -30,7 +30,7 @@ def winnable_deal(difficulty: Difficulty, player_id: int) -> int:
 
 
 def is_winnable(number: int, difficulty: Difficulty, who: object) -> bool | None:
-    """None if even a deep search cannot tell."""
+    """Whether the deal can be won. None if even a deep search cannot tell."""
     within(limits.DEAL_CHECKS, who)
     hooks.seals().refuse_sealed_number(number)
     key, board = (number, difficulty.cells), deal(number, difficulty.cells)

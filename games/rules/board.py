@@ -45,8 +45,8 @@ class Board(Struct, frozen=True, gc=False):
 
     def all_cards(self) -> list[Card]:
         """Wherever they lie, home too."""
-        on_table = [card for pile in (*self.columns, self.cells) for card in pile if card]
-        return on_table + [card for card in DECK if RANK[card] <= self.foundations[SUIT[card]]]
+        current = [card for pile in (*self.columns, self.cells) for card in pile if card]
+        return current + [card for card in DECK if RANK[card] <= self.foundations[SUIT[card]]]
 
     def in_standard_order(self) -> "Board":
         """Equal for two positions that differ only in which cell or column holds what."""

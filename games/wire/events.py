@@ -1,3 +1,5 @@
+"""An event as clients see it. A sealed deal's number is left out."""
+
 from typing import Any
 
 import msgspec

@@ -1,3 +1,5 @@
+"""A hint, and the progress of its search, as clients see them."""
+
 from msgspec import Struct
 from msgspec.structs import asdict
 

@@ -1,4 +1,4 @@
-"""Untrusted JSON in, a value or a refusal that names the cause out."""
+"""Reads a client's JSON, or refuses it with the cause."""
 
 from collections.abc import Callable
 from typing import Any

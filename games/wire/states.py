@@ -20,7 +20,7 @@ class BoardJson(Struct, gc=False):
 
 
 class GameState(Struct, tag="state", gc=False):
-    """Stands alone. Of two states of one game, the one with the higher version is the newer.
+    """A game at one moment. Of two states of one game, the higher version is the newer.
 
     `forced` says why an attempt at a contest was abandoned, if its player did not give up.
     """
@@ -102,5 +102,5 @@ def _spelled(turns: Iterable[Turn]) -> list[list[str]]:
 
 @lru_cache(1024)
 def _texts(steps: tuple[Step, ...]) -> list[str]:
-    """Shared between equal turns, since thousands of new lists would start a collection."""
+    """Equal turns share one list. Thousands of new ones would set off the garbage collector."""
     return [step.text for step in steps]

@@ -1,6 +1,7 @@
 import pytest
 import time_machine
 
+from games.domain.difficulties import HARD
 from games.models import Game
 from tests.support.rest import Rest, refusal
 
@@ -97,3 +98,14 @@ def test_a_game_without_a_move_never_displaces_one_with_moves(clock, guest):
     assert opened() == played["id"]
     guest.play(linked, ["1a"])
     assert opened() == linked["id"]
+
+
+def test_a_game_keeps_the_cells_of_its_first_event_whatever_its_difficulty_now_means(
+    guest, monkeypatch
+):
+    game = guest.post("games", deal=1, difficulty="hard").json()
+    monkeypatch.setitem(vars(HARD), "cells", 1)
+    guest.post(f"games/{game['id']}/commands", type="move", id="m", move="1c")
+    again = guest.post(f"games/{game['id']}/restart").json()
+    assert again["id"] != game["id"]
+    assert again["board"] == game["board"]
