@@ -18,8 +18,8 @@ export class RacerBoards {
   /** @param {Race} race */
   show({ racers, delay_ms }) {
     const games = racers.flatMap(({ game, board, player }) => (game && board ? { game, board, player } : []));
-    byId("racerBoards").hidden = !games.length;
-    setText("racerBoards-title", delay_ms ? `The boards, delayed by ${delay_ms / 1000} seconds` : "The boards at the end");
+    byId("spectacle").hidden = !games.length;
+    setText("spectacle-title", delay_ms ? `The boards, delayed by ${delay_ms / 1000} seconds` : "The boards at the end");
     for (const [id, { figure }] of this.#shown) {
       if (games.some(({ game }) => game === id)) continue;
       figure.remove();
