@@ -1,7 +1,9 @@
 """A race as it goes: the entries from the database, and the progress from the live games."""
 
 from contextlib import suppress
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
 
 from django.utils import timezone
 from msgspec import Struct
@@ -50,11 +52,19 @@ class Race(Struct, tag="race"):
     now_ms: int
 
 
-class Field(NamedTuple):
+@dataclass
+class RaceSnapshot:
+    """A race and its entries as they were last read, with the racers' games, which stay current."""
+
     contest: Contest
     rematch: Contest | None
     entrants: list[Entrant]
     games: dict[str | None, CachedGame]
+
+    @cached_property
+    def participants(self) -> set[int | None]:
+        """The ids of the host and the racers."""
+        return {self.contest.host_id, *(each.player_id for each in self.entrants)}
 
     def is_racing(self, viewer_id: int | None) -> bool:
         own = (each.row for each in self.entrants if each.player_id == viewer_id)
@@ -114,26 +124,26 @@ class Field(NamedTuple):
         )
 
 
-async def field_of(race_id: str) -> Field:
-    field = Field(*await reading.run(_read, race_id), games={})
-    for entrant in field.entrants:
+async def snapshot_of(race_id: str) -> RaceSnapshot:
+    snapshot = RaceSnapshot(*await reading.run(_read, race_id), games={})
+    for entrant in snapshot.entrants:
         if game_id := entrant.row.game:
             with suppress(NotFound):  # its player has just been deleted
-                field.games[game_id] = await game_cache().current(game_id)
-    return field
+                snapshot.games[game_id] = await game_cache().current(game_id)
+    return snapshot
 
 
 async def look_at_race(race_id: str, viewer_id: int | None) -> Race:
-    field = await field_of(race_id)
-    boards = await field.admits_to_boards(viewer_id)
-    return field.as_seen_by(viewer_id, boards=boards, now=now_ms())
+    snapshot = await snapshot_of(race_id)
+    boards = await snapshot.admits_to_boards(viewer_id)
+    return snapshot.as_seen_by(viewer_id, boards=boards, now=now_ms())
 
 
 def _read(race_id: str) -> tuple[Contest, Contest | None, list[Entrant]]:
     race = race_named(race_id)
-    seats = unranked(race.entries.filter(stands=True).order_by("pk").values_list("pk", flat=True))
-    racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
+    joined = unranked(race.entries.filter(stands=True).order_by("pk").values_list("pk", flat=True))
+    racers = entrants(race, joined | ranks_from(race, 0, MOST_RACERS))
     # A win that landed between the two reads has no rank yet.
     if any(each.row.status == "won" and not each.row.rank for each in racers):
-        racers = entrants(race, seats | ranks_from(race, 0, MOST_RACERS))
+        racers = entrants(race, joined | ranks_from(race, 0, MOST_RACERS))
     return race, race.rematch, racers

@@ -11,9 +11,9 @@ from games.help import hints
 from games.play.cached_game import CachedGame
 from games.play.game_cache import game_cache
 from games.play.visibility import admit
-from games.realtime import audience
 from games.realtime.hinting import report
-from games.realtime.socket import Socket, as_frame
+from games.realtime.socket import as_frame
+from games.realtime.topics import Subscriber, Topic
 from games.wire.reading import read_json
 from games.wire.states import full_game_state, game_state
 
@@ -36,7 +36,25 @@ FULL_STATE_SECONDS_AN_EVENT = 0.000001
 _decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).decode
 
 
-class GameSocket(Socket):
+class GameTopic(Topic[CachedGame]):
+    """One game. Its version stands for its content, so no frame is kept for an idle socket."""
+
+    __slots__ = ()
+
+    def opened(self) -> None:
+        self.subject.listeners.add(self.publish)
+
+    def closed(self) -> None:
+        self.subject.listeners.discard(self.publish)
+
+    def content(self, view: None) -> int:
+        return self.subject.version
+
+    def message(self, content: int) -> object:
+        return game_state(self.subject.id, self.subject.state)
+
+
+class GameSocket(Subscriber):
     game: CachedGame | None = None
     _search: hints.Search | None = None
     _hinting: asyncio.Task[None] | None = None
@@ -47,7 +65,7 @@ class GameSocket(Socket):
         await admit(game, self.player_id)
         await self._turn_for_full_state(game)
         self.game = game
-        audience.join(game, self)
+        self.subscribe(GameTopic(game), shown=game.version)
         await self._send_full_state(game)
 
     def pinned_size(self) -> int:
@@ -95,8 +113,7 @@ class GameSocket(Socket):
 
     def closed(self) -> None:
         self._cancel_hint()
-        if self.game:
-            audience.leave(self.game, self)
+        super().closed()
 
     async def _turn_for_full_state(self, game: CachedGame) -> None:
         await self.share.turn(FULL_STATE_SECONDS_AN_EVENT * game.version)

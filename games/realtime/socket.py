@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +11,6 @@ from prometheus_client import Gauge
 
 from accounts.fair_use import costs, limits
 from accounts.fair_use.callers import Memory, caller_of, serving
-from accounts.fair_use.shares import Share
 from games.errors import Forbidden, NotFound, TooFast, Unavailable, take, within
 from games.realtime import doorkeeper
 from games.realtime.handshake import identify, origin_is_allowed
@@ -219,8 +217,3 @@ class Socket(AsyncConsumer):
                     break
                 await self.answer(frame)
             self._pusher = None
-
-
-def thriftiest(sockets: Iterable[Socket]) -> Share:
-    """The share that pays for what these sockets watch together: the one least in debt."""
-    return min({socket.share for socket in sockets}, key=Share.wait_seconds)
