@@ -81,7 +81,8 @@ class Traffic:
         """One player a token, each at a move a second."""
         for number in range(1, DEALS + 1):
             moves_by_hand(number)
-        seats, door = [Seat(self, token) for token in tokens], asyncio.Semaphore(SEATED_AT_ONCE)
+        seats = [SimulatedPlayer(self, token) for token in tokens]
+        door = asyncio.Semaphore(SEATED_AT_ONCE)
         await asyncio.gather(*(seat.begin_part_way(door) for seat in seats))
         self.waits_ms.clear()
         self.refused_hints.clear()
@@ -114,7 +115,7 @@ class Traffic:
             tasks.create_task(self.request("Leaderboard", path))
 
 
-class Seat:
+class SimulatedPlayer:
     def __init__(self, traffic: Traffic, token: str) -> None:
         self._traffic, self._token = traffic, token
         self._hint_asked_at = 0.0

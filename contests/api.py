@@ -1,5 +1,5 @@
 from datetime import date, datetime
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, TypeAlias
 
 from django.http import HttpRequest
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -14,6 +14,7 @@ from contests.attempts import attempt
 from contests.closing import close
 from contests.dailies.calendar import Calendar, calendar_of
 from contests.hosting import contest_named, plan_contest
+from contests.kinds import HostedKindKey, default_kind
 from contests.races import lobby
 from contests.seals import is_sealed, store_contest
 from contests.standings.own import OwnContests, contests_of
@@ -37,7 +38,7 @@ class NewContest(DealChoice):
     `kind` is `portal` by default for a caller with a token, and otherwise `friend`.
     """
 
-    kind: Literal["friend", "portal", "race"] | None = None
+    kind: HostedKindKey | None = None
     closes_at: Annotated[datetime, Meta(tz=True)] | None = None
     title: Annotated[str, Meta(max_length=80), ONE_LINE] = ""
 
@@ -74,10 +75,10 @@ class Contests(APIView):
         """Make a contest, and send people to its `url`. You are put in a race's lobby."""
         body, host_id = convert(request.data, NewContest), player_id(request)
         has_token = isinstance(request.successful_authenticator, BearerAuthentication)
-        kind = body.kind or ("portal" if has_token else "friend")
+        kind = body.kind or default_kind(has_token=has_token).key
         contest = plan_contest(host_id, kind, *body.parsed(), body.closes_at, body.title.strip())
         store_contest(contest)
-        if contest.is_race:
+        if contest.traits.has_lobby:
             lobby.join(contest.pk, host_id, ready=False)
         return Response(summary_of(contest, site_of(request)), 201)
 

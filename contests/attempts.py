@@ -44,7 +44,7 @@ def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> O
         with transaction.atomic():
             _require_open(contest_named(contest.pk))  # its seal may have come off meanwhile
             opened = _deal(contest, player_id)
-            if contest.is_race:
+            if contest.traits.has_lobby:
                 _take_seat(contest, player_id, opened.game_id)
             else:
                 Entry.objects.create(
@@ -82,11 +82,10 @@ def _deal(contest: Contest, player_id: int) -> OpenedGame:
     dealt = contest_opening(
         Terms(contest.pk, contest.deal, as_ms(deadline_of(contest))),
         DIFFICULTIES[contest.difficulty],
-        # Only a daily's standings are public enough to be worth a moderator's time.
-        holds_fast_wins=settings.RATE_LIMITS_ON and contest.kind == Contest.Kind.DAILY,
+        holds_fast_wins=settings.RATE_LIMITS_ON and contest.traits.is_moderated,
     )
     # Racers share one clock, however late each of them asks for the cards.
-    start = as_ms(contest.opens_at) if contest.is_race and contest.opens_at else now_ms()
+    start = as_ms(contest.opens_at) if contest.traits.has_lobby and contest.opens_at else now_ms()
     game, state = create_game(player_id, [Record(1, start, dealt)])
     return OpenedGame(game.id, state, is_new=True)
 

@@ -1,18 +1,17 @@
-from contextlib import suppress
+"""Closing a contest early, which its host may do."""
+
 from functools import partial
 
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.fair_use.callers import current_share
+from contests.ending import end_attempt
 from contests.hosting import contest_named
 from contests.models import Contest
 from contests.phases import is_over, open_attempts
-from games.domain.commands import Expire
 from games.errors import Forbidden
-from games.play.from_threads import on_the_loop, server_command_id
-from games.play.game_cache import game_cache
-from games.rules.errors import Refusal
+from games.play.from_threads import on_the_loop
 
 
 def close(contest_id: str, player_id: int) -> Contest:
@@ -27,14 +26,11 @@ def close(contest_id: str, player_id: int) -> Contest:
             revision=F("revision") + 1,
         )
         unfinished = open_attempts().filter(game__entry__contest=contest.pk)
-        on_the_loop(partial(_end, list(unfinished.values_list("pk", "owner"))))
+        on_the_loop(partial(_end_in_turns, list(unfinished.values_list("pk", flat=True))))
     return contest_named(contest_id)
 
 
-async def _end(attempts: list[tuple[str, int]]) -> None:
-    for game_id, owner_id in attempts:
+async def _end_in_turns(game_ids: list[str]) -> None:
+    for game_id in game_ids:
         await current_share().turn()
-        with suppress(Refusal):  # it has just ended by itself
-            await (await game_cache().cached(game_id)).submit(
-                owner_id, Expire(id=server_command_id())
-            )
+        await end_attempt(game_id)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.fair_use import limits
 from contests.dailies.days import unentered_daily
+from contests.kinds import KINDS
 from contests.models import Contest
 from curation.fresh_deals import fresh_rated_deal
 from games import storage
@@ -16,9 +17,7 @@ from games.play.from_threads import on_the_loop
 from games.play.winnable import winnable_deal
 from games.rules.errors import BadInput
 
-USUALLY_OPEN = timedelta(days=7)
 LONGEST_OPEN = timedelta(days=366)
-LOBBY_OPEN = timedelta(days=1)
 
 
 def contest_named(contest_id: str) -> Contest:
@@ -37,8 +36,8 @@ def plan_contest(
 ) -> Contest:
     """Not yet saved, since drawing a deal takes too long to be done inside a transaction."""
     within(limits.CONTESTS, host_id)
-    now, is_race = timezone.now(), kind == Contest.Kind.RACE
-    if closes_at and is_race:
+    now, traits = timezone.now(), KINDS[kind]
+    if closes_at and traits.has_lobby:
         raise BadInput("bad_request", "A race takes no `closes_at`: it ends with its last racer.")
     if closes_at and not now < closes_at <= now + LONGEST_OPEN:
         raise BadInput("bad_request", "The closing time must be in the future, and within a year.")
@@ -50,8 +49,8 @@ def plan_contest(
         deal=number or _draw(difficulty, host_id),
         deal_was_chosen=bool(number),
         host_id=host_id,
-        opens_at=None if is_race else now,
-        closes_at=closes_at or now + (LOBBY_OPEN if is_race else USUALLY_OPEN),
+        opens_at=None if traits.has_lobby else now,
+        closes_at=closes_at or now + traits.usually_open,
     )
 
 

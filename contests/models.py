@@ -6,18 +6,13 @@ The tables keep the names that they were first released with, which begin with `
 from django.conf import settings
 from django.db import models
 
+from contests.kinds import KINDS, Kind
 from games.models.game import Game, new_game_id
 
 
 class Contest(models.Model):
-    class Kind(models.TextChoices):
-        DAILY = "daily"
-        FRIEND = "friend"
-        PORTAL = "portal"
-        RACE = "race"
-
     id = models.CharField(primary_key=True, max_length=32, default=new_game_id, editable=False)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=8, choices=[(key, key.title()) for key in KINDS])
     title = models.CharField(max_length=80, blank=True)
     difficulty = models.CharField(max_length=16)
     deal = models.BigIntegerField()
@@ -44,8 +39,8 @@ class Contest(models.Model):
         return f"{self.kind} {self.id}"
 
     @property
-    def is_race(self) -> bool:
-        return self.kind == self.Kind.RACE
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
 
 
 class Entry(models.Model):

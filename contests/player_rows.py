@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import F, Q
 
+from contests.kinds import keys_where
 from contests.models import Contest, Entry
 from games.store.pieces import key_batches, piece
 
@@ -26,9 +27,8 @@ def _merge_entries(entry_ids: Sequence[int], account_id: int) -> None:
     """Gives a guest's entries to an account. Where both had entered, the earlier attempt stands."""
     moving = Entry.objects.filter(pk__in=entry_ids)
     entered = moving.values("contest")
-    Contest.objects.filter(pk__in=entered, kind=Contest.Kind.RACE).update(
-        revision=F("revision") + 1
-    )
+    with_lobbies = keys_where(lambda kind: kind.has_lobby)
+    Contest.objects.filter(pk__in=entered, kind__in=with_lobbies).update(revision=F("revision") + 1)
     both = Q(pk__in=entry_ids) | Q(player=account_id, contest__in=entered)
     entries = Entry.objects.filter(both, stands=True)
     by_age = entries.order_by(F("game__summary__started_at").asc(nulls_last=True), "pk")

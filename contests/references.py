@@ -10,8 +10,8 @@ from games.rules.errors import Refusal
 
 
 def takes_references(contest: Contest) -> bool:
-    """Only a host reads them, and racers enter through a lobby."""
-    return bool(contest.host_id) and not contest.is_race
+    """Whether its entries may carry references. Only a host reads them, so it needs one."""
+    return bool(contest.host_id) and contest.traits.takes_references
 
 
 def check_reference(contest: Contest, player_id: int | None, reference: str) -> None:

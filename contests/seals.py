@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
+from contests.kinds import LONGEST_GRACE
 from contests.models import Contest, SealMark
-from contests.phases import GRACE, LONGEST_RACE, deadline_of, is_over
+from contests.phases import LONGEST_RACE, deadline_of, is_over, not_over, surely_over_if_closed_by
 from games.domain.events import Dealt
 from games.errors import Forbidden
 from games.rules.board import Board
@@ -25,13 +26,13 @@ def is_sealed(contest: Contest) -> bool:
 
 
 def possibly_sealed() -> QuerySet[Contest]:
-    """Every sealed contest, and some whose last attempt has ended within the hour."""
-    return _drawn(timezone.now() - GRACE)
+    """A cheap first sieve for `is_sealed`: every sealed contest, and some that ended lately."""
+    return _drawn(surely_over_if_closed_by())
 
 
 def sealed_deals() -> QuerySet[Any, Any]:
-    """The numbers, as a subquery. Lists leave out their games, which would show how to win."""
-    return possibly_sealed().filter(closed_early=False).values("deal")
+    """The sealed deals' numbers, as a subquery. Lists omit their games, which show how to win."""
+    return not_over().filter(deal_was_chosen=False).values("deal")
 
 
 def refuse_if_sealed(dealt: Dealt) -> None:
@@ -53,7 +54,7 @@ def refuse_sealed_number(number: int) -> None:
 
 def sealed_until(number: int) -> datetime | None:
     """When the deal's seal comes off at the latest. None if it has none."""
-    drawn = (Contest.objects.get(pk=pk) for [pk] in _drawn_for(number, timezone.now() - GRACE))
+    drawn = (Contest.objects.get(pk=pk) for [pk] in _drawn_for(number, surely_over_if_closed_by()))
     return max((deadline_of(each) for each in drawn if is_sealed(each)), default=None)
 
 
@@ -87,7 +88,7 @@ def audit_marks(*, repair: bool) -> list[str]:
 
 def _mark(contest: Contest) -> None:
     # A race that starts as its lobby closes runs on for longer.
-    until = contest.closes_at + GRACE + LONGEST_RACE
+    until = contest.closes_at + LONGEST_GRACE + LONGEST_RACE
     rows = [
         SealMark(mark=each, deal=contest.deal, until=until) for each in marks(deal(contest.deal))
     ]

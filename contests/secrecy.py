@@ -13,15 +13,13 @@ from games.rules.deals import deal
 from games.rules.kinship import comes_from
 from games.store.prepared import prepared
 
-# In these, strangers compete, and anyone can finish by giving up as a guest.
-AMONG_STRANGERS = Contest.Kind.DAILY, Contest.Kind.PORTAL
 # Of one player's open attempts, only so many are compared with a board.
 ATTEMPTS_COMPARED = 10
 
 
 def is_withheld(contest: Contest) -> bool:
     """Whether its number, its exports and other entrants' games wait, even for a finisher."""
-    return contest.kind in AMONG_STRANGERS and is_sealed(contest)
+    return contest.traits.withholds_games and is_sealed(contest)
 
 
 def withholds(contest_id: str) -> bool:

@@ -207,7 +207,7 @@ def owners_game(site, kind):
 def new_contest(host, kind):
     contest = plan_contest(host.pk, kind, RELAXED, 617)
     store_contest(contest)
-    if contest.is_race:
+    if contest.traits.has_lobby:
         lobby.join(contest.pk, host.pk, ready=False)
     return contest.pk
 

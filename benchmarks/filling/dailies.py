@@ -9,6 +9,7 @@ from django.utils import timezone
 from benchmarks.filling import bulk
 from benchmarks.filling.streams import Copy, Press, moves
 from contests.dailies.days import daily_id, midnight
+from contests.kinds import DAILY
 from contests.models import Contest, Entry
 from contests.phases import deadline_of
 from curation.starter_collections import starter_deals
@@ -30,7 +31,7 @@ def store_dailies(press: Press, regular: int, accounts: list[int]) -> Iterator[i
         day = timezone.now().date() - timedelta(days=age)
         contest = Contest.objects.create(
             id=daily_id(day, RELAXED.key),
-            kind=Contest.Kind.DAILY,
+            kind=DAILY.key,
             difficulty=RELAXED.key,
             deal=solved.number,
             opens_at=midnight(day),

@@ -7,8 +7,8 @@ from django.utils import timezone
 from msgspec import Struct
 
 from contests.dailies.days import daily_id, midnight
+from contests.kinds import DAILY
 from contests.models import Contest, Entry
-from contests.phases import GRACE
 from contests.standings.entrants import Status, status_of
 from games.domain.difficulties import RATED
 
@@ -43,7 +43,7 @@ class Calendar(Struct):
 def calendar_of(player_id: int | None, month: date | None = None) -> Calendar:
     today = timezone.now().date()
     first = (month or today).replace(day=1)
-    own = Entry.objects.filter(player=player_id, stands=True, contest__kind=Contest.Kind.DAILY)
+    own = Entry.objects.filter(player=player_id, stands=True, contest__kind=DAILY.key)
 
     def dailies(ids: dict[str, tuple[date, str]]) -> list[Daily]:
         entries = own.filter(contest__in=ids).select_related("game__result")
@@ -55,7 +55,8 @@ def calendar_of(player_id: int | None, month: date | None = None) -> Calendar:
     held = set(Contest.objects.filter(pk__in=possible).values_list("pk", flat=True))
     wins = own.filter(game__result__won=True).values_list("contest__opens_at", flat=True)
     streaks = _streaks_by_last_day({opened.date() for opened in wins if opened})
-    yesterdays = dailies(_ids([today - DAY])) if timezone.now() < midnight(today) + GRACE else []
+    is_in_grace = timezone.now() < midnight(today) + DAILY.grace
+    yesterdays = dailies(_ids([today - DAY])) if is_in_grace else []
     unfinished = [each for each in yesterdays if each.status == "playing"]
     last_days = [today - back * DAY for back in range(3 if unfinished else 2)]
     return Calendar(
@@ -67,6 +68,15 @@ def calendar_of(player_id: int | None, month: date | None = None) -> Calendar:
         best_streak=max(streaks.values(), default=0),
         next_at=midnight(today + DAY),
     )
+
+
+def has_dailies_before(day: date) -> bool:
+    return Contest.objects.filter(kind=DAILY.key, opens_at__date__lt=day).exists()
+
+
+def finish_by(found: Calendar) -> datetime:
+    """When yesterday's unfinished attempts run out of time."""
+    return found.next_at - DAY + DAILY.grace
 
 
 def _ids(days: list[date]) -> dict[str, tuple[date, str]]:

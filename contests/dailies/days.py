@@ -2,12 +2,13 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 
 from django.db import IntegrityError
 from django.utils import timezone
 
 from accounts.fair_use.callers import in_background
+from contests.kinds import DAILY
 from contests.models import Contest
 from contests.seals import store_contest
 from curation.fresh_deals import fresh_rated_deal
@@ -21,6 +22,10 @@ def daily_id(day: date, difficulty: str) -> str:
     return f"daily-{day}-{difficulty}"
 
 
+def is_daily_id(contest_id: str) -> bool:
+    return contest_id.startswith("daily-")
+
+
 def midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
@@ -32,10 +37,10 @@ def unentered_daily(contest_id: str) -> Contest | None:
         if contest_id == daily_id(today, difficulty):
             return Contest(
                 id=contest_id,
-                kind=Contest.Kind.DAILY,
+                kind=DAILY.key,
                 difficulty=difficulty,
                 opens_at=midnight(today),
-                closes_at=midnight(today + timedelta(days=1)),
+                closes_at=midnight(today) + DAILY.usually_open,
             )
     return None
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.fair_use import limits
 from contests.hosting import plan_contest
+from contests.kinds import RACE
 from contests.models import Contest
 from contests.phases import LONGEST_RACE, phase_of
 from contests.seals import store_contest
@@ -74,7 +75,7 @@ def rematch(race_id: str, player_id: int) -> Contest:
 
 
 def race_named(race_id: str, *, locked: bool = False) -> Contest:
-    races = Contest.objects.filter(pk=race_id, kind=Contest.Kind.RACE)
+    races = Contest.objects.filter(pk=race_id, kind=RACE.key)
     if race := (races.select_for_update(no_key=True) if locked else races).first():
         return race
     raise NotFound("race")

@@ -4,6 +4,7 @@ from django.db.models import Q
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from contests.kinds import keys_where
 from contests.models import Contest, Entry
 from contests.standings.entrants import Status, status_of
 from contests.standings.summaries import ContestSummary, summary_of
@@ -24,7 +25,8 @@ class OwnContests(Struct):
 def contests_of(player_id: int, site: str) -> OwnContests:
     entries = Entry.objects.filter(player=player_id, stands=True)
     theirs = Contest.objects.filter(Q(host=player_id) | Q(pk__in=entries.values("contest")))
-    latest = theirs.exclude(kind=Contest.Kind.DAILY).order_by("-closes_at").select_related("host")
+    on_calendar = keys_where(lambda kind: kind.is_on_calendar)
+    latest = theirs.exclude(kind__in=on_calendar).order_by("-closes_at").select_related("host")
     contests = list(latest[:LISTED])
     statuses = {
         entry.contest_id: status_of(entry)

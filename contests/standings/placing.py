@@ -8,9 +8,6 @@ from leaderboard.models import Result, Ruling
 
 # Last in each order, so that even two finishes in one millisecond have one order for ever.
 ENTRY = "game__entry__id"
-# Racers share a start, so their times give the order of finishing.
-RACE_ORDER = "elapsed_ms", "moves", ENTRY
-USUAL_ORDER = "moves", "elapsed_ms", ENTRY
 
 
 def placed(contest: Contest) -> QuerySet[Result]:
@@ -18,7 +15,7 @@ def placed(contest: Contest) -> QuerySet[Result]:
     # SQLite uses the partial index only if the query repeats its condition.
     results = Result.with_contests.filter(contest=contest.pk, contest__gt="")
     wins = results.filter(won=True, game__entry__stands=True).order_by(*_order(contest))
-    if contest.kind == Contest.Kind.DAILY:
+    if contest.traits.is_moderated:
         return graded(wins).filter(listing="listed")
     return wins.exclude(game__ruling__verdict=Ruling.Verdict.STRUCK)
 
@@ -41,4 +38,4 @@ def rank_of(contest: Contest, game_id: str | None) -> int | None:
 
 
 def _order(contest: Contest) -> tuple[str, ...]:
-    return RACE_ORDER if contest.is_race else USUAL_ORDER
+    return *contest.traits.order, ENTRY

@@ -1,13 +1,13 @@
 """A contest as one viewer may see it."""
 
 from datetime import datetime
-from typing import Literal
 
 from django.db.models import Case, Exists, OuterRef, When
 from django.utils import timezone
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from contests.kinds import KINDS, Kind, KindKey
 from contests.models import Contest, Entry
 from contests.phases import Phase, deadline_of, phase_of
 from contests.seals import is_sealed, sealed_until
@@ -30,7 +30,7 @@ class ContestSummary(Struct):
 
     id: str
     url: str
-    kind: Literal["daily", "friend", "portal", "race"]
+    kind: KindKey
     title: str
     difficulty: str
     host: str | None
@@ -41,6 +41,10 @@ class ContestSummary(Struct):
     sealed: bool
     sealed_elsewhere_until: datetime | None
     closed_early: bool
+
+    @property
+    def traits(self) -> Kind:
+        return KINDS[self.kind]
 
 
 class Standings(ContestSummary):
@@ -66,7 +70,7 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
     return ContestSummary(
         id=contest.pk,
         url=f"{site}/contests/{contest.pk}",
-        kind=contest.kind,  # type: ignore[arg-type]
+        kind=contest.traits.key,
         title=contest.title,
         difficulty=contest.difficulty,
         host=contest.host.username if contest.host and not contest.host.is_guest else None,

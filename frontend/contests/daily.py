@@ -12,10 +12,16 @@ from msgspec import ValidationError, convert
 
 from accounts.authentication import player_of
 from contests.api import Month
-from contests.dailies.calendar import DAY, Calendar, Daily, calendar_of
+from contests.dailies.calendar import (
+    DAY,
+    Calendar,
+    Daily,
+    calendar_of,
+    finish_by,
+    has_dailies_before,
+)
 from contests.dailies.days import daily_id
 from contests.models import Contest
-from contests.phases import GRACE
 from frontend.contests.wording import STATUSES, span
 from frontend.difficulties import DESCRIPTIONS
 from games.domain.difficulties import RATED
@@ -32,7 +38,6 @@ def daily(request: HttpRequest) -> HttpResponse:
     first = min(date.fromisoformat(f"{month}-01"), this_month) if month else this_month
     viewer = player_of(request)
     found = calendar_of(viewer.pk if viewer else None, first)
-    earlier = Contest.objects.filter(kind=Contest.Kind.DAILY, opens_at__date__lt=first)
     context = {
         **today_context(found),
         "player": viewer,
@@ -40,7 +45,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "is_bad_month": is_bad,
         "weekdays": list(calendar.day_name),
         "weeks": _weeks(first, today, found),
-        "earlier": first - DAY if earlier.exists() else None,
+        "earlier": first - DAY if has_dailies_before(first) else None,
         "later": first + 31 * DAY if first < this_month else None,
     }
     return render(request, "frontend/contests/daily.html", context, status=400 if is_bad else 200)
@@ -51,7 +56,7 @@ def today_context(found: Calendar) -> dict[str, object]:
         "calendar": found,
         "today": [_described(each) for each in found.today],
         "unfinished": [_described(each) for each in found.unfinished],
-        "finish_by": found.next_at - DAY + GRACE,
+        "finish_by": finish_by(found),
         "until_next": span(found.next_at - timezone.now()),
     }
 

@@ -47,7 +47,7 @@ def _line(contest: OwnContest) -> dict[str, object]:
         "id": contest.id,
         "name": name_of(contest),
         "label": label_of(contest),
-        "kind": {"race": "Race", "friend": "Challenge"}.get(contest.kind, "Contest"),
+        "kind": contest.traits.noun.capitalize(),
         "phase": PHASES[contest.status],
         "opens_at": contest.opens_at,
         "outcome": STATUSES[status] if status and has_played else "Not played",

@@ -10,8 +10,8 @@ from msgspec import ValidationError, convert
 
 from accounts.authentication import player_of
 from contests.api import site_of
+from contests.dailies.days import is_daily_id
 from contests.hosting import contest_named
-from contests.models import Contest
 from contests.phases import is_over
 from contests.races.lobby import FEWEST_RACERS, MOST_RACERS
 from contests.standings.summaries import ContestSummary, standings_of, summary_of
@@ -33,12 +33,12 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         found = contest_named(contest_id)
         start = convert({"start": request.GET.get("start") or 0}, Paging, strict=False).start
     except NotFound:
-        context = {"is_daily": contest_id.startswith("daily-")}
+        context = {"is_daily": is_daily_id(contest_id)}
         return render(request, "frontend/contests/missing.html", context, status=404)
     except ValidationError:
         return render(request, "frontend/contests/missing.html", {"bad_page": True}, status=400)
     site = site_of(request)
-    if found.is_race:
+    if found.traits.has_lobby:
         return _render(
             request,
             "race",
@@ -53,7 +53,7 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         request,
         "contest",
         standings,
-        links=same_day_links(found) if found.kind == Contest.Kind.DAILY else [],
+        links=same_day_links(found) if found.traits.is_on_calendar else [],
         time_left=span(standings.closes_at - standings.now),
         is_host=viewer is not None and viewer.pk == found.host_id,
         is_over=is_over(found),
@@ -67,7 +67,11 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
 @ensure_csrf_cookie
 def attempt_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     entered = summary.game.entry.contest
-    if entered.is_race and not summary.outcome and summary.game.owner == player_of(request):
+    if (
+        entered.traits.has_lobby
+        and not summary.outcome
+        and summary.game.owner == player_of(request)
+    ):
         return redirect("contest", entered.pk)
     described = summary_of(entered, site_of(request))
     return _render(request, "attempt", described, summary.pk, opens=when_games_open(entered))

@@ -24,9 +24,9 @@ MARKS = {"chose": "Chose the deal", "played": "Had seen the deal"}
 def name_of(contest: ContestSummary) -> str:
     if contest.title:
         return contest.title
-    if contest.kind == "daily" and contest.opens_at:
+    if contest.traits.is_on_calendar and contest.opens_at:
         return f"Daily, {day(contest.opens_at)}"
-    noun = {"friend": "challenge", "race": "race"}.get(contest.kind, "contest")
+    noun = contest.traits.noun
     return f"{contest.host}’s {noun}" if contest.host else f"FreeCell {noun}"
 
 

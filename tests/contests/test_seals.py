@@ -8,8 +8,11 @@ from itertools import accumulate
 import pytest
 from django.core.management import CommandError, call_command
 from django.urls import get_resolver
+from django.utils import timezone
 
 from contests.models import Contest, SealMark
+from contests.phases import deadline_of
+from contests.seals import is_sealed, sealed_deals
 from curation.models import RatedDeal
 from games.formats.boards import write_board
 from games.jobs.worker import do_some_work
@@ -170,6 +173,41 @@ def test_games_of_a_sealed_deal_are_not_listed_until_it_is_over(host, guest, cli
     assert listed() == [False, False]
     host.post(f"contests/{contest}/close")
     assert listed() == [True, True]
+
+
+@pytest.mark.parametrize("ending", ["by its entrants", "by its deadline", "early"])
+def test_lists_leave_out_a_deal_for_exactly_as_long_as_it_is_sealed(sealed, clock, ending):
+    *_, (playing, unfinished) = sealed["games"].items()
+    stored = Contest.objects.filter(pk=sealed["id"])
+
+    def seal():
+        return is_sealed(stored.get()), sealed_deals().filter(deal=sealed["number"]).exists()
+
+    assert seal() == (True, True)
+    if ending == "early":
+        stored.update(closed_early=True, closes_at=timezone.now())
+    elif sealed["kind"] != "race":
+        clock.move_to(stored.get().closes_at)
+    assert seal() == (True, True)
+    if ending == "by its deadline":
+        clock.move_to(deadline_of(stored.get()))
+    else:
+        playing.command(playing.get(f"games/{unfinished}").json(), "abandon")
+    assert seal() == (False, False)
+
+
+def test_a_race_is_sealed_from_its_lobby_until_it_stops_waiting_for_its_racers(host, guest, clock):
+    race = host.post("contests", kind="race").json()["id"]
+
+    def seal():
+        return host.get(f"contests/{race}").json()["sealed"], sealed_deals().exists()
+
+    assert seal() == (True, True)
+    for racer in host, guest:
+        racer.post(f"races/{race}/seat", ready=True)
+    for seconds, expected in (0, True), (6, True), (300, False):
+        clock.shift(seconds)
+        assert seal() == (expected, expected)
 
 
 def test_a_chosen_deal_is_never_sealed(contest, guest):

@@ -22,6 +22,7 @@ from django.db import connection
 from freecell_site.operations.metrics import serve_metrics
 from freecell_site.operations.readiness import stopping
 from games.jobs import side_process, solver_lanes, worker
+from games.play.worker_loop import use_servers_loop
 
 logger = logging.getLogger("freecell.serve")
 
@@ -76,6 +77,8 @@ class Command(BaseCommand):
 
             asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
         # Importing the server makes its event loop, so this comes after the policy.
+        from daphne.server import twisted_loop
+
         from freecell_site.asgi import application
         from freecell_site.server.game_server import GameServer
 
@@ -100,6 +103,7 @@ class Command(BaseCommand):
         gc.set_threshold(*COLLECT_AFTER)
         sys.setswitchinterval(SWITCH_SECONDS)
         if not options["no_worker"]:
+            use_servers_loop(twisted_loop)
             threading.Thread(target=worker.work, args=[stopping], daemon=True).start()
         server.run()
         if server.abort_start:

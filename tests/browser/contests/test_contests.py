@@ -29,12 +29,13 @@ PHONE = 360, 640
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 # A server on which every attempt is past its deadline from the start.
 WITHOUT_TIME = f"""
-import datetime, os, runpy, sys, django
+import dataclasses, datetime, os, runpy, sys, django
 sys.path.insert(0, os.path.dirname({MANAGE[1]!r}))
 os.environ["DJANGO_SETTINGS_MODULE"] = "freecell_site.settings"
 django.setup()
-from contests import phases
-phases.GRACE = datetime.timedelta(days=-30)
+from contests.kinds import KINDS
+for key, kind in KINDS.items():
+    KINDS[key] = dataclasses.replace(kind, grace=datetime.timedelta(days=-30))
 runpy.run_path({MANAGE[1]!r}, run_name="__main__")
 """
 
