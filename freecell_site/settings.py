@@ -84,8 +84,8 @@ GAME_PROJECTORS = [
     "games.store.summaries.Summaries",
     "leaderboard.projectors.Results",
 ]
-# And those that sum up a player's games.
-PLAYER_PROJECTORS = ["leaderboard.standings.Standings"]
+# Derived tables that take in ended games afterwards, in order. See `games.store.following`.
+FOLLOWERS = ["leaderboard.best_wins.BestWins"]
 # The modules that answer the questions in `games.hooks`.
 GAME_HOOKS = {
     "secrecy": "contests.secrecy",
@@ -98,6 +98,7 @@ AUDITS = ["contests.seals.audit_marks"]
 # The worker's threads, each with the steps that it takes in turn. See `games.jobs.worker`.
 WORKER_THREADS = {
     "deadlines": ["contests.overdue.end_overdue_attempts", "contests.seals.forget_old_marks"],
+    "followers": ["games.store.following.follow_some"],
     "chores": ["games.jobs.chores.work_on_one"],
     "solver": [
         "games.help.reviews.work_out_one",

@@ -13,11 +13,11 @@ from accounts.authentication import player_id
 from games.domain.difficulties import DIFFICULTIES
 from games.errors import NotFound
 from games.store.prepared import prepared
-from leaderboard.boards import TIE_BREAKS, Metric, Period, Wins, chosen_board
+from leaderboard.definitions import TIE_BREAKS, Metric, Period, Wins, chosen_leaderboard
 from leaderboard.grades import Grade, graded
 from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
-from leaderboard.ranking import Row, own_row, page
+from leaderboard.ranking import Row, page
 from leaderboard.records import Records, new_bests, par_of, records_of
 
 _RESULT_COLUMNS = [field.attname for field in Result._meta.fields]
@@ -77,7 +77,7 @@ class BoardPage(Struct):
     order: str
 
 
-class Leaderboard(APIView):
+class LeaderboardView(APIView):
     permission_classes = (AllowAny,)
 
     @extend_schema(
@@ -93,9 +93,8 @@ class Leaderboard(APIView):
     def get(self, request: Request, difficulty: str) -> Response:
         """Each player's best win, 50 a page."""
         query = request.query_params.dict()
-        board, wins = chosen_board(difficulty, query)
+        leaderboard, wins = chosen_leaderboard(difficulty, query)
         start = convert(query, Paging, strict=False).start
-        rows, has_more = page(board, wins, start)
+        rows, has_more, you = page(leaderboard, wins, start, request.user.pk)
         url = replace_query_param(request.build_absolute_uri(), "start", start + len(rows))
-        you = own_row(board, wins, request.user.pk)
-        return Response(BoardPage(rows, url if has_more else None, you, TIE_BREAKS[board.by]))
+        return Response(BoardPage(rows, url if has_more else None, you, TIE_BREAKS[leaderboard.by]))

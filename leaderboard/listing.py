@@ -5,10 +5,10 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from games.domain.difficulties import DIFFICULTIES
-from leaderboard.boards import Board, Metric, Wins, metrics_of
+from leaderboard.definitions import Leaderboard, Metric, Wins, metrics_of
 from leaderboard.grades import Grade
 from leaderboard.models import Result
-from leaderboard.ranking import own_row
+from leaderboard.ranking import own_rows
 
 Status: TypeAlias = Literal["listed", "guest", "held", "struck", "banned"]
 
@@ -46,8 +46,9 @@ class Listing(Struct):
 def listing_of(win: Result, grade: Grade, status: Status, player_id: int) -> Listing:
     ranks = []
     wins: Wins = "clean" if grade >= Grade.clean else "all"
-    for metric in metrics_of(DIFFICULTIES[win.difficulty]) if status == "listed" else ():
-        if row := own_row(Board(win.difficulty, metric), wins, player_id):
-            ranks.append(Rank(metric, wins, row.rank, this_game=row.game == win.pk))
+    if status == "listed":
+        metrics = metrics_of(DIFFICULTIES[win.difficulty])
+        rows = own_rows([Leaderboard(win.difficulty, by) for by in metrics], wins, player_id)
+        ranks = [Rank(each.by, wins, row.rank, row.game == win.pk) for each, row in rows.items()]
     why = WHY_NOT.get(status) or WHY[grade]
     return Listing(status, grade >= Grade.clean, grade >= Grade.first, why, ranks)

@@ -47,7 +47,7 @@ class Result(models.Model):
         return f"deal {self.deal}, {'won' if self.won else 'lost'}"
 
 
-class Standing(models.Model):
+class BestWin(models.Model):
     """Derived: a player's best win on one board, under at least one of its three filters."""
 
     board = models.CharField(max_length=48)
@@ -67,6 +67,7 @@ class Standing(models.Model):
     best_of_first = models.BooleanField()
 
     class Meta:
+        db_table = "leaderboard_standing"
         # A page reads the start of one of these, and a rank counts along it.
         indexes = tuple(
             models.Index(

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import User
 from games.jobs import chores
-from games.store.projection import lock_games
+from games.store.locks import lock_games
 from leaderboard.models import Ban, Ruling
 
 

@@ -9,9 +9,10 @@ from msgspec import Struct
 from curation.models import RatedDeal
 from games import hooks
 from games.domain.difficulties import DIFFICULTIES, RATED
-from leaderboard.boards import Board, Metric, metrics_of
+from leaderboard.best_wins import bring_up_to_date
+from leaderboard.definitions import Leaderboard, Metric, metrics_of
 from leaderboard.grades import Grade, graded
-from leaderboard.models import Result, Ruling, Standing
+from leaderboard.models import BestWin, Result, Ruling
 from leaderboard.ranking import ORDER
 
 RECENT_SHOWN = 30
@@ -42,11 +43,12 @@ def recent() -> list[Finished]:
 
 def best_of_the_week() -> list[tuple[Metric, Finished]]:
     """The best public clean win on each board. Held, struck and banned wins have no standing."""
+    bring_up_to_date()
     now = timezone.now()
-    standings = Standing.objects.filter(best_of_clean=True, player__private_games=False)
-    leading = standings.order_by(*ORDER).values_list("result", flat=True)
+    best_wins = BestWin.objects.filter(best_of_clean=True, player__private_games=False)
+    leading = best_wins.order_by(*ORDER).values_list("result", flat=True)
     leaders = [
-        (by, leading.filter(board=Board(key, by, "week").name(now)).first())
+        (by, leading.filter(board=Leaderboard(key, by, "week").name(now)).first())
         for key, difficulty in DIFFICULTIES.items()
         for by in metrics_of(difficulty)
     ]

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 from msgspec import Struct
 
 from games.store.prepared import prepared
-from leaderboard.boards import Board, Wins
+from leaderboard.best_wins import bring_up_to_date
+from leaderboard.definitions import Leaderboard, Wins
 from leaderboard.grades import Grade
-from leaderboard.models import Standing, Tally
+from leaderboard.models import BestWin, Tally
 from leaderboard.tallies import BAND_BITS
 
 ROWS_A_PAGE = 50
@@ -37,16 +38,33 @@ class Row(Struct):
     first: bool
 
 
-def page(board: Board, wins: Wins, start: int = 0) -> tuple[list[Row], bool]:
-    """The rows after the first `start`, and whether there are more."""
-    found = _page(board.name(timezone.now()), wins=wins, start=start)
+class Page(NamedTuple):
+    """Some rows of a leaderboard. `you` is the reader's own row, wherever it is."""
+
+    rows: list[Row]
+    has_more: bool
+    you: Row | None
+
+
+def page(
+    leaderboard: Leaderboard, wins: Wins, start: int = 0, reader_id: int | None = None
+) -> Page:
+    """Reads the page that follows the first `start` rows."""
+    bring_up_to_date(reader_id)
+    found = _page(leaderboard.name(timezone.now()), wins=wins, start=start)
     rows = [_row(rank, figures) for rank, figures in enumerate(found, start + 1)]
-    return rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE
+    return Page(rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE, _own_row(leaderboard, wins, reader_id))
 
 
-def own_row(board: Board, wins: Wins, player_id: int | None) -> Row | None:
-    """With its game, private or not."""
-    name = board.name(timezone.now())
+def own_rows(leaderboards: list[Leaderboard], wins: Wins, player_id: int) -> dict[Leaderboard, Row]:
+    """Reads the player's row on each of these leaderboards that lists them."""
+    bring_up_to_date(player_id)
+    return {each: row for each in leaderboards if (row := _own_row(each, wins, player_id))}
+
+
+def _own_row(leaderboard: Leaderboard, wins: Wins, player_id: int | None) -> Row | None:
+    """Reads a player's row and counts its rank. The row names its game, even a private one."""
+    name = leaderboard.name(timezone.now())
     if not (player_id and (found := _own(name, player_id, wins=wins))):
         return None
     key, *figures = found[0]
@@ -59,34 +77,34 @@ def own_row(board: Board, wins: Wins, player_id: int | None) -> Row | None:
     return row
 
 
-def _on(board: str, wins: Wins) -> QuerySet[Standing]:
-    return Standing.objects.filter(board=board, **{f"best_of_{wins}": True})
+def _on(name: str, wins: Wins) -> QuerySet[BestWin]:
+    return BestWin.objects.filter(board=name, **{f"best_of_{wins}": True})
 
 
 @prepared
-def _page(board: str, *, wins: Wins, start: int) -> QuerySet[Any, Any]:
+def _page(name: str, *, wins: Wins, start: int) -> QuerySet[Any, Any]:
     # Found along the index alone, so that the rows which are skipped cost no joins.
-    chosen = _on(board, wins).order_by(*ORDER).values("pk")[start : start + ROWS_A_PAGE + 1]
-    return Standing.objects.filter(pk__in=chosen).order_by(*ORDER).values_list(*_FIGURES)
+    chosen = _on(name, wins).order_by(*ORDER).values("pk")[start : start + ROWS_A_PAGE + 1]
+    return BestWin.objects.filter(pk__in=chosen).order_by(*ORDER).values_list(*_FIGURES)
 
 
 @prepared
-def _own(board: str, player_id: int, *, wins: Wins) -> QuerySet[Any, Any]:
-    return _on(board, wins).filter(player=player_id).values_list("key", *_FIGURES)
+def _own(name: str, player_id: int, *, wins: Wins) -> QuerySet[Any, Any]:
+    return _on(name, wins).filter(player=player_id).values_list("key", *_FIGURES)
 
 
 @prepared
-def _in_earlier_bands(board: str, band: int, *, wins: Wins) -> QuerySet[Any, Any]:
-    bands = Tally.objects.filter(board=board, band__lt=band)
+def _in_earlier_bands(name: str, band: int, *, wins: Wins) -> QuerySet[Any, Any]:
+    bands = Tally.objects.filter(board=name, band__lt=band)
     return bands.values_list("board").annotate(Sum(f"best_of_{wins}"))
 
 
 @prepared
 def _ahead_in_band(
-    board: str, first_key: int, key: int, at: datetime, player_id: int, *, wins: Wins
+    name: str, first_key: int, key: int, at: datetime, player_id: int, *, wins: Wins
 ) -> QuerySet[Any, Any]:
     tied_ahead = Q(finished_at__lt=at) | Q(finished_at=at, player__lt=player_id)
-    in_band = _on(board, wins).filter(key__gte=first_key, key__lte=key)
+    in_band = _on(name, wins).filter(key__gte=first_key, key__lte=key)
     return in_band.filter(Q(key__lt=key) | tied_ahead).values_list("board").annotate(n=Count("*"))
 
 

@@ -5,7 +5,7 @@ from leaderboard import api, history_api
 
 urlpatterns = [
     path("history", HEAVY(history_api.OwnHistory.as_view())),
-    path("leaderboards/<str:difficulty>", QUICK(api.Leaderboard.as_view())),
+    path("leaderboards/<str:difficulty>", QUICK(api.LeaderboardView.as_view())),
     path("records", HEAVY(api.OwnRecords.as_view())),
     path("results/<slug:game_id>", QUICK(api.OwnResult.as_view())),
 ]

@@ -11,8 +11,8 @@ from more_itertools import chunked
 
 from accounts.models import User
 from leaderboard import tallies
-from leaderboard.models import Standing
-from leaderboard.standings import FLAGS, rows_of
+from leaderboard.best_wins import columns_of, rows_of
+from leaderboard.models import BestWin
 
 PLAYERS_A_BATCH = 500
 
@@ -72,12 +72,9 @@ def new_players(prefix: str, count: int, **fields: Any) -> list[int]:
 
 
 def rank(player_ids: Sequence[int]) -> None:
-    """Their standings, by the projector's own rules."""
-    with loading(Standing):
+    """Stores the players' best wins, by the follower's own rules."""
+    with loading(BestWin):
         for batch in chunked(player_ids, PLAYERS_A_BATCH):
             rows = rows_of(batch, timezone.now())
-            insert(
-                Standing,
-                (entry._asdict() | dict(zip(FLAGS, flags, strict=True)) for entry, flags in rows),
-            )
+            insert(BestWin, map(columns_of, rows))
         tallies.recount()

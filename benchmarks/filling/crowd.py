@@ -18,7 +18,7 @@ from benchmarks.filling import bulk
 from games.domain.difficulties import DIFFICULTIES
 from games.domain.score import score
 from games.models import Game, GameSummary
-from leaderboard.models import Result, Standing
+from leaderboard.models import BestWin, Result
 
 RESULTS_EACH = 10
 POPULAR_DEAL = 617
@@ -68,7 +68,7 @@ def main(player_count: int) -> None:
             for table in TABLES:
                 bulk.insert(table, games)
     bulk.rank(players)
-    last = Standing.objects.filter(board="easy score", best_of_clean=True).latest("key")
+    last = BestWin.objects.filter(board="easy score", best_of_clean=True).latest("key")
     print(json.dumps({"token": issue_token(last.player)}))
 
 

@@ -14,9 +14,17 @@ from frontend.records.wording import clock_time, complaint, day, grouped
 from games.domain.difficulties import DIFFICULTIES, EASY, difficulty_named
 from games.rules.errors import Refusal
 from leaderboard.api import Paging
-from leaderboard.boards import TIE_BREAKS, Board, Metric, Period, Wins, chosen_board, metrics_of
+from leaderboard.definitions import (
+    TIE_BREAKS,
+    Leaderboard,
+    Metric,
+    Period,
+    Wins,
+    chosen_leaderboard,
+    metrics_of,
+)
 from leaderboard.moderation import is_banned
-from leaderboard.ranking import ROWS_A_PAGE, Row, own_row, page
+from leaderboard.ranking import ROWS_A_PAGE, Row, page
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "This week", "all": "All time"}
 WINS: dict[Wins, str] = {"clean": "Clean", "first": "First tries", "all": "All wins"}
@@ -34,15 +42,15 @@ class Place:
     start: int = 0
 
     @property
-    def board(self) -> Board:
+    def leaderboard(self) -> Leaderboard:
         metrics = metrics_of(DIFFICULTIES[self.difficulty])
         by = self.by if self.by in metrics else metrics[0]
-        return Board(self.difficulty, by, self.period, self.deal)
+        return Leaderboard(self.difficulty, by, self.period, self.deal)
 
     def url(self, prefix: str = "", suffix: str = "") -> str:
         """Without the defaults, so that each page has one address."""
         query = {
-            "by": self.board.by == "time" and "time",
+            "by": self.leaderboard.by == "time" and "time",
             "period": self.period != "all" and self.period,
             "deal": self.deal,
             "wins": self.wins != "clean" and self.wins,
@@ -52,18 +60,18 @@ class Place:
 
     def link(self, label: str, **changes: Any) -> dict[str, object]:
         target = replace(self, start=0, **changes)
-        is_here = (target.board, target.wins) == (self.board, self.wins)
+        is_here = (target.leaderboard, target.wins) == (self.leaderboard, self.wins)
         return {"label": label, "url": target.url(), "is_here": is_here}
 
 
 @require_safe
-def usual_board(request: HttpRequest) -> HttpResponse:
+def usual_leaderboard(request: HttpRequest) -> HttpResponse:
     return redirect(address(f"/leaderboards/{EASY.key}", request.GET.dict()))
 
 
 @require_safe
 @cache_control(private=True, no_store=True)
-def board(request: HttpRequest, difficulty: str) -> HttpResponse:
+def leaderboard(request: HttpRequest, difficulty: str) -> HttpResponse:
     template, place, status = "frontend/records/leaderboard.html", Place(EASY.key), 404
     try:
         place, status = Place(difficulty_named(difficulty).key), 400
@@ -74,7 +82,7 @@ def board(request: HttpRequest, difficulty: str) -> HttpResponse:
     except (Refusal, ValidationError) as error:
         refused = {"complaint": complaint(error), "typed_deal": request.GET.get("deal", "")}
         return render(request, template, _controls(place) | refused, status=status)
-    return render(request, template, _controls(place) | _standings(request, place))
+    return render(request, template, _controls(place) | _table(request, place))
 
 
 @require_safe
@@ -84,11 +92,11 @@ def rows(request: HttpRequest, difficulty: str) -> HttpResponse:
         place = _place(difficulty, request.GET.dict())
     except (Refusal, ValidationError) as error:
         return HttpResponse(complaint(error), "text/plain; charset=utf-8", status=400)
-    return render(request, "frontend/records/leaderboard_rows.html", _standings(request, place))
+    return render(request, "frontend/records/leaderboard_rows.html", _table(request, place))
 
 
 def _place(difficulty: str, query: dict[str, str]) -> Place:
-    chosen, wins = chosen_board(difficulty, query)
+    chosen, wins = chosen_leaderboard(difficulty, query)
     start = convert({"start": query.get("start") or 0}, Paging, strict=False).start
     return Place(chosen.difficulty, chosen.by, chosen.period, chosen.deal, wins, start)
 
@@ -112,16 +120,15 @@ def _controls(place: Place) -> dict[str, object]:
         "scope": f"Deal #{place.deal}" if place.deal else PERIODS[place.period],
         "choices": choices.items(),
         "typed_deal": place.deal or "",
-        "tie_break": TIE_BREAKS[place.board.by],
+        "tie_break": TIE_BREAKS[place.leaderboard.by],
         "socket_url": place.url(prefix="/ws"),
         "rows_url": place.url(suffix="/rows"),
     }
 
 
-def _standings(request: HttpRequest, place: Place) -> dict[str, object]:
-    chosen = place.board
-    found, has_more = page(chosen, place.wins, place.start)
-    you = own_row(chosen, place.wins, request.user.pk)
+def _table(request: HttpRequest, place: Place) -> dict[str, object]:
+    chosen = place.leaderboard
+    found, has_more, you = page(chosen, place.wins, place.start, request.user.pk)
     shown = [you if you and row.player == you.player else row for row in found]
     if you and you not in shown:
         shown.insert(0 if you.rank <= place.start else len(shown), you)

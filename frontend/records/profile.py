@@ -38,7 +38,7 @@ FIGURES = {
     "hints": "Hints",
     "undos": "Undos",
 }
-OFF_THE_BOARDS = {"held": "Held for a moderator", "struck": "Struck from the boards"}
+WITHHELD_NOTES = {"held": "Held for a moderator", "struck": "Struck from the boards"}
 
 
 @require_safe
@@ -131,7 +131,7 @@ def _line(game: PastGame) -> dict[str, object]:
     return asdict(game) | {
         "label": DIFFICULTIES[game.difficulty].label,
         "grade": grade,
-        "note": OFF_THE_BOARDS.get(game.withheld or ""),
+        "note": WITHHELD_NOTES.get(game.withheld or ""),
         "score": grouped(game.score),
         "time": clock_time(game.elapsed_ms),
     }

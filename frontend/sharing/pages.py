@@ -14,7 +14,7 @@ from games.api.importing import LARGEST_PASTE
 from games.domain.difficulties import DIFFICULTIES
 from games.rules.rulebook import rulebook
 from leaderboard import notable
-from leaderboard.boards import Metric
+from leaderboard.definitions import Metric
 
 HONOURS: dict[Metric, str] = {"score": "Best score", "moves": "Fewest moves", "time": "Fastest"}
 

@@ -18,8 +18,9 @@ from games.jobs import claims
 from games.jobs.removal import handing_over, purging
 from games.jobs.side_process import aside
 from games.models import Chore, Game, StoredEvent
+from games.store.following import regrading
+from games.store.locks import lock_players
 from games.store.pieces import rest_after
-from games.store.projection import regrading
 from games.store.threads import DATABASE_FAILURES
 
 # A player with no more than these is dealt with at once, in the thread that asks.
@@ -30,9 +31,10 @@ SLICE_SECONDS = 0.5
 SLICES_AWAITED = 4
 
 
+@transaction.atomic
 def regrade(player_ids: Iterable[int]) -> None:
     """After a change to a source other than events: help seen, or a moderator's ruling."""
-    for account in User.objects.filter(pk__in=player_ids, is_guest=False).only("pk"):
+    for account in lock_players(player_ids):
         _ask(Chore(kind=Chore.Kind.REGRADE, player=account))
 
 

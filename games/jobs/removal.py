@@ -9,8 +9,9 @@ from more_itertools import constrained_batches
 from accounts.models import User
 from games import hooks
 from games.models import Game, GameSummary, Help, StoredEvent
+from games.store.following import regrading
+from games.store.locks import lock_games, lock_players
 from games.store.pieces import key_batches, piece
-from games.store.projection import lock_games, lock_players, regrading
 from games.store.read import latest_versions
 
 EVENTS_PURGED_A_PIECE = 600

@@ -9,8 +9,8 @@ from games import hooks, storage
 from games.jobs import chores
 from games.models import GameSummary, Help, StoredEvent
 from games.rules.board import Board
+from games.store.locks import lock_players
 from games.store.prepared import prepared
-from games.store.projection import lock_players
 from games.store.times import as_datetime, now_ms
 
 

@@ -13,8 +13,9 @@ from games.domain.evolve import fold
 from games.domain.state import State
 from games.models import Game
 from games.store import codec
+from games.store.locks import lock_games
 from games.store.pieces import piece, rest_after
-from games.store.projection import lock_games, project
+from games.store.projection import project
 
 COMMANDS_A_PIECE = 200
 

@@ -14,15 +14,10 @@ from games.domain.state import State
 from games.models import Chore, Game
 from games.rules.cards import DECK
 from games.store import codec
+from games.store.following import Follower, followers
+from games.store.locks import lock_games, lock_players
 from games.store.pieces import with_rests
-from games.store.projection import (
-    Folded,
-    PlayerProjector,
-    lock_games,
-    lock_players,
-    player_projectors,
-    projectors,
-)
+from games.store.projection import Folded, projectors
 from games.store.read import read_rows
 from games.store.triggers import audit_triggers
 
@@ -54,12 +49,12 @@ def audit(*, repair: bool) -> Iterator[Findings]:
     # After the games, since these tables are derived from theirs.
     for players in _batches(User.objects.filter(is_guest=False).only("pk"), PLAYERS_A_BATCH):
         findings = Findings(players=len(players))
-        for projector in player_projectors():
-            if doubted := projector.wrong(players):
-                _look_again_at_players(projector, doubted, findings, repair=repair)
+        for follower in followers():
+            if doubted := follower.wrong(players):
+                _look_again_at_players(follower, doubted, findings, repair=repair)
         yield findings
-    for projector in player_projectors():
-        yield Findings(differing=projector.audit_totals(repair=repair))
+    for follower in followers():
+        yield Findings(differing=follower.audit_totals(repair=repair))
 
 
 def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
@@ -70,17 +65,17 @@ def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
 
 
 def _look_again_at_players(
-    projector: PlayerProjector, player_ids: set[int], findings: Findings, *, repair: bool
+    follower: Follower, player_ids: set[int], findings: Findings, *, repair: bool
 ) -> None:
     with transaction.atomic():
         players = lock_players(player_ids)
         # A player with a chore is being put right already.
         busy = set(chain.from_iterable(Chore.objects.values_list("player", "heir")))
-        wrong = sorted(projector.wrong([each for each in players if each.pk not in busy]))
-    table = projector.model._meta.db_table
+        wrong = sorted(follower.wrong([each for each in players if each.pk not in busy]))
+    table = follower.model._meta.db_table
     findings.differing += [f"Player {player_id} differs in {table}." for player_id in wrong]
     if repair:
-        with_rests(projector.mending(wrong))
+        with_rests(follower.mending(wrong))
 
 
 @transaction.atomic

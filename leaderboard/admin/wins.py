@@ -12,7 +12,7 @@ from games.admin.history import games_matching
 from games.admin.pages import FirstRows, ReadOnly, counted
 from leaderboard import moderation
 from leaderboard.admin.decisions import moderator_of, who_and_when
-from leaderboard.admin.evidence import evidence_for
+from leaderboard.admin.timeline import timeline_of
 from leaderboard.models import Result, Ruling
 
 Wins = QuerySet[Result]
@@ -136,7 +136,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         win = context["original"]
         context.update(
-            evidence_for(win, moderator_of(request).pk),
+            timeline_of(win, moderator_of(request).pk),
             title=f"A win on deal #{win.deal}",
             subtitle=None,
             status=self.status(win),

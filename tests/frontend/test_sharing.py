@@ -12,7 +12,7 @@ from curation.models import RatedDeal
 from frontend.sharing.picture import picture
 from games.models import Help
 from games.rules.deals import deal
-from games.store.projection import regrading
+from games.store.following import regrading
 from leaderboard.models import Ban, Result, Ruling
 from tests.support.pastes import MID_GAME
 from tests.support.results import account, add_result, browser_of

@@ -14,8 +14,8 @@ from accounts.groups import CURATORS
 from accounts.models import User
 from curation.roles import create_groups
 from games.models import Help
-from leaderboard.boards import Board
-from leaderboard.models import Ban, Result, Ruling, Standing
+from leaderboard.definitions import Leaderboard
+from leaderboard.models import Ban, BestWin, Result, Ruling
 from leaderboard.ranking import page
 from tests.support.games import StoredGame
 from tests.support.results import account, add_result, browser_of
@@ -38,11 +38,11 @@ def held(store, settings):
 
 def on_the_board():
     """Checked again after a rebuild from nothing."""
-    before = page(Board("easy", "score"), "all")[0]
-    Standing.objects.all().delete()
+    before = page(Leaderboard("easy", "score"), "all")[0]
+    BestWin.objects.all().delete()
     Result.objects.all().delete()
     call_command("rebuild")
-    assert page(Board("easy", "score"), "all")[0] == before
+    assert page(Leaderboard("easy", "score"), "all")[0] == before
     return [row.player for row in before]
 
 
@@ -78,7 +78,7 @@ def test_the_list_opens_on_held_wins_and_a_search_finds_any(moderator):
     assert shown(moderator, q="PLAYER1") == shown(moderator, status="all") == [fast, usual]
     rule(moderator, "strike", usual)
     assert shown(moderator, status="struck") == [usual]
-    assert not Standing.objects.exists()
+    assert not page(Leaderboard("easy", "score"), "all").rows
 
 
 def test_a_private_game_shows_its_moves_which_counts_as_help(held, moderator):

@@ -8,7 +8,7 @@ from games.formats.boards import write_board
 from games.jobs.chores import merge_guest
 from games.rules.deals import deal
 from games.rules.moves import play
-from leaderboard.models import Result, Standing
+from leaderboard.models import BestWin, Result
 from tests.support import fc_solve
 from tests.support.rest import Rest
 
@@ -22,7 +22,7 @@ def listed_under(game):
 
     live = filters()
     call_command("verify")
-    Standing.objects.all().delete()
+    BestWin.objects.all().delete()
     Result.objects.all().delete()
     call_command("rebuild")
     assert filters() == live

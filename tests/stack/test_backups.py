@@ -84,6 +84,7 @@ def site(server, tmp_path_factory):
         sign_up(browser, "player1")
         player = Player(running, manage(running, "token", "player1").strip())
         won = win(player)
+        player.http.get("leaderboards/easy")  # empties the queue, so the worker changes nothing
         player.http.patch("preferences", json={"private_games": False}).raise_for_status()
         player.http.post("contests", json={"difficulty": "easy", "deal": 1}).raise_for_status()
         query(running, "UPDATE accounts_user SET first_name = 'tab\t, line\n, \\N and ♠'")

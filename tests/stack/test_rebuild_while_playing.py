@@ -4,8 +4,8 @@ from games.rules.deals import deal
 from tests.support.client import Player, Socket, chain
 
 SPOIL = """
-from leaderboard.models import Result, Standing
-Standing.objects.all().delete()
+from leaderboard.models import Result, BestWin
+BestWin.objects.all().delete()
 Result.objects.update(moves=1)
 """
 

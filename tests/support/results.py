@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.domain.difficulties import DIFFICULTIES
 from games.models import Game, GameSummary
-from games.store.projection import regrading
+from games.store.following import regrading
 from leaderboard.models import Result
 
 

@@ -14,8 +14,9 @@ from games.jobs.worker import do_some_work
 from games.models import Chore, Game, StoredEvent
 from games.play.from_threads import current_game, on_the_loop
 from games.play.game_cache import game_cache
+from games.store import following
 from leaderboard import moderation
-from leaderboard.models import Standing
+from leaderboard.models import BestWin
 from tests.support.games import StoredGame
 from tests.support.results import account
 
@@ -25,7 +26,8 @@ GAMES = chores.FEW_GAMES + 5
 def with_history(player):
     for number in range(1, GAMES):
         StoredGame(number, player=player).play("1a").abandon()
-    return StoredGame(1, player=player).win()
+    StoredGame(1, player=player).win()
+    following.catch_up()
 
 
 def finish_chores():
@@ -44,14 +46,14 @@ def test_a_large_account_is_shut_at_once_and_gone_soon(store):
     assert account().username == "player1"
     call_command("verify")
     finish_chores()
-    assert [each.objects.count() for each in (User, Game, StoredEvent, Standing)] == [1, 0, 0, 0]
+    assert [each.objects.count() for each in (User, Game, StoredEvent, BestWin)] == [1, 0, 0, 0]
 
 
 def test_a_large_guest_has_merged_when_signing_in_returns(store):
     guest, player = create_guest(), account()
     with_history(guest)
     chores.merge_guest(guest.pk, player)
-    assert (player.games.count(), Standing.objects.exists()) == (GAMES, True)
+    assert (player.games.count(), BestWin.objects.exists()) == (GAMES, True)
     assert list(User.objects.all()) == [player]
     call_command("verify")
 
@@ -66,20 +68,20 @@ def test_a_merge_that_is_cut_short_is_finished_by_the_worker(clock, monkeypatch)
     with monkeypatch.context() as broken:
         broken.setattr(removal, "regrading", fail)
         chores.merge_guest(guest.pk, player)
-    assert (Standing.objects.exists(), Chore.objects.count()) == (False, 1)
+    assert (BestWin.objects.exists(), Chore.objects.count()) == (False, 1)
     call_command("verify")
     clock.shift(timedelta(seconds=7))
     finish_chores()
-    assert (player.games.count(), Standing.objects.exists()) == (1, True)
+    assert (player.games.count(), BestWin.objects.exists()) == (1, True)
 
 
 def test_a_ban_on_a_large_account_and_its_lifting_take_effect_at_once(store):
     player = account()
     with_history(player)
     moderation.ban(player.pk, "", None)
-    assert not Standing.objects.exists()
+    assert not BestWin.objects.exists()
     moderation.lift_ban(player.pk)
-    assert Standing.objects.exists()
+    assert BestWin.objects.exists()
 
 
 def test_no_piece_of_a_purge_takes_more_than_its_events(store, monkeypatch):

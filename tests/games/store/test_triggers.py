@@ -4,12 +4,12 @@ from django.db import connection, models
 
 from games.models import Game
 from games.store.triggers import audit_triggers
-from leaderboard.models import Standing
+from leaderboard.models import BestWin
 from tests.support.games import StoredGame
 from tests.support.results import account
 
 
-@pytest.mark.parametrize("model", [Game, Standing])
+@pytest.mark.parametrize("model", [Game, BestWin])
 def test_a_migration_that_adds_a_field_keeps_every_trigger(store, model):
     StoredGame(player=account()).win()
     field = models.IntegerField(default=0)

@@ -11,7 +11,7 @@ from games.store.read import read_records
 from leaderboard.models import Result
 
 
-def evidence_for(win: Result, viewer_id: int) -> dict[str, Any]:
+def timeline_of(win: Result, viewer_id: int) -> dict[str, Any]:
     """Shows private games too. Like any replay, it is help with the deal for whoever looks."""
     records = read_records(win.pk)
     state = fold(records)

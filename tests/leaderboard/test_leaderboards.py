@@ -5,8 +5,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.deletion import delete_player
 from curation.starter_collections import starter_deals
+from games.store import following
 from leaderboard import moderation, ranking
-from leaderboard.models import Standing, Tally
+from leaderboard.models import BestWin, Tally
 from tests.support.rest import Rest, refusal
 
 
@@ -104,7 +105,7 @@ def test_an_inhumanly_fast_win_is_held_and_decisions_survive_rebuild(new_account
     ]:
         decide()
         assert board() == expected
-        Standing.objects.all().delete()
+        BestWin.objects.all().delete()
         call_command("rebuild")
         assert board() == expected
 
@@ -129,9 +130,10 @@ def test_ranks_follow_every_change_and_a_wrong_tally_is_found_and_mended(new_acc
     assert ranks() == [1, 2, 3]
 
 
-def test_verify_finds_a_wrong_standing_and_rebuild_mends_it(new_account, win):
+def test_verify_finds_a_wrong_best_win_and_rebuild_mends_it(new_account, win):
     better, worse = win(new_account(), 50), win(new_account(), 60)
-    Standing.objects.filter(result=worse).update(key=0)
+    following.catch_up()
+    BestWin.objects.filter(result=worse).update(key=0)
     with pytest.raises(CommandError, match="Derived rows wrong: 1"):
         call_command("verify")
     call_command("rebuild")

@@ -33,7 +33,7 @@ def sort_key(metric: Metric, moves: int, elapsed_ms: int, score: int | None) -> 
     return (moves if metric == "moves" else SCORING["start"] - (score or 0)) << 40 | elapsed_ms
 
 
-class Board(Struct, frozen=True):
+class Leaderboard(Struct, frozen=True):
     difficulty: str
     by: Metric
     period: Period = "all"
@@ -63,11 +63,11 @@ def is_of_a_deal(name: str) -> bool:
     return name.count(" ") == 2
 
 
-def boards_of_win(difficulty: str, deal: int | None) -> Iterator[Board]:
+def leaderboards_of_win(difficulty: str, deal: int | None) -> Iterator[Leaderboard]:
     for metric in metrics_of(DIFFICULTIES[difficulty]):
-        yield from (Board(difficulty, metric, period) for period in ("today", "week", "all"))
+        yield from (Leaderboard(difficulty, metric, period) for period in ("today", "week", "all"))
         if deal:
-            yield Board(difficulty, metric, deal=deal)
+            yield Leaderboard(difficulty, metric, deal=deal)
 
 
 class _Query(Struct):
@@ -77,7 +77,7 @@ class _Query(Struct):
     deal: str | None = None
 
 
-def chosen_board(difficulty_text: str, query: Mapping[str, str]) -> tuple[Board, Wins]:
+def chosen_leaderboard(difficulty_text: str, query: Mapping[str, str]) -> tuple[Leaderboard, Wins]:
     """From a query string, in which an empty value means the default."""
     difficulty = difficulty_named(difficulty_text)
     asked = convert({name: value.lower() for name, value in query.items() if value}, _Query)
@@ -87,4 +87,4 @@ def chosen_board(difficulty_text: str, query: Mapping[str, str]) -> tuple[Board,
     if asked.deal and asked.period != "all":
         raise BadInput("bad_request", "A deal's board is for all time. Leave out the period.")
     deal = parse_deal_number(asked.deal) if asked.deal else None
-    return Board(difficulty.key, asked.by or metrics[0], asked.period, deal), asked.wins
+    return Leaderboard(difficulty.key, asked.by or metrics[0], asked.period, deal), asked.wins
