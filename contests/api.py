@@ -1,3 +1,5 @@
+"""The REST views that make, list, enter and close contests."""
+
 from datetime import date, datetime
 from typing import Annotated, TypeAlias
 
@@ -25,7 +27,7 @@ from games.errors import Forbidden
 from games.play.winnable import is_winnable
 from leaderboard.api import Paging
 
-# Without control characters, or those that reverse the text around them.
+# Text with no control characters, and none of those that reverse the text around them.
 ONE_LINE = Meta(pattern=r"^[^\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]*$(?!\n)")
 Nickname: TypeAlias = Annotated[str, Meta(max_length=24), ONE_LINE]
 LONGEST_REFERENCE = 100
@@ -33,8 +35,9 @@ Reference: TypeAlias = Annotated[str, Meta(max_length=LONGEST_REFERENCE), ONE_LI
 
 
 class NewContest(DealChoice):
-    """Without `deal`, a fresh winnable one is drawn. It is open for a week unless `closes_at`.
+    """A contest to make. Without `deal`, a fresh winnable one is drawn.
 
+    It is open for a week, or until `closes_at`.
     `kind` is `portal` by default for a caller with a token, and otherwise `friend`.
     """
 
@@ -61,13 +64,14 @@ class Month(Struct):
 
 
 def site_of(request: HttpRequest) -> str:
+    """The scheme and host that a request came to, such as `https://cards.example`."""
     return request.build_absolute_uri("/").removesuffix("/")
 
 
 class Contests(APIView):
     @extend_schema(operation_id="contests_list", responses=OwnContests)
     def get(self, request: Request) -> Response:
-        """The latest 50 that you made or entered, dailies apart."""
+        """The latest 50 contests that you made or entered, other than dailies."""
         return Response(contests_of(player_id(request), site_of(request)))
 
     @extend_schema(request=NewContest, responses={201: ContestSummary})
@@ -112,7 +116,7 @@ class Verdict(APIView):
 
     @extend_schema(responses=ContestVerdict)
     def get(self, request: Request, contest_id: str) -> Response:
-        """Whether its deal can be won, without its number. Refused while the deal is sealed."""
+        """Whether the contest's deal can be won. This is refused while the deal is sealed."""
         contest = contest_named(contest_id)
         if is_sealed(contest):
             raise Forbidden("no_assistance", "This contest's deal is sealed until it is over.")
@@ -123,7 +127,7 @@ class Verdict(APIView):
 class Closing(APIView):
     @extend_schema(request=None, responses=Standings)
     def post(self, request: Request, contest_id: str) -> Response:
-        """For its maker: close it now, end the attempts that are still open, and lift its seal."""
+        """Close a contest that you made. This ends its open attempts, and lifts its seal."""
         contest = close(contest_id, player_id(request))
         return Response(standings_of(contest, request.user.pk, site_of(request)))
 

@@ -1,4 +1,4 @@
-"""Each entrant's one game."""
+"""Dealing and finding an entrant's attempt: their one game in a contest."""
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
@@ -23,7 +23,7 @@ from games.store.times import as_ms, now_ms
 
 
 def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str = "") -> OpenedGame:
-    """The first call deals it, and starts its clock. Every later one finds it."""
+    """The player's attempt. The first call deals it and starts its clock; later calls find it."""
     within(limits.ENTRIES, player_id)
     contest = contest_named(contest_id)
     reference = reference if takes_references(contest) else ""
@@ -42,10 +42,10 @@ def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> O
     set_aside(player_id)
     try:
         with transaction.atomic():
-            _require_open(contest_named(contest.pk))  # its seal may have come off meanwhile
+            _require_open(contest_named(contest.pk))  # the contest may have closed meanwhile
             opened = _deal(contest, player_id)
             if contest.traits.has_lobby:
-                _take_seat(contest, player_id, opened.game_id)
+                _give_racer_game(contest, player_id, opened.game_id)
             else:
                 Entry.objects.create(
                     contest=contest,
@@ -56,7 +56,7 @@ def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> O
                 )
         return opened
     except (IntegrityError, Forbidden):
-        if begun := _begun(contest, player_id):  # by another request, in the same instant
+        if begun := _begun(contest, player_id):  # another request has just dealt it
             return begun
         if reference:
             check_reference(contest, player_id, reference)
@@ -90,7 +90,7 @@ def _deal(contest: Contest, player_id: int) -> OpenedGame:
     return OpenedGame(game.id, state, is_new=True)
 
 
-def _take_seat(race: Contest, player_id: int, game_id: str) -> None:
+def _give_racer_game(race: Contest, player_id: int, game_id: str) -> None:
     Contest.objects.filter(pk=race.pk).update(revision=F("revision") + 1)
     if not race.entries.filter(player=player_id, game=None).update(game=game_id):
         raise Forbidden("not_a_racer", "This race began without you. You may watch it.")

@@ -15,7 +15,7 @@ from games.play.from_threads import on_the_loop
 
 
 def close(contest_id: str, player_id: int) -> Contest:
-    """Closes it now, and ends the attempts that are still open. Doing so again changes nothing."""
+    """Closes a contest now, and ends its open attempts. Doing so again changes nothing."""
     contest = contest_named(contest_id)
     if contest.host_id != player_id:
         raise Forbidden("not_the_host", "Only the maker of a contest may close it.")

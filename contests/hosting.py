@@ -34,7 +34,7 @@ def plan_contest(
     closes_at: datetime | None = None,
     title: str = "",
 ) -> Contest:
-    """Not yet saved, since drawing a deal takes too long to be done inside a transaction."""
+    """A new contest, not yet saved, because drawing its deal is too slow for a transaction."""
     within(limits.CONTESTS, host_id)
     now, traits = timezone.now(), KINDS[kind]
     if closes_at and traits.has_lobby:

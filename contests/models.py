@@ -1,4 +1,4 @@
-"""Source tables: the contests, and who has entered them. The attempts are ordinary games.
+"""The contests, their entries, and the marks of sealed deals. The attempts are ordinary games.
 
 The tables keep the names that they were first released with, which begin with `games_`.
 """
@@ -11,6 +11,8 @@ from games.models.game import Game, new_game_id
 
 
 class Contest(models.Model):
+    """One deal, played once by each entrant. `traits` says what is special about its kind."""
+
     id = models.CharField(primary_key=True, max_length=32, default=new_game_id, editable=False)
     kind = models.CharField(max_length=8, choices=[(key, key.title()) for key in KINDS])
     title = models.CharField(max_length=80, blank=True)
@@ -44,6 +46,8 @@ class Contest(models.Model):
 
 
 class Entry(models.Model):
+    """One player's part in a contest. Its game is their attempt."""
+
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="entries")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="entries")
     game = models.OneToOneField(
@@ -63,7 +67,7 @@ class Entry(models.Model):
             models.UniqueConstraint(
                 fields=["contest", "player"], condition=models.Q(stands=True), name="one_attempt"
             ),
-            # Or a portal's player could try again from another browser.
+            # This stops a portal's player from trying again in another browser.
             models.UniqueConstraint(
                 fields=["contest", "reference"],
                 condition=~models.Q(reference=""),
@@ -76,7 +80,7 @@ class Entry(models.Model):
 
 
 class SealMark(models.Model):
-    """Derived: an index from any position of a sealed deal back to its number."""
+    """An index from any position of a sealed deal to its number. `rebuild` can make it again."""
 
     mark = models.BigIntegerField(help_text="From `games.rules.kinship.marks`")
     deal = models.BigIntegerField()

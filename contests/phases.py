@@ -1,4 +1,4 @@
-"""Where a contest is in its life. It follows from the clock, so nothing has to run on time."""
+"""A contest's phase and deadline. Both follow from the clock, so no job has to run on time."""
 
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
@@ -27,6 +27,7 @@ def phase_of(contest: Contest) -> Phase:
 
 
 def phase_given(contest: Contest, *, anyone_playing: bool, anyone_absent: bool) -> Phase:
+    """The phase, for a caller that has read the entries. An absent racer has no game yet."""
     now = timezone.now()
     if now >= contest.closes_at:
         return "closed"
@@ -69,6 +70,7 @@ def not_over() -> QuerySet[Contest]:
 
 
 def surely_over_if_closed_by() -> datetime:
+    """A contest that closed by this time is over, whatever its kind."""
     return timezone.now() - LONGEST_GRACE
 
 

@@ -37,7 +37,7 @@ def _merge_entries(entry_ids: Sequence[int], account_id: int) -> None:
         earliest.setdefault(contest_id, entry_id)
     later = entries.exclude(pk__in=earliest.values())
     later.filter(game=None).delete()
-    # A portal would otherwise never hear of a member whose link was on the later attempt.
+    # The later attempt's reference moves to the one that stands, so its portal gets a result.
     for entry in list(later.exclude(reference="")):
         if standing := Entry.objects.filter(pk=earliest[entry.contest_id], reference=""):
             later.filter(pk=entry.pk).update(reference="")

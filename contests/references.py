@@ -1,4 +1,7 @@
-"""A portal's name for an entrant. A reference has one attempt, and an attempt one reference."""
+"""References: a portal's names for its entrants.
+
+A reference belongs to one attempt, and an attempt has at most one reference.
+"""
 
 from contextlib import suppress
 
@@ -10,7 +13,7 @@ from games.rules.errors import Refusal
 
 
 def takes_references(contest: Contest) -> bool:
-    """Whether its entries may carry references. Only a host reads them, so it needs one."""
+    """Whether a contest's entries may carry references, which only its host can read."""
     return bool(contest.host_id) and contest.traits.takes_references
 
 
@@ -40,7 +43,7 @@ def check_reference(contest: Contest, player_id: int | None, reference: str) -> 
 
 
 def attach_reference(contest: Contest, player_id: int, reference: str) -> None:
-    """For an attempt that has begun. Doing so again changes nothing."""
+    """Adds a reference to an attempt that has begun. Doing so again changes nothing."""
     check_reference(contest, player_id, reference)
     without = contest.entries.filter(player=player_id, stands=True, reference="")
     with suppress(IntegrityError), transaction.atomic():

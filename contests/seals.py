@@ -1,4 +1,7 @@
-"""A deal that the server drew is sealed until its contest is over: the solver will not touch it."""
+"""Seals, which keep the solver off a deal that the server drew until its contest is over.
+
+A sealed deal's marks are stored too, so that a pasted position of it can be recognised.
+"""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -26,7 +29,7 @@ def is_sealed(contest: Contest) -> bool:
 
 
 def possibly_sealed() -> QuerySet[Contest]:
-    """A cheap first sieve for `is_sealed`: every sealed contest, and some that ended lately."""
+    """Every sealed contest, and some that ended lately. It is a cheap filter before `is_sealed`."""
     return _drawn(surely_over_if_closed_by())
 
 
@@ -36,7 +39,7 @@ def sealed_deals() -> QuerySet[Any, Any]:
 
 
 def refuse_if_sealed(dealt: Dealt) -> None:
-    """Call before the solver says anything about any position of this game."""
+    """Refuses if a game's cards come from a sealed deal. Call it before asking the solver."""
     terms = dealt.policy.contest
     number = terms.sealed_deal if terms else dealt.deal
     for each in [number] if number else _drawn_deals_behind(dealt.layout):
@@ -60,21 +63,21 @@ def sealed_until(number: int) -> datetime | None:
 
 @transaction.atomic
 def store_contest(contest: Contest) -> None:
-    """Raises `IntegrityError` if there is one with its id."""
+    """Saves a new contest, and seals a drawn deal. Raises `IntegrityError` if its id is taken."""
     contest.save(force_insert=True)
     if not contest.deal_was_chosen:
         _mark(contest)
 
 
 def forget_old_marks() -> bool:
-    """False if there were none."""
+    """Deletes some marks of contests that are over. False if there were none."""
     old = SealMark.objects.filter(until__lt=timezone.now())
     some = list(old.values_list("pk", flat=True)[:MARKS_FORGOTTEN_A_STEP])
     return bool(some and SealMark.objects.filter(pk__in=some).delete())
 
 
 def audit_marks(*, repair: bool) -> list[str]:
-    """A sentence for each sealed contest without its marks. With `repair`, it has them again."""
+    """A sentence for each sealed contest whose marks are missing. `repair` also restores them."""
     wrong = []
     for contest in list(possibly_sealed()):
         wanted = marks(deal(contest.deal))
@@ -87,7 +90,7 @@ def audit_marks(*, repair: bool) -> list[str]:
 
 
 def _mark(contest: Contest) -> None:
-    # A race that starts as its lobby closes runs on for longer.
+    # A race may start just as its lobby closes, and so end that much later.
     until = contest.closes_at + LONGEST_GRACE + LONGEST_RACE
     rows = [
         SealMark(mark=each, deal=contest.deal, until=until) for each in marks(deal(contest.deal))

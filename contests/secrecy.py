@@ -1,4 +1,4 @@
-"""What keeps a contest fair: nobody sees it early, and no entrant gets help."""
+"""Who may see a contest's deal and games, and the refusal of help to those still playing."""
 
 from typing import Any
 
@@ -13,12 +13,12 @@ from games.rules.deals import deal
 from games.rules.kinship import comes_from
 from games.store.prepared import prepared
 
-# Of one player's open attempts, only so many are compared with a board.
+# A board is compared with at most this many of a player's open attempts.
 ATTEMPTS_COMPARED = 10
 
 
 def is_withheld(contest: Contest) -> bool:
-    """Whether its number, its exports and other entrants' games wait, even for a finisher."""
+    """Whether the deal's number, exports and others' games are hidden even from finishers."""
     return contest.traits.withholds_games and is_sealed(contest)
 
 
@@ -43,7 +43,7 @@ def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
 
 
 def refuse_during_attempt(player_id: int, board: Board) -> None:
-    """Covers any position of the attempt's deal, so a copy in another game is no way round."""
+    """Refuses any position of a deal that the player is attempting, even in another game."""
     if any(comes_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
         raise Forbidden(
             "no_assistance", "You are playing this deal in a contest. Finish that attempt first."

@@ -1,3 +1,5 @@
+"""The REST routes of contests, dailies and races."""
+
 from django.urls import path
 
 from accounts.fair_use.costs import HEAVY, QUICK, SEARCHES

@@ -16,7 +16,7 @@ DAY = timedelta(days=1)
 
 
 class Daily(Struct):
-    """`status` is the caller's, and null if they did not enter."""
+    """One daily. `status` is that of the caller's attempt, and null if they did not enter."""
 
     id: str
     day: date

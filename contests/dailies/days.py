@@ -1,4 +1,4 @@
-"""A day's contests exist from midnight UTC, and are stored when the first player enters."""
+"""The dailies' ids and deals. A daily exists from midnight UTC, and its first entry stores it."""
 
 import asyncio
 from contextlib import suppress
@@ -31,7 +31,7 @@ def midnight(day: date) -> datetime:
 
 
 def unentered_daily(contest_id: str) -> Contest | None:
-    """Today's daily of that id, as it is before it has a deal."""
+    """Today's daily with this id, unsaved and with no deal yet. None for any other id."""
     today = timezone.now().date()
     for difficulty in RATED:
         if contest_id == daily_id(today, difficulty):
@@ -46,7 +46,7 @@ def unentered_daily(contest_id: str) -> Contest | None:
 
 
 def with_deal(contest: Contest) -> Contest:
-    """Of two processes that draw a deal at once, the first to store it wins."""
+    """The contest, with a deal drawn if it had none. If two processes draw, the first wins."""
     if contest.deal:
         return contest
 

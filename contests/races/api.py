@@ -1,3 +1,5 @@
+"""The REST views that show a race, seat its racers, and start it or its rematch."""
+
 from functools import partial
 
 from drf_spectacular.utils import extend_schema
@@ -36,6 +38,8 @@ class OneRace(APIView):
 
 
 class Seat(APIView):
+    """The caller's place in a race's lobby."""
+
     @extend_schema(request=Joining, responses=Race)
     def post(self, request: Request, contest_id: str) -> Response:
         """Join the lobby, or say whether you are ready. The countdown starts when all are."""
@@ -63,5 +67,5 @@ class Start(APIView):
 class Rematch(APIView):
     @extend_schema(request=None, responses=ContestSummary)
     def post(self, request: Request, contest_id: str) -> Response:
-        """Join the race's one rematch, which the first racer to ask makes."""
+        """Join the race's rematch. There is only one, made when the first racer asks."""
         return Response(summary_of(lobby.rematch(contest_id, player_id(request)), site_of(request)))

@@ -1,4 +1,4 @@
-"""A race before it starts, and its rematch."""
+"""A race's lobby, where racers take seats and get ready, and the making of its rematch."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ COUNTDOWN = timedelta(seconds=5)
 
 
 def join(race_id: str, player_id: int, nickname: str | None = None, *, ready: bool) -> None:
-    """Also changes the name or the readiness of someone who has joined."""
+    """Seats a player in the lobby, or changes the name or readiness of one who has a seat."""
     with _lobby(race_id, player_id) as race:
         if race.entries.exclude(player=player_id).count() >= MOST_RACERS:
             raise Refusal("race_full", f"This race has its {MOST_RACERS} racers. You may watch it.")
@@ -42,7 +42,7 @@ def leave(race_id: str, player_id: int) -> None:
 
 
 def start_without_the_rest(race_id: str, player_id: int) -> None:
-    """So that someone who joined and walked away holds nobody up."""
+    """Drops those who are not ready, so that someone who walked away holds nobody up."""
     with _lobby(race_id, player_id) as race:
         ready = list(race.entries.filter(is_ready=True).values_list("player", flat=True))
         if player_id not in ready or len(ready) < FEWEST_RACERS:
@@ -83,6 +83,7 @@ def race_named(race_id: str, *, locked: bool = False) -> Contest:
 
 @contextmanager
 def _changing(race_id: str) -> Iterator[Contest]:
+    """Locks a race for a change, then raises its revision so that its sockets are told."""
     with transaction.atomic():
         race = race_named(race_id, locked=True)
         yield race
@@ -92,7 +93,7 @@ def _changing(race_id: str) -> Iterator[Contest]:
 
 @contextmanager
 def _lobby(race_id: str, player_id: int) -> Iterator[Contest]:
-    """Starts the countdown if the change leaves everyone ready."""
+    """Locks a lobby for a change, then starts the countdown if everyone is ready."""
     within(limits.ENTRIES, player_id)
     with _changing(race_id) as race:
         if race.opens_at:
@@ -104,5 +105,5 @@ def _lobby(race_id: str, player_id: int) -> Iterator[Contest]:
         if len(readiness) >= FEWEST_RACERS and all(readiness):
             race.opens_at = timezone.now() + COUNTDOWN
             race.closes_at = race.opens_at + LONGEST_RACE
-            # The race before this one must stop offering a seat in it.
+            # If this is a rematch, the earlier race's sockets must hear that it has started.
             Contest.objects.filter(rematch=race).update(revision=F("revision") + 1)

@@ -1,4 +1,4 @@
-"""A race as it goes: the entries from the database, and the progress from the live games."""
+"""A race's progress: its entries from the database, and its boards from the cached games."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -22,14 +22,14 @@ from games.store.threads import reading, slow_writing
 from games.store.times import as_ms, now_ms
 from games.wire.states import BoardJson
 
-# A racer who watches from a second device learns only what the others did this long ago.
+# Boards are shown this late, so that a racer gains little by watching from a second device.
 DELAY_MS = 10_000
 
 RematchStatus: TypeAlias = Literal["lobby", "started", "lapsed"]
 
 
 class Racer(ContestRow):
-    """`board` is `delay_ms` old. It is null for those who are still racing, and if private."""
+    """A racer's row. `board` is `delay_ms` old, and null if private or if you are still racing."""
 
     cards_home: int
     board: BoardJson | None
@@ -83,7 +83,7 @@ class RaceSnapshot:
         return "lobby" if timezone.now() < self.rematch.closes_at else "lapsed"
 
     async def admits_to_boards(self, viewer_id: int | None) -> bool:
-        """Seeing them counts as help with the deal, like watching any game."""
+        """Whether a viewer may see the boards. That is noted as help, like watching any game."""
         if not self.games or self.is_racing(viewer_id):
             return False
         if viewer_id:

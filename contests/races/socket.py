@@ -45,7 +45,7 @@ class RaceSocket(Subscriber):
 
 
 class RaceView(NamedTuple):
-    """`viewer_id` is None for every spectator, since they all see the same."""
+    """What decides how a race looks to a socket. All spectators share the `viewer_id` None."""
 
     viewer_id: int | None
     has_boards: bool
@@ -123,7 +123,7 @@ class RaceTopic(TimedTopic[str]):
 
 
 def _without_clock(race: Race) -> Race:
-    """The passing of time alone is no reason to send a race again."""
+    """The race with `now_ms` blanked, so that the passing of time does not count as a change."""
     return replace(race, now_ms=0)
 
 

@@ -1,1 +1,1 @@
-"""How the entrants of a contest did."""
+"""Standings: a contest's entrants, with their results and ranks."""

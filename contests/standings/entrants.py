@@ -19,7 +19,7 @@ UNFINISHED: tuple[Status, ...] = "waiting", "ready", "playing"
 
 
 class ContestRow(Struct):
-    """`marked` says that the entrant chose the deal, or had played or seen it.
+    """One entrant's row. `marked` says that they chose the deal, or had played or seen it.
 
     `game` is null where they keep their games private. `reference` is shown to the host alone.
     """
@@ -39,7 +39,7 @@ class ContestRow(Struct):
 
 
 class Entrant(NamedTuple):
-    """A row with nothing left out, and what decides who sees which part of it."""
+    """A player who has entered, with their whole row. `as_seen_by` hides its private parts."""
 
     player_id: int
     is_private: bool
@@ -57,7 +57,7 @@ class Entrant(NamedTuple):
 
 
 def entrants(contest: Contest, ranks: dict[int, int | None]) -> list[Entrant]:
-    """`ranks` has the ids of the entries wanted, in the order wanted."""
+    """The entrant of each entry's id in `ranks`, in the same order."""
     if not ranks:
         return []
     began, layout = OuterRef("game__summary__started_at"), OuterRef("game__summary__layout")

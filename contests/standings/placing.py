@@ -6,7 +6,7 @@ from contests.models import Contest
 from leaderboard.grades import graded
 from leaderboard.models import Result, Ruling
 
-# Last in each order, so that even two finishes in one millisecond have one order for ever.
+# The entry's id breaks the last tie, so that even two finishes in one millisecond keep one order.
 ENTRY = "game__entry__id"
 
 
@@ -21,7 +21,7 @@ def placed(contest: Contest) -> QuerySet[Result]:
 
 
 def ranks_from(contest: Contest, start: int, count: int) -> dict[int, int | None]:
-    """Each entry's id, with its rank."""
+    """The rank of each entry's id, for `count` winners after the first `start`."""
     entry_ids = placed(contest).values_list(ENTRY, flat=True)[start : start + count]
     return {entry_id: rank for rank, entry_id in enumerate(entry_ids, start + 1)}
 

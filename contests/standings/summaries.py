@@ -1,4 +1,4 @@
-"""A contest as one viewer may see it."""
+"""A contest's summary and its standings, as one viewer may see them."""
 
 from datetime import datetime
 
@@ -21,8 +21,9 @@ from leaderboard.ranking import ROWS_A_PAGE
 
 
 class ContestSummary(Struct):
-    """`host` is null for a guest. No attempt can change after `deadline`.
+    """A contest's terms and status. `host` is null for a guest.
 
+    No attempt can change after `deadline`.
     While it is `sealed`, nobody gets a hint or a review of its deal. That ends with its last
     attempt after the close, and by `deadline` at the latest. A chosen deal is sealed only if
     another contest drew it, and then `sealed_elsewhere_until` is that contest's deadline.
@@ -48,8 +49,9 @@ class ContestSummary(Struct):
 
 
 class Standings(ContestSummary):
-    """`results` are the ranked wins, and `others` all other entrants in order of entry.
+    """A contest with one page of its entrants.
 
+    `results` are the ranked wins, and `others` all other entrants in order of entry.
     `deal` is null until the viewer may see the other entrants' games. `you` is the viewer's
     row, and `why_unranked` explains a win of theirs that has no rank.
     """
@@ -65,7 +67,7 @@ class Standings(ContestSummary):
 
 
 def summary_of(contest: Contest, site: str) -> ContestSummary:
-    """`site` is the scheme and the host."""
+    """A contest's summary. `site` is the scheme and host for its `url`."""
     elsewhere = sealed_until(contest.deal) if contest.deal_was_chosen else None
     return ContestSummary(
         id=contest.pk,
@@ -85,7 +87,7 @@ def summary_of(contest: Contest, site: str) -> ContestSummary:
 
 
 def standings_of(contest: Contest, viewer_id: int | None, site: str, start: int = 0) -> Standings:
-    """Both lists skip `start` rows, so that one link pages through them together."""
+    """A page of standings. Winners and others both skip `start` rows, so one link pages both."""
     entries = Entry.objects.filter(contest=contest.pk, stands=True)
     # PostgreSQL would turn a bare `Exists` into a join that compares every entry with every win.
     is_placed = When(Exists(placed(contest).filter(pk=OuterRef("game"))), then=True)

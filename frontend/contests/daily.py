@@ -1,4 +1,4 @@
-"""Today's dailies, and the calendar of those gone by."""
+"""The Daily page: today's dailies, and a calendar of earlier ones."""
 
 import calendar
 from datetime import date
@@ -62,7 +62,7 @@ def today_context(found: Calendar) -> dict[str, object]:
 
 
 def same_day_links(contest: Contest) -> list[dict[str, object]]:
-    """A past daily that nobody entered has no page."""
+    """Links to the dailies of a daily's day. A past one that nobody entered has no page."""
     assert contest.opens_at
     labels = {daily_id(contest.opens_at.date(), key): each.label for key, each in RATED.items()}
     held = set(Contest.objects.filter(pk__in=labels).values_list("pk", flat=True))
@@ -92,7 +92,7 @@ def _weeks(first: date, today: date, found: Calendar) -> list[list[dict[str, obj
             "day": day,
             "is_today": day == today,
             "dailies": [_described(each) for each in dailies],
-            # The one that the viewer entered, if any. Its page links to the day's others.
+            # The cell opens a daily that the viewer entered, if any, which links to the others.
             "opens": min(dailies, key=lambda each: not each.status).id if dailies else None,
         }
 

@@ -1,4 +1,4 @@
-"""Where contests are made and found."""
+"""The Contests page, where a player makes contests and finds their own."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,7 +22,7 @@ PHASES = {"lobby": "In the lobby", "countdown": "Starting", "open": "Open", "clo
 @require_safe
 @ensure_csrf_cookie
 def overview(request: HttpRequest) -> HttpResponse:
-    """With a `deal` in the address it is just the form that challenges a friend to that deal."""
+    """With a `deal` in its address, the page shows only the form that challenges a friend."""
     viewer = player_of(request)
     context: dict[str, object] = {
         "player": viewer,

@@ -1,4 +1,7 @@
-"""A contest's page. It holds a bare table too, so that no time is lost once the clock starts."""
+"""The pages of a contest, a race and an attempt.
+
+Each already holds an empty card table, so that no time is lost loading one once the clock starts.
+"""
 
 from typing import Any
 

@@ -11,7 +11,7 @@ from leaderboard.ranking import ROWS_A_PAGE
 
 
 def standings_context(standings: Standings, start: int, reference: str) -> dict[str, Any]:
-    """A portal's `reference` stays in the address from page to page."""
+    """The rows and paging links. A portal's `reference` stays in the links from page to page."""
 
     def page_at(start: int) -> str:
         return address(f"/contests/{standings.id}", {"ref": reference, "start": start})

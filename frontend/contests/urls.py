@@ -1,3 +1,5 @@
+"""The routes of the contests' pages."""
+
 from django.urls import path
 
 from accounts.fair_use.costs import HEAVY, QUICK

@@ -1,4 +1,4 @@
-"""Contests as the pages name them."""
+"""The names and phrases that the pages use for contests."""
 
 from datetime import timedelta
 
@@ -31,7 +31,7 @@ def name_of(contest: ContestSummary) -> str:
 
 
 def span(left: timedelta) -> str:
-    """Rounded up to the minute, so that it never says 0 while there is time.
+    """The time left in words, rounded up to the minute so that it never says 0 too soon.
 
     >>> span(timedelta(days=6, hours=23)), span(timedelta(minutes=61)), span(timedelta(seconds=5))
     ('7 days', '1 h 1 min', '1 min')
@@ -47,7 +47,7 @@ def label_of(contest: ContestSummary) -> str:
 
 
 def when_games_open(contest: Contest) -> str:
-    """Ends a sentence about the other entrants' games."""
+    """The words that finish the sentence "Others' games open ..."."""
     if is_withheld(contest):
         return "when the contest is over"
     return "once you have finished, or the contest is over"

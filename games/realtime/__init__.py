@@ -1,1 +1,1 @@
-"""The WebSocket edge."""
+"""WebSockets: what they all share, the topics that they subscribe to, and a game's socket."""

@@ -1,4 +1,7 @@
-"""Closes the sockets of those who have signed out, or may no longer watch."""
+"""Closes the sockets of those who have signed out, or may no longer watch.
+
+Such a change leaves a notice in the database, which every process looks for twice a second.
+"""
 
 import asyncio
 import logging
@@ -14,7 +17,7 @@ from games.store.threads import reading
 logger = logging.getLogger(__name__)
 
 CHECK_SECONDS = 0.5
-# A notice is dated before its commit, and by another machine's clock.
+# Each check looks back this far: a notice is dated before its commit, and by another clock.
 OVERLAP = timedelta(seconds=30)
 
 
@@ -27,7 +30,7 @@ _sockets: set[Guarded] = set()
 _due: set[Guarded] = set()
 _checking: dict[Guarded, asyncio.Task[None]] = {}
 _task: asyncio.Task[None] | None = None
-_opening: set[Guarded] = set()  # whom these concern is not known yet
+_opening: set[Guarded] = set()  # sockets that do not yet know which players concern them
 _missed_a_notice: set[Guarded] = set()
 
 
@@ -38,7 +41,7 @@ def watch(socket: Guarded) -> None:
 
 
 def let_in(socket: Guarded) -> bool:
-    """Call once it has opened. True if access changed meanwhile, so it must be checked again."""
+    """Notes that a socket has opened. True if it missed a notice, and must be checked again."""
     has_missed = socket in _missed_a_notice
     forget(socket)
     _sockets.add(socket)
@@ -64,7 +67,7 @@ async def _keep_door() -> None:
             _due.update(each for each in _sockets if each.concerns() & players)
             _missed_a_notice.update(_opening)
         since, seen = now, changes
-        # Each waits for its own address's turn, and so holds up no other.
+        # Each check has a task, so that one waiting for its address's turn holds up no other.
         for socket in _due - _checking.keys():
             _checking[socket] = asyncio.create_task(_check(socket))
 

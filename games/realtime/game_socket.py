@@ -30,9 +30,10 @@ class CancelHint(msgspec.Struct, tag="cancel_hint"):
     pass
 
 
+# The event loop's time to send a whole game, for each event in it.
 FULL_STATE_SECONDS_AN_EVENT = 0.000001
 
-# Built once: working out how to read a union costs more than reading it.
+# The decoder is built once, because building it costs more than decoding a frame.
 _decode = msgspec.json.Decoder(Command | AskHint | CancelHint | Ping | Sync).decode
 
 

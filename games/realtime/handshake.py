@@ -1,4 +1,4 @@
-"""Who is opening a socket, and from where."""
+"""The checks on a socket's opening request: which page sent it, and which player."""
 
 import logging
 
@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 
 
 def origin_is_allowed(headers: dict[str, str]) -> bool:
-    """Only our own pages, port included. Programs send no Origin, and browsers always do."""
+    """Allows this site's own pages, and programs, which unlike browsers send no Origin."""
     if "origin" not in headers:
         return True
     origin, host = headers["origin"].lower(), headers.get("host", "").lower()
@@ -34,7 +34,7 @@ def _own_origins(host: str) -> list[str]:
     origins = [settings.PUBLIC_URL.geturl()] if settings.PUBLIC_URL else []
     if validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         origins.append(f"https://{host}")
-        # Anyone on the network's path could have written a plain page of a site that has TLS.
+        # On a site with TLS, a page that came by plain HTTP could be anyone's forgery.
         if not settings.SECURE_SSL_REDIRECT:
             origins.append(f"http://{host}")
     return origins

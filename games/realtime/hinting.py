@@ -1,4 +1,4 @@
-"""A search's progress and result, sent while the socket goes on answering moves."""
+"""Sends a hint's progress and result, while the socket goes on answering moves."""
 
 import asyncio
 from contextlib import suppress

@@ -19,7 +19,7 @@ from games.store.threads import reading
 from games.wire.reading import read_json
 from games.wire.refusals import REFUSABLE, as_refusal
 
-# 4000 plus the HTTP status of the same refusal.
+# A close code is 4000 plus the HTTP status of the same refusal.
 CLOSE_CODES: dict[type[Refusal], int] = {
     BadInput: 4400,
     Forbidden: 4403,
@@ -29,9 +29,9 @@ CLOSE_CODES: dict[type[Refusal], int] = {
 }
 # A client that sends this many more frames after being told to slow down is not listening.
 FLOOD_FRAMES = 300
-# A socket's own memory. Its handshake is kept in a few copies besides.
+# A socket's memory is reckoned as these bytes, plus this many copies of its opening request.
 SOCKET_BYTES, HANDSHAKE_COPIES = 22_000, 4
-# Of the event loop: to open a socket, and to push one frame to it.
+# The event loop's time to open a socket, and to push one frame to it.
 OPENING_SECONDS, PUSH_SECONDS = 0.002, 0.00003
 
 _OPEN = Gauge("freecell_sockets", "Open sockets")
@@ -58,7 +58,10 @@ def _command_id(data: bytes) -> str | None:
 
 
 class Socket(AsyncConsumer):
-    """Subclasses fill in `opened`, `received` and `closed`. This class alone finds nothing."""
+    """The base of every socket. Subclasses fill in `opened`, `received` and `closed`.
+
+    Used as it is, it refuses with "not found", which is the answer to an unknown address.
+    """
 
     player_id: int | None = None
     _places: tuple[tuple[limits.Quota, object], ...] = ()
@@ -121,7 +124,7 @@ class Socket(AsyncConsumer):
             await send({"type": "websocket.close"})
             return
         self._credentials = {name: headers.get(name, "") for name in ("authorization", "cookie")}
-        del headers  # a kilobyte, for as long as the socket lasts
+        del headers  # or they would hold a kilobyte for as long as the socket lasts
         try:
             _OPEN.inc()
             doorkeeper.watch(self)
@@ -172,6 +175,7 @@ class Socket(AsyncConsumer):
         self._places += ((quota, who),)
 
     def _weigh(self) -> None:
+        """Counts the socket's memory against its address's quota, and refuses if that is full."""
         if not self._memory.resize(self._own_size + self.pinned_size()):
             raise TooFast(limits.MEMORY.message)
 
@@ -199,7 +203,7 @@ class Socket(AsyncConsumer):
         await self.base_send({"type": "websocket.send", "text": frame})
 
     def push(self, frame: str) -> None:
-        """Send without making the caller wait. A slow reader skips to the newest frame."""
+        """Sends a frame without making the caller wait. A slow reader skips to the newest frame."""
         self._unpushed = frame
         self._pusher = self._pusher or asyncio.create_task(self._push())
 
