@@ -7,7 +7,6 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 from django.db import IntegrityError
-from django.db.models import QuerySet
 
 from accounts.fair_use import limits
 from games import hooks
@@ -25,7 +24,6 @@ from games.rules.errors import Refusal
 from games.solver.advice import Advice
 from games.solver.curio import DEEPER, ORDINARY, Question, advise
 from games.solver.plans import Plan
-from games.store.prepared import prepared
 from games.store.threads import reading, slow_writing
 from games.store.times import now_ms
 
@@ -115,12 +113,8 @@ def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
 
 
 def _recall(game_id: str) -> Plan | None:
-    return next((msgspec.json.decode(plan, type=Plan) for [plan] in _stored_plan(game_id)), None)
-
-
-@prepared
-def _stored_plan(game_id: str) -> QuerySet[Any, Any]:
-    return HintLine.objects.filter(pk=game_id).values_list("plan")
+    stored = HintLine.objects.filter(pk=game_id).values_list("plan", flat=True)
+    return next((msgspec.json.decode(plan, type=Plan) for plan in stored), None)
 
 
 def _remember(game_id: str, plan: Plan) -> None:

@@ -32,7 +32,7 @@ def record_help(player_id: int, layout: Board, watched: str = "") -> None:
         first = Help(player_id=player_id, layout=key, watched=watched, at=as_datetime(now))
         Help.objects.bulk_create([first], ignore_conflicts=True)
         # A win in this same instant may have been listed a moment too soon.
-        if _wins_since(player_id, key, now):
+        if _has_won_since(player_id, key, now):
             chores.regrade([player_id])
 
 
@@ -41,8 +41,7 @@ def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
     return Help.objects.filter(player=player_id, layout=layout, watched=watched).values_list("pk")
 
 
-@prepared
-def _wins_since(player_id: int, layout: int, moment: int) -> QuerySet[Any, Any]:
+def _has_won_since(player_id: int, layout: int, moment: int) -> bool:
     ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
     wins = GameSummary.objects.filter(owner=player_id, layout=layout, outcome="won", origin="solo")
-    return wins.alias(end=Subquery(ends)).filter(end__gte=moment).values_list("pk")[:1]
+    return wins.alias(end=Subquery(ends)).filter(end__gte=moment).exists()

@@ -1,13 +1,14 @@
-"""Queries whose SQL is worked out once.
+"""`@prepared`, which builds the SQL of a frequent query once and then reuses it.
 
-The ORM can take longer to build a query than the database does to run it, and holds the
-interpreter lock meanwhile. That matters for the few queries that every game ends with.
+The ORM can take longer to build a query than the database takes to run it, and it holds the
+interpreter lock meanwhile. That matters for hints, results and the leaderboards' pages.
 """
 
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import lru_cache, wraps
-from typing import Any, NamedTuple, ParamSpec, cast
+from typing import Any, ParamSpec
 
 from django.db import connection
 from django.db.models import BigIntegerField, CharField, DateTimeField, Expression, Field, QuerySet
@@ -19,61 +20,99 @@ _FIELDS: dict[type, "Field[Any, Any]"] = {
     int: BigIntegerField(),
     datetime: DateTimeField(),
 }
-# Each length of a list has its own SQL.
-SHAPES_KEPT = 64
+# A query has different SQL for each length of a list and each set of keyword arguments.
+STATEMENTS_KEPT = 64
 
 
-class _Place(NamedTuple):
-    argument: int
-    item: int
+@dataclass
+class _Statement:
+    """The SQL of a query, and its parameters: constants, and the names of blanks."""
+
+    sql: str = ""
+    params: Sequence[Any] = ()
 
 
 class _Blank(Expression):
-    """Stands for one argument: a value, or a list of them."""
+    """Stands in for one argument while the ORM builds the SQL."""
 
-    def __init__(self, argument: int, kind: type, length: int) -> None:
-        super().__init__(_FIELDS[kind])
-        self._places = [_Place(argument, item) for item in range(length)]
+    def __init__(self, argument: int, values: list[Any]) -> None:
+        super().__init__(_FIELDS[type(values[0])])
+        self.names = [_blank_name(argument, item) for item in range(len(values))]
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
-        return ", ".join(["%s"] * len(self._places)), [*self._places]
+        return ", ".join(["%s"] * len(self.names)), [*self.names]
 
     def get_group_by_cols(self) -> list[Any]:
-        return []  # like any constant
+        return []  # a constant needs no grouping
 
 
 def prepared(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[Any, ...]]]:
-    """Makes a function that builds a `values_list` into one that gives its rows.
+    """Turns a function that builds a `values_list` into one that returns its rows.
 
     Positional arguments are values, or lists of them, which `build` may only pass to lookups.
-    Keyword arguments reach it as they are, and it is called again for each new set of them.
+    Keyword arguments reach `build` unchanged. The rows skip the ORM's conversions, so select only
+    integers, text, and the models' own boolean and datetime columns.
     """
 
-    @lru_cache(SHAPES_KEPT)
-    def compiled(*shapes: tuple[type, int], **choices: Any) -> tuple[Any, str, Any]:
-        blanks: Any = [_Blank(argument, *shape) for argument, shape in enumerate(shapes)]
-        compiler = build(*blanks, **choices).query.get_compiler(connection.alias)
-        sql, params = compiler.as_sql()
-        if not all(_Place(argument, 0) in params for argument in range(len(shapes))):
-            raise TypeError(f"{build.__name__} must pass each argument to a lookup as it is.")
-        return compiler, sql, params
+    @lru_cache(STATEMENTS_KEPT)
+    def statement_for(*shape: object) -> _Statement:
+        return _Statement()
 
     @wraps(build)
     def run(*args: P.args, **choices: P.kwargs) -> list[tuple[Any, ...]]:
         lists: list[list[Any]] = [arg if isinstance(arg, list) else [arg] for arg in args]
         if not all(lists):
             return list(build(*args, **choices))  # SQL has no empty list
-        shapes: Any = [(type(each[0]), len(each)) for each in lists]
-        compiler, sql, params = compiled(*shapes, **cast(Any, choices))
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [_filled(param, lists) for param in params])
-            return list(compiler.results_iter([cursor.fetchall()], tuple_expected=True))
+        values = {
+            _blank_name(argument, item): _FIELDS[type(value)].get_db_prep_value(value, connection)
+            for argument, each in enumerate(lists)
+            for item, value in enumerate(each)
+        }
+        shape: Any = [(type(each[0]), len(each)) for each in lists]
+        statement = statement_for(*shape, *choices.items())
+        if statement.sql:
+            return _run_again(statement, values)
+        blanks: Any = [_Blank(argument, each) for argument, each in enumerate(lists)]
+        rows = _run_and_record(build(*blanks, **choices), statement, values)
+        if not statement.sql:
+            raise TypeError(f"{build.__name__} must pass each argument to a lookup as it is.")
+        return rows
 
     return run
 
 
-def _filled(param: object, lists: list[list[Any]]) -> Any:
-    if not isinstance(param, _Place):
-        return param
-    value = lists[param.argument][param.item]
-    return _FIELDS[type(value)].get_db_prep_value(value, connection)
+def _run_and_record(
+    query: QuerySet[Any, Any], statement: _Statement, values: dict[str, Any]
+) -> list[tuple[Any, ...]]:
+    """Runs the query through the ORM, and keeps its SQL if every blank has a place in it."""
+
+    def record(execute: Callable[..., Any], sql: str, params: Any, *others: Any) -> Any:
+        if values.keys() <= set(params or ()):
+            statement.params = params
+            statement.sql = sql  # set last, since another thread uses the statement once it has SQL
+            params = _filled(params, values)
+        return execute(sql, params, *others)
+
+    with connection.execute_wrapper(record):
+        return list(query)
+
+
+def _run_again(statement: _Statement, values: dict[str, Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement.sql, _filled(statement.params, values))
+        rows: list[tuple[Any, ...]] = cursor.fetchall()
+    if connection.vendor != "sqlite":
+        return rows
+    # SQLite stores times in UTC, without their zone.
+    return [
+        tuple([each.replace(tzinfo=UTC) if type(each) is datetime else each for each in row])
+        for row in rows
+    ]
+
+
+def _blank_name(argument: int, item: int) -> str:
+    return f"<blank {argument}.{item}>"
+
+
+def _filled(params: Sequence[Any], values: dict[str, Any]) -> list[Any]:
+    return [values.get(param, param) for param in params]

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
 from games.store.prepared import prepared
+from leaderboard.models import Ban
 
 AWKWARD = "o'brien %s"
 
@@ -28,7 +30,8 @@ def test_it_gives_what_the_orm_gives_for_other_values_lengths_and_choices(now):
         for moment in (now, now - timedelta(1)):
             for is_guest in (False, True):
                 rows = quick(names, moment, is_guest=is_guest)
-                assert rows == list(joined_by(names, moment, is_guest=is_guest))
+                # By their text, since 1 equals True.
+                assert str(rows) == str(list(joined_by(names, moment, is_guest=is_guest)))
                 found += rows
     assert {name for name, *_ in found} == {"a", "b", AWKWARD}
 
@@ -53,3 +56,13 @@ def test_an_argument_that_would_be_fixed_in_the_sql_is_refused(db):
 
     with pytest.raises(TypeError, match="shouting must pass each argument"):
         shouting("a")
+
+
+def test_a_reused_statement_keeps_the_order_and_types_of_joined_and_computed_columns(now):
+    def columns(name):
+        counted = User.objects.filter(username=name).annotate(count=Count("games"))
+        return counted.values_list("is_guest", "count", "ban__at", "date_joined", "pk")
+
+    Ban.objects.create(player=User.objects.get(username="b"))
+    quick = prepared(columns)
+    assert str(quick("b")) == str(quick("b")) == str(list(columns("b")))
