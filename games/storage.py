@@ -10,7 +10,7 @@ from games.domain.events import Record
 from games.errors import TooFast
 
 # Bytes on SQLite, indexes included. A test holds them to what is measured.
-GAME = 3500  # with its first and last events, its result, its standings and a hint's line
+GAME = 3500  # with its first and last events, its result, its best wins and a hint's line
 EVENT = 160
 COMMAND_ID_BYTE = 3  # a command's id is stored in its event and in an index
 SCRIPTED_EVENT = EVENT + COMMAND_ID_BYTE * len("script-10000")

@@ -1,1 +1,1 @@
-"""Results and records, all derived from events."""
+"""Results, personal records and leaderboards, and the moderation of them."""

@@ -1,3 +1,5 @@
+"""The REST routes for leaderboards, personal records and the result of a game."""
+
 from typing import Annotated, Any, get_args
 
 from django.db.models import QuerySet

@@ -1,4 +1,4 @@
-"""Which boards there are, and the order on each."""
+"""Defines which leaderboards exist, and how each one orders its wins."""
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, time, timedelta
@@ -13,6 +13,7 @@ from games.rules.errors import BadInput
 
 Metric: TypeAlias = Literal["score", "moves", "time"]
 Period: TypeAlias = Literal["today", "week", "all"]
+# The filter on a leaderboard: wins without help, those that were also first tries, or every win.
 Wins: TypeAlias = Literal["clean", "first", "all"]
 
 TIE_BREAKS: dict[Metric, str] = {
@@ -27,20 +28,25 @@ def metrics_of(difficulty: Difficulty) -> tuple[Metric, ...]:
 
 
 def sort_key(metric: Metric, moves: int, elapsed_ms: int, score: int | None) -> int:
-    """Both figures in one number, so that a rank is a count over one range of an index."""
+    """Packs a win's figure and its tie-break into one number, where lower is better.
+
+    A rank is then a count over one range of an index.
+    """
     if metric == "time":
         return elapsed_ms << 22 | moves
     return (moves if metric == "moves" else SCORING["start"] - (score or 0)) << 40 | elapsed_ms
 
 
 class Leaderboard(Struct, frozen=True):
+    """One leaderboard: a difficulty, the figure that it ranks by, and a period or a deal."""
+
     difficulty: str
     by: Metric
     period: Period = "all"
     deal: int | None = None
 
     def span(self, moment: datetime) -> tuple[datetime, datetime] | None:
-        """The UTC day, or week from Monday, that `moment` falls in."""
+        """Returns the start and end of the UTC day or week of `moment`. Weeks begin on Monday."""
         if self.period == "all":
             return None
         midnight = datetime.combine(moment.astimezone(UTC), time(), UTC)
@@ -50,13 +56,15 @@ class Leaderboard(Struct, frozen=True):
         return monday, monday + timedelta(weeks=1)
 
     def name(self, moment: datetime) -> str:
+        """Returns the name under which the rows are stored, for the day or week of `moment`."""
         span = self.span(moment)
         scope = f"{self.period} {span[0]:%Y%m%d}" if span else self.deal or ""
         return f"{self.difficulty} {self.by} {scope}".rstrip()
 
 
 def is_of_a_deal(name: str) -> bool:
-    """
+    """Says whether a stored name is that of one deal's leaderboard.
+
     >>> is_of_a_deal("easy score 617"), is_of_a_deal("easy score week 20270104")
     (True, False)
     """
@@ -78,7 +86,7 @@ class _Query(Struct):
 
 
 def chosen_leaderboard(difficulty_text: str, query: Mapping[str, str]) -> tuple[Leaderboard, Wins]:
-    """From a query string, in which an empty value means the default."""
+    """Reads a leaderboard and its filter from a query string. An empty value means the default."""
     difficulty = difficulty_named(difficulty_text)
     asked = convert({name: value.lower() for name, value in query.items() if value}, _Query)
     metrics = metrics_of(difficulty)

@@ -1,4 +1,4 @@
-"""How a win was earned, and whether it may be listed. Both follow from the source tables."""
+"""Works out whether a win had help, and whether it may be listed on the leaderboards."""
 
 from enum import IntEnum
 from typing import Any
@@ -10,14 +10,17 @@ from leaderboard.models import Result, Ruling
 
 
 class Grade(IntEnum):
-    """Each is named for the narrowest filter that shows it."""
+    """How a win was earned: with help, without help, or without help at the first try.
+
+    The names are those of the leaderboards' filters. A filter shows its own grade and higher ones.
+    """
 
     all = 0
     clean = 1
     first = 2
 
 
-# What keeps one win off the boards, whoever its player is.
+# These cases keep a single win off the leaderboards, whoever its player is.
 WITHHELD = (
     When(game__ruling__verdict=Ruling.Verdict.STRUCK, then=Value("struck")),
     When(too_fast=True, game__ruling__isnull=True, then=Value("held")),
@@ -25,7 +28,7 @@ WITHHELD = (
 
 
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
-    """Adds `grade`, and `listing`: listed, guest, banned, struck or held."""
+    """Annotates results with their `grade` and `listing`: listed, guest, banned, struck or held."""
     player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
     help_before = Help.objects.filter(player=player, layout=layout, at__lte=OuterRef("finished_at"))
     started = OuterRef("game__summary__started_at")

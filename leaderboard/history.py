@@ -1,4 +1,4 @@
-"""A player's own finished games, newest first."""
+"""Reads a player's own finished games."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -48,7 +48,7 @@ class Selection(Struct, frozen=True):
 
 
 def chosen_games(query: Mapping[str, str]) -> Selection:
-    """From a query string, in which an empty value means no filter."""
+    """Reads the history's filters from a query string. An empty value means no filter."""
     asked: dict[str, object] = {name: value.lower() for name, value in query.items() if value}
     if "difficulty" in asked:
         asked["difficulty"] = difficulty_named(query["difficulty"]).key
@@ -58,7 +58,7 @@ def chosen_games(query: Mapping[str, str]) -> Selection:
 
 
 def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bool]:
-    """One page, and whether there are more."""
+    """Returns one page of games, newest first, and whether there are more."""
     results = Result.objects.filter(game__owner=player_id).order_by("-finished_at", "-pk")
     if selection.difficulty:
         results = results.filter(difficulty=selection.difficulty)
@@ -84,12 +84,12 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
 
 
 def latest_wins(player_id: int, difficulty: str, count: int) -> list[Result]:
-    """Oldest first."""
+    """Returns the player's last `count` wins at a difficulty, oldest first."""
     wins = Result.objects.filter(game__owner=player_id, difficulty=difficulty, won=True)
     return list(wins.order_by("-finished_at", "-pk")[:count])[::-1]
 
 
 def rated_deals_won(player_id: int) -> set[tuple[str, int | None]]:
-    """Each with the difficulty that it was won at."""
+    """Returns the difficulty and number of each rated deal that the player has won."""
     wins = Result.objects.filter(game__owner=player_id, difficulty__in=RATED, won=True)
     return set(wins.values_list("difficulty", "deal"))

@@ -1,3 +1,5 @@
+"""The REST route for a player's own finished games."""
+
 from typing import get_args
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema

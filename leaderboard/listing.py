@@ -1,4 +1,4 @@
-"""Where one win is listed, and why."""
+"""Tells a player whether their win is on the leaderboards, at what rank, and why."""
 
 from typing import Literal, TypeAlias
 

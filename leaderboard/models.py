@@ -1,3 +1,5 @@
+"""The tables of results and best wins, which are derived, and of moderators' decisions."""
+
 from django.conf import settings
 from django.db import models
 
@@ -10,7 +12,7 @@ class SoloResults(models.Manager["Result"]):
 
 
 class Result(models.Model):
-    """Derived: a solo game that was won or abandoned after a move, or a finished attempt."""
+    """How a game ended: a solo win, a solo game abandoned after a move, or a contest attempt."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
     difficulty = models.CharField(max_length=16)
@@ -27,7 +29,7 @@ class Result(models.Model):
     forced = models.CharField(max_length=16, blank=True)
 
     with_contests = models.Manager()
-    # The usual name leaves contests out, since they count towards no record and no board.
+    # `objects` leaves contests out, since they count towards no record and no leaderboard.
     objects = SoloResults()
 
     class Meta:
@@ -48,13 +50,13 @@ class Result(models.Model):
 
 
 class BestWin(models.Model):
-    """Derived: a player's best win on one board, under at least one of its three filters."""
+    """A player's best win on one leaderboard, under at least one of its three filters."""
 
     board = models.CharField(max_length=48)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
     )
-    # No constraint, so that `rebuild` can replace a result under its standings.
+    # There is no constraint, so that `rebuild` can replace a result that this row points to.
     result = models.ForeignKey(
         Result, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
     )
@@ -68,7 +70,7 @@ class BestWin(models.Model):
 
     class Meta:
         db_table = "leaderboard_standing"
-        # A page reads the start of one of these, and a rank counts along it.
+        # Each filter has an index in rank order. A page reads from it, and a rank counts along it.
         indexes = tuple(
             models.Index(
                 fields=["board", "key", "finished_at", "player"],
@@ -86,9 +88,9 @@ class BestWin(models.Model):
 
 
 class Tally(models.Model):
-    """How many standings a board has in one band of keys. Triggers keep it, as they would an index.
+    """How many best wins a leaderboard has in one band of keys. Triggers keep it up to date.
 
-    A rank then sums the bands ahead, instead of counting every player ahead.
+    A rank adds up the bands that are ahead, instead of counting every player who is ahead.
     """
 
     board = models.CharField(max_length=48)
@@ -105,6 +107,8 @@ class Tally(models.Model):
 
 
 class Decision(models.Model):
+    """The base of rulings and bans: which moderator decided, and when."""
+
     by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )
@@ -115,7 +119,7 @@ class Decision(models.Model):
 
 
 class Ruling(Decision):
-    """A source table: a moderator's word on one win."""
+    """A moderator's decision to release or strike one win."""
 
     class Verdict(models.TextChoices):
         RELEASED = "released"
@@ -129,7 +133,7 @@ class Ruling(Decision):
 
 
 class Ban(Decision):
-    """A source table: a player who is kept off every board, and may still play."""
+    """A moderator's decision to keep a player off every leaderboard. The player may still play."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="ban"

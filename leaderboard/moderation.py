@@ -1,4 +1,4 @@
-"""Moderators' decisions. They are source tables, so a rebuild keeps them."""
+"""Stores moderators' rulings and bans, and updates the leaderboards to match."""
 
 from collections.abc import Iterable
 

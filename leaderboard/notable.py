@@ -1,4 +1,4 @@
-"""Public games worth watching. Each list reads a short stretch of an index."""
+"""Lists public games that are worth watching. Each list reads only a short part of an index."""
 
 from datetime import datetime
 
@@ -22,7 +22,7 @@ RESULTS_SEARCHED_FOR_PAR = 2000
 
 
 class Finished(Struct):
-    """`player` is None for a guest."""
+    """A finished game in one of these lists. `player` is None for a guest."""
 
     id: str
     player: str | None
@@ -42,7 +42,7 @@ def recent() -> list[Finished]:
 
 
 def best_of_the_week() -> list[tuple[Metric, Finished]]:
-    """The best public clean win on each board. Held, struck and banned wins have no standing."""
+    """Finds the best public clean win on each of this week's leaderboards."""
     bring_up_to_date()
     now = timezone.now()
     best_wins = BestWin.objects.filter(best_of_clean=True, player__private_games=False)
@@ -58,7 +58,7 @@ def best_of_the_week() -> list[tuple[Metric, Finished]]:
 
 
 def at_or_under_par() -> list[tuple[int, Finished]]:
-    """The latest clean ones, each with its par."""
+    """Finds the latest clean wins that took no more moves than par, each with that par."""
     latest = Result.objects.order_by("-finished_at").values("pk")[:RESULTS_SEARCHED_FOR_PAR]
     par = Subquery(RatedDeal.objects.filter(number=OuterRef("deal")).values("par"))
     wins = Result.objects.filter(pk__in=latest, won=True, hints=0, difficulty__in=RATED)

@@ -1,10 +1,12 @@
+"""The projector that writes each finished game's `Result`."""
+
 from games.domain.state import State
 from games.models import Game
 from games.store.projection import Projector
 from games.store.times import as_datetime
 from leaderboard.models import Result
 
-# On average over a whole game, for each move made by hand.
+# A win is held for a moderator if its moves by hand took less than this on average.
 QUICKEST_MOVE_MS = 200
 
 

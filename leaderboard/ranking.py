@@ -1,4 +1,4 @@
-"""Reading a board: a page of it, and where one player stands."""
+"""Reads a leaderboard: a page of its rows, and one player's rank."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -83,7 +83,7 @@ def _on(name: str, wins: Wins) -> QuerySet[BestWin]:
 
 @prepared
 def _page(name: str, *, wins: Wins, start: int) -> QuerySet[Any, Any]:
-    # Found along the index alone, so that the rows which are skipped cost no joins.
+    # The page's ids come from the index alone, so the rows that are skipped cost no joins.
     chosen = _on(name, wins).order_by(*ORDER).values("pk")[start : start + ROWS_A_PAGE + 1]
     return BestWin.objects.filter(pk__in=chosen).order_by(*ORDER).values_list(*_FIGURES)
 

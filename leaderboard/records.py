@@ -1,4 +1,4 @@
-"""A player's own totals and bests."""
+"""Works out a player's own totals, bests and streaks from their results."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -36,7 +36,7 @@ def records_of(player_id: int) -> dict[str, Records]:
 
 
 def new_bests(result: Result, player_id: int) -> list[str]:
-    """What this win did better than any of the player's wins before it."""
+    """Names the figures in which this win beat all of the player's earlier wins."""
     if not result.won:
         return []
     before = _by_difficulty(_totals_before(player_id, result.finished_at))[result.difficulty]

@@ -1,8 +1,9 @@
-"""Checks and mends `Tally`. In ordinary running only its triggers write it."""
+"""Checks and recounts `Tally`, which is otherwise written only by the database's triggers."""
 
 from django.db import connection, transaction
 
-# The triggers use the same number. A band is then one score, one count of moves, or a second.
+# A band is the keys that differ only in this many low bits: one score, one count of moves, or
+# about a second. The triggers use the same number.
 BAND_BITS = 32
 
 _FLAGS = "best_of_all", "best_of_clean", "best_of_first"
@@ -13,7 +14,7 @@ _COUNTED = f"SELECT board, key >> {BAND_BITS}, {_SUMS} FROM leaderboard_standing
 
 
 def are_right() -> bool:
-    """One statement, so it sees one moment however many people are winning."""
+    """Compares the tallies with a fresh count, in one statement so that no write comes between."""
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT EXISTS ({_STORED} EXCEPT {_COUNTED}) OR EXISTS ({_COUNTED} EXCEPT {_STORED})"
@@ -24,7 +25,7 @@ def are_right() -> bool:
 @transaction.atomic
 def recount() -> None:
     with connection.cursor() as cursor:
-        # It changes nothing, but fires the trigger that makes other writers wait.
+        # This deletes nothing, but fires the trigger that makes other writers wait.
         cursor.execute("DELETE FROM leaderboard_standing WHERE FALSE")
         cursor.execute("DELETE FROM leaderboard_tally")
         cursor.execute(f"INSERT INTO leaderboard_tally ({_COLUMNS}) {_COUNTED}")

@@ -1,3 +1,5 @@
+"""The REST routes of the `leaderboard` app, each with its cost."""
+
 from django.urls import path
 
 from accounts.fair_use.costs import HEAVY, QUICK

@@ -1,1 +1,1 @@
-"""The leaderboards and the profile. Both are whole without script."""
+"""The pages of the leaderboards and the profile. Both work without JavaScript."""

@@ -1,4 +1,4 @@
-"""A player's latest wins as a line, laid out for `records/chart.html`."""
+"""Lays out a line chart of a player's latest wins, for `records/chart.html`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Chart:
 
 
 def chart_of(wins: Sequence[Result], *, scored: bool) -> Chart:
-    """Better is always higher: more points, or fewer moves."""
+    """Places the wins so that a better one is higher, whether by more points or fewer moves."""
     figures = [(win.score or 0) if scored else win.moves for win in wins]
     worst, best = (min(figures), max(figures)) if scored else (max(figures), min(figures))
 

@@ -1,4 +1,4 @@
-"""A leaderboard's page, and the part of it that an open page fetches again."""
+"""The views of a leaderboard's page, and of the rows that an open page fetches again."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,7 +32,7 @@ WINS: dict[Wins, str] = {"clean": "Clean", "first": "First tries", "all": "All w
 
 @dataclass(frozen=True)
 class Place:
-    """One page of one board."""
+    """One page of one leaderboard, with its filter."""
 
     difficulty: str
     by: Metric | None = None
@@ -48,7 +48,7 @@ class Place:
         return Leaderboard(self.difficulty, by, self.period, self.deal)
 
     def url(self, prefix: str = "", suffix: str = "") -> str:
-        """Without the defaults, so that each page has one address."""
+        """Builds the page's address. Defaults are left out, so that each page has only one."""
         query = {
             "by": self.leaderboard.by == "time" and "time",
             "period": self.period != "all" and self.period,
@@ -76,7 +76,7 @@ def leaderboard(request: HttpRequest, difficulty: str) -> HttpResponse:
     try:
         place, status = Place(difficulty_named(difficulty).key), 400
         query = request.GET.dict()
-        # In two steps, so that a mistyped deal keeps the other choices.
+        # The query is first read without the deal, so that a mistyped deal keeps the other choices.
         place = _place(difficulty, query | {"deal": ""})
         place = _place(difficulty, query)
     except (Refusal, ValidationError) as error:
@@ -150,7 +150,7 @@ def _table(request: HttpRequest, place: Place) -> dict[str, object]:
 
 
 def _line(row: Row, place: Place, *, is_you: bool) -> dict[str, object]:
-    """Plain strings in a dict are what a template renders fastest."""
+    """Formats a row for the template, as plain strings in a dict because those render fastest."""
     return {
         "is_you": is_you,
         "rank": grouped(row.rank),

@@ -1,9 +1,12 @@
+"""Builds the addresses that these pages link to."""
+
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 
 def address(path: str, query: Mapping[str, object]) -> str:
-    """
+    """Adds a query string to a path, leaving out empty values.
+
     >>> address("/profile", {"deal": 617, "outcome": None, "start": 0})
     '/profile?deal=617'
     """

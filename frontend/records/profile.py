@@ -1,4 +1,4 @@
-"""A player's own page: records, progress and history."""
+"""The view of a player's own page, with their records, progress and history."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -88,7 +88,7 @@ def _collections(player_id: int) -> list[dict[str, object]]:
 def _progress(
     player_id: int, records: dict[str, Records], query: dict[str, str]
 ) -> dict[str, object]:
-    """Of the difficulty asked for, or else the one with the most wins."""
+    """Charts the difficulty that was asked for, or else the one with the most wins."""
     with_wins = [key for key, each in records.items() if each.won]
     if not with_wins:
         return {}

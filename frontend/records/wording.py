@@ -1,4 +1,4 @@
-"""Figures as the pages write them."""
+"""Formats times, numbers, dates and errors for these pages."""
 
 from datetime import datetime
 
@@ -8,7 +8,8 @@ NO_FIGURE = "–"
 
 
 def clock_time(elapsed_ms: int | None, *, tenths: bool = False) -> str:
-    """
+    """Formats a duration as a clock shows it.
+
     >>> clock_time(83_490), clock_time(83_490, tenths=True), clock_time(3_723_000)
     ('1:23', '1:23.4', '1:02:03')
     """
@@ -29,7 +30,7 @@ def day(moment: datetime) -> str:
 
 
 def complaint(error: Exception) -> str:
-    """Why a query string was refused."""
+    """Says why a query string was refused."""
     if isinstance(error, Refusal):
         return error.message
     return "That address asks for a filter or a page that does not exist."

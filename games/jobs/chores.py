@@ -1,7 +1,7 @@
-"""Regrading, merging and deleting players, whose cost grows with their history.
+"""Chores: regrading, merging and deleting players, which take longer the more they have played.
 
-Each is a row until it is done, so a crash loses none. Its pieces are short transactions with rests
-between, and may be repeated. A small one is done by the request that asks for it.
+A chore is a row until it is done, so a crash loses none. It runs in pieces: short transactions
+that are safe to repeat, with rests between them. The request that asks for a small chore does it.
 """
 
 import time
@@ -23,7 +23,7 @@ from games.store.locks import lock_players
 from games.store.pieces import rest_after
 from games.store.threads import DATABASE_FAILURES
 
-# A player with no more than these is dealt with at once, in the thread that asks.
+# A chore on no more games and events than these is done at once, in the thread that asks for it.
 FEW_GAMES, FEW_EVENTS = 30, 5000
 # The side process works on one chore for this long, and then takes its next job.
 SLICE_SECONDS = 0.5
@@ -33,14 +33,14 @@ SLICES_AWAITED = 4
 
 @transaction.atomic
 def regrade(player_ids: Iterable[int]) -> None:
-    """After a change to a source other than events: help seen, or a moderator's ruling."""
+    """Has the players' best wins worked out again, after help, a ruling or a ban."""
     for account in lock_players(player_ids):
         _ask(Chore(kind=Chore.Kind.REGRADE, player=account))
 
 
 @transaction.atomic
 def merge_guest(guest_id: int, account: User) -> None:
-    """Happens once however often it is called, since the guest is shut out at once."""
+    """Gives a guest's games to an account. A second call does nothing: the guest is shut out."""
     guests = User.objects.select_for_update().filter(pk=guest_id, is_guest=True, is_active=True)
     if guest := guests.first():
         shut_out(guest.pk)
@@ -48,11 +48,12 @@ def merge_guest(guest_id: int, account: User) -> None:
 
 
 def purge(player_id: int) -> None:
+    """Deletes a player and all of their games."""
     _ask(Chore(kind=Chore.Kind.REMOVE, player_id=player_id))
 
 
 def work_on_one() -> bool:
-    """The worker's step: one slice of one chore, then a rest."""
+    """The worker's step: works on one chore for a slice of time, and then rests."""
     return claims.do_one(Chore.objects.all(), lambda chore: time.sleep(aside(_slice, chore.pk)))
 
 
@@ -63,6 +64,7 @@ def _ask(chore: Chore) -> None:
 
 
 def _begin(chore: Chore) -> None:
+    """Does a small chore now, or starts a large one and leaves the rest to the worker."""
     row = Chore.objects.filter(pk=chore.pk)
     is_purge = chore.kind == Chore.Kind.REMOVE and not chore.heir_id
     try:
@@ -75,7 +77,7 @@ def _begin(chore: Chore) -> None:
                 aside(_slice, chore.pk)
         row.update(claimed_until=None)
     except (Unavailable, *DATABASE_FAILURES):
-        pass  # what was asked for is saved, and the worker takes it up when the claim lapses
+        pass  # the chore is saved, and the worker takes it up when its claim expires
 
 
 def _is_small(chore: Chore, *, is_purge: bool) -> bool:
@@ -86,7 +88,7 @@ def _is_small(chore: Chore, *, is_purge: bool) -> bool:
 
 
 def _slice(chore_id: int) -> float:
-    """Gives the seconds to rest before the next."""
+    """Works on a chore for up to `SLICE_SECONDS`, and returns the seconds to rest afterwards."""
     chore, end = Chore.objects.filter(pk=chore_id).first(), None
     for seconds in _pieces(chore) if chore else ():
         end = end or time.monotonic() + SLICE_SECONDS

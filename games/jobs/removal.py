@@ -1,4 +1,4 @@
-"""Removing players piece by piece: their games go to an account, or are deleted with them."""
+"""Removes players in short transactions. Their games go to an account, or are deleted too."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -20,13 +20,17 @@ EVENTS_A_GAME = 10
 
 
 def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
+    """Gives everything of a guest's to an account, and deletes the guest."""
     yield from _moving(guest_id, account_id)
     yield from regrading([account_id])
     yield piece(_remove_guest, guest_id, account_id)
 
 
 def purging(player_ids: Sequence[int]) -> Iterator[float]:
-    """They must be guests by now, whose regrading takes them off every board."""
+    """Deletes players and all that is theirs.
+
+    They must already be marked as guests, so that regrading takes them off the leaderboards.
+    """
     yield from regrading(player_ids)
     for game_ids in key_batches(Game.objects.filter(owner__in=player_ids)):
         sizes = {pk: EVENTS_A_GAME + (last or 0) for pk, last in latest_versions(game_ids).items()}
@@ -42,7 +46,7 @@ def purging(player_ids: Sequence[int]) -> Iterator[float]:
 
 
 def _moving(guest_id: int, account_id: int) -> Iterator[float]:
-    """The game on the table comes first, since the next page opens it."""
+    """Moves a guest's rows to an account. Open games go first, since the next page shows one."""
     games = GameSummary.objects.filter(owner=guest_id)
     for rows in (
         games.filter(outcome="").order_by("-started_at"),
@@ -66,7 +70,7 @@ def _move_games(game_ids: Sequence[str], guest_id: int, account_id: int) -> None
 
 
 def _move_help(help_ids: Sequence[int], account_id: int) -> None:
-    """Where both had the same help, the earlier time stands."""
+    """Moves records of help to an account. If both had the same help, the earlier time is kept."""
     lock_players([account_id])
     moving = Help.objects.filter(pk__in=help_ids)
     own_games = Game.objects.filter(pk__in=moving.values("watched"), owner=account_id)
@@ -91,7 +95,7 @@ def _move_help(help_ids: Sequence[int], account_id: int) -> None:
 
 
 def _remove_guest(guest_id: int, account_id: int) -> None:
-    """A request that was under way may have added a game since, so it looks once more."""
+    """Deletes the guest, after moving any game that a request has added in the meantime."""
     for guest in User.objects.select_for_update().filter(pk=guest_id):
         if list(_moving(guest_id, account_id)):
             list(regrading([account_id]))
@@ -99,7 +103,7 @@ def _remove_guest(guest_id: int, account_id: int) -> None:
 
 
 def idle_guests(since: datetime) -> QuerySet[User]:
-    """The guests who have neither come nor played since then."""
+    """Finds the guests who have neither visited nor played since then."""
     recent = StoredEvent.objects.filter(
         game__owner=OuterRef("pk"), at__gte=since.timestamp() * 1000
     )

@@ -1,3 +1,5 @@
+"""The tables of the `games` app."""
+
 from games.models.chore import Chore
 from games.models.ended_game import EndedGame
 from games.models.game import Game, StoredEvent

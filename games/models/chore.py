@@ -1,3 +1,5 @@
+"""The queue of long jobs on players, which `games.jobs.chores` works through."""
+
 from django.conf import settings
 from django.db import models
 
@@ -5,7 +7,7 @@ from games.models.claimable import Claimable
 
 
 class Chore(Claimable):
-    """Work on all of one player's games that is yet to be finished. It is done in short pieces."""
+    """An unfinished job on all of one player's games. It is done in short transactions."""
 
     class Kind(models.TextChoices):
         REGRADE = "regrade"

@@ -12,4 +12,4 @@ class EndedGame(models.Model):
     game = models.ForeignKey(Game, models.DO_NOTHING, related_name="+", db_constraint=False)
 
     def __str__(self) -> str:
-        return f"end of {self.game_id}"
+        return f"ended game {self.pk}"

@@ -1,4 +1,4 @@
-"""The source of truth: who owns each game, and what happened in it."""
+"""Games and their events, from which the other tables about games are derived."""
 
 from django.conf import settings
 from django.db import models
@@ -10,7 +10,7 @@ def new_game_id() -> str:
 
 
 class Game(models.Model):
-    """Deleting this row purges the whole stream. That is the only way an event ever goes."""
+    """A game and its owner. Deleting it deletes its events, and nothing else can."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id, editable=False)
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
@@ -20,7 +20,7 @@ class Game(models.Model):
 
 
 class StoredEvent(models.Model):
-    """Triggers refuse any change to a row; `games.store.append` is the only writer."""
+    """One event of a game. Only `games.store.append` adds rows, and triggers refuse changes."""
 
     game = models.ForeignKey(Game, models.DO_NOTHING, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

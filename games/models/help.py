@@ -1,9 +1,11 @@
+"""The record of the help that players have had, which decides whether a win is clean."""
+
 from django.conf import settings
 from django.db import models
 
 
 class Help(models.Model):
-    """A source table: when a player first had help on a layout. Their later wins are not clean."""
+    """When a player first had help on a layout. Their later wins on it are not clean."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="help", db_index=False

@@ -1,10 +1,12 @@
+"""The cache of winning lines that hints are taken from."""
+
 from django.db import models
 
 from games.models.game import Game
 
 
 class HintLine(models.Model):
-    """A cache: the winning line that Curio is following in a game, shared between processes."""
+    """The winning line that Curio is following in a game, stored so that processes share it."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     plan = models.TextField(help_text="JSON")

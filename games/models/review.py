@@ -1,3 +1,5 @@
+"""The cache of games' reviews, which is also the queue of reviews to work out."""
+
 from django.db import models
 
 from games.models.claimable import Claimable
@@ -5,7 +7,7 @@ from games.models.game import Game
 
 
 class Review(Claimable):
-    """A cache: the review of one line of a game. A new row is a request to the worker."""
+    """The review of one line of a game. A row without findings is a request to the worker."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     line = models.TextField(help_text="The moves that it is of")

@@ -1,3 +1,5 @@
+"""The derived table that games are listed and searched by."""
+
 from django.conf import settings
 from django.db import models
 
@@ -5,7 +7,7 @@ from games.models.game import Game
 
 
 class GameSummary(models.Model):
-    """Derived: enough of each game to list and find it without folding its events."""
+    """Enough about a game to list and find it without reading its events."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="summary")
     owner = models.ForeignKey(
@@ -23,7 +25,7 @@ class GameSummary(models.Model):
         indexes = (
             models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
             models.Index(fields=["started_at", "game"], name="latest_games"),
-            # Has all that the curators' win rates need, so they never read the table.
+            # This index has every column that the curators' win rates read.
             models.Index(
                 fields=["deal", "owner", "started_at", "difficulty", "outcome", "counts", "origin"],
                 name="tries_at_a_deal",

@@ -1,1 +1,1 @@
-"""The event table: its one writer, its readers, and the tables derived from it."""
+"""Storage of games: the event table, its writer and readers, and the tables derived from it."""

@@ -1,4 +1,4 @@
-"""The only code that writes events."""
+"""Writes events to the database. No other code does."""
 
 import time
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _INSERT = {
     "postgresql": _INTO
     + "r->>0, (r->>1)::int, r->>2, (r->>3)::int, r->>4, (r->>5)::bigint, r->>6"
     + " FROM jsonb_array_elements(%s::jsonb) AS r"
-    # Again for this transaction, which a pooler may run on a connection that we never set up.
+    # Durability is set again here, since a pooler may use a connection that we never set up.
     + ", set_config('synchronous_commit', 'on', true)",
 }
 
@@ -52,7 +52,10 @@ def create_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
 
 
 def create_long_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
-    """In pieces that each end with a command's last event, so moves commit between them."""
+    """Stores a game with many events in several transactions, so that moves commit between them.
+
+    Each transaction ends with the last event of a command.
+    """
     commands = split_before(records, lambda record: record.command_id is not None)
     first, *rest = (list(flatten(some)) for some in chunked(commands, COMMANDS_A_PIECE))
     game, state = create_game(owner_id, first)
@@ -67,7 +70,10 @@ def create_long_game(owner_id: int, records: list[Record]) -> tuple[Game, State]
 
 
 def append(changes: Sequence[Change]) -> None:
-    """All or nothing. Raises `IntegrityError` if another writer got to one of the games first."""
+    """Stores all of the changes or none.
+
+    Raises `IntegrityError` if another writer has added to one of the games first.
+    """
     ended = {change.game_id: change.state for change in changes if change.state.outcome}
     with transaction.atomic() if ended else nullcontext():
         _insert(changes)

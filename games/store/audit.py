@@ -1,4 +1,7 @@
-"""Folds every stream afresh and holds the derived tables to it, while people play."""
+"""The checks behind `verify` and `rebuild`, which compare the derived tables with the events.
+
+They are safe while people play: whatever looks wrong is checked again under a lock.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +26,7 @@ from games.store.triggers import audit_triggers
 
 M = TypeVar("M", bound=Model)
 
-# Bounds the memory used, and how long a repair keeps SQLite's writers waiting.
+# These bound the memory used, and how long a repair keeps SQLite's writers waiting.
 GAMES_A_BATCH = 200
 PLAYERS_A_BATCH = 100
 
@@ -37,7 +40,7 @@ class Findings:
 
 
 def audit(*, repair: bool) -> Iterator[Findings]:
-    """One report a batch. With `repair`, the rows reported as differing have been rewritten."""
+    """Yields the findings of each batch. With `repair`, it also rewrites the rows that differ."""
     yield Findings(differing=audit_triggers(repair=repair))
     for games in _batches(Game.objects.all(), GAMES_A_BATCH):
         findings = Findings(games=len(games))
@@ -46,7 +49,7 @@ def audit(*, repair: bool) -> Iterator[Findings]:
         if suspects:
             _look_again(suspects, findings, repair=repair)
         yield findings
-    # After the games, since these tables are derived from theirs.
+    # Players come after games, because the followers' tables are derived from the games' rows.
     for players in _batches(User.objects.filter(is_guest=False).only("pk"), PLAYERS_A_BATCH):
         findings = Findings(players=len(players))
         for follower in followers():
@@ -67,9 +70,10 @@ def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
 def _look_again_at_players(
     follower: Follower, player_ids: set[int], findings: Findings, *, repair: bool
 ) -> None:
+    """Checks players again under their lock, since a follower may have written meanwhile."""
     with transaction.atomic():
         players = lock_players(player_ids)
-        # A player with a chore is being put right already.
+        # A player with a chore is already being corrected.
         busy = set(chain.from_iterable(Chore.objects.values_list("player", "heir")))
         wrong = sorted(follower.wrong([each for each in players if each.pk not in busy]))
     table = follower.model._meta.db_table
@@ -80,7 +84,7 @@ def _look_again_at_players(
 
 @transaction.atomic
 def _look_again(game_ids: set[str], findings: Findings, *, repair: bool) -> None:
-    """Under the lock this time, since a game may have ended or gone between two reads."""
+    """Checks games again under their lock, since one may have ended or gone between two reads."""
     folded, broken = _fold(lock_games(game_ids))
     findings.broken += [f"Game {game_id} is broken: {why}." for game_id, why in broken.items()]
     for projector in projectors():

@@ -1,4 +1,4 @@
-"""Events to rows and back."""
+"""Converts events to rows of the event table, and back."""
 
 import sys
 from typing import TypeAlias
@@ -36,6 +36,6 @@ def decode(row: Row) -> Record:
 
 
 def _sharing_cards(dealt: Dealt) -> Dealt:
-    """Or every game in memory would have 52 strings of its own."""
+    """Interns the cards' names, so that each game in memory does not hold 52 strings of its own."""
     columns = tuple(tuple(map(sys.intern, cards)) for cards in dealt.layout.columns)
     return replace(dealt, layout=replace(dealt.layout, columns=columns))

@@ -10,7 +10,7 @@ _is_enforced = False
 
 
 def enforce() -> None:
-    """Call it before the process opens the connections that it will serve with."""
+    """Turns the deadline on. Call it before the process opens any connection to serve with."""
     global _is_enforced
     _is_enforced = True
 

@@ -15,6 +15,7 @@ ROWS_A_PIECE = 100
 
 
 def piece(write: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> float:
+    """Runs `write` in a transaction, and returns how many seconds it held the database."""
     with transaction.atomic():
         started = time.monotonic()
         write(*args, **kwargs)
@@ -22,7 +23,7 @@ def piece(write: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> floa
 
 
 def rest_after(seconds: float) -> float:
-    """Moves wait during a piece, so a long one, such as deleting a huge game, must be rare."""
+    """Returns the seconds to rest after a piece. A long one delayed moves, so it rests longer."""
     return min(seconds + 500 * seconds**2, 15)
 
 
@@ -32,6 +33,6 @@ def with_rests(pieces: Iterable[float]) -> None:
 
 
 def key_batches(rows: QuerySet[Any]) -> Iterator[tuple[Any, ...]]:
-    """The keys of some rows at a time. The caller must take them out of `rows`."""
+    """Yields batches of primary keys until `rows` is empty. The caller must remove each batch."""
     while keys := tuple(rows.values_list("pk", flat=True)[:ROWS_A_PIECE]):
         yield keys

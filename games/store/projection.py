@@ -1,4 +1,7 @@
-"""Derived tables. The settings list their projectors, so other apps can add theirs."""
+"""Projectors: the derived tables that are written in a game's first and last commits.
+
+The setting `GAME_PROJECTORS` lists them, so that other apps can add their own.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -13,6 +16,7 @@ from games.domain.state import State
 from games.models import Game
 from games.store.following import enqueue
 
+# Games, each with the state that its events lead to.
 Folded: TypeAlias = Sequence[tuple[Game, State]]
 
 
@@ -23,7 +27,7 @@ class Projector(ABC):
 
     @abstractmethod
     def row(self, game: Game, state: State) -> Model | None:
-        """It may change only when the game begins or ends: nothing is projected in between."""
+        """Returns the game's row, if it has one. It is asked only when a game begins or ends."""
 
     def write(self, folded: Folded) -> None:
         rows = [row for game, state in folded if (row := self.row(game, state))]
@@ -32,7 +36,7 @@ class Projector(ABC):
         )
 
     def wrong(self, folded: Folded) -> set[str]:
-        """The games whose stored row is not what their events give."""
+        """Finds the games whose stored row is not what their events give."""
         stored = self.model._default_manager.in_bulk([game.id for game, _ in folded])
         return {
             game.id

@@ -1,3 +1,5 @@
+"""Reads games' events from the database."""
+
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -14,7 +16,7 @@ def read_records(game_id: str, after: int = 0, limit: int | None = None) -> list
 
 
 def read_rows(game_ids: Iterable[str]) -> dict[str, list[codec.Row]]:
-    """Many streams in one query, not yet decoded, so that a broken one can be singled out."""
+    """Reads many games' events in one query, undecoded so that a broken one stops no other."""
     events = StoredEvent.objects.filter(game_id__in=game_ids).order_by("game_id", "seq")
     rows = events.values_list(*codec.COLUMNS)
     return {game_id: list(stream) for game_id, stream in groupby(rows, key=lambda row: row[0])}

@@ -23,7 +23,7 @@ RETRY_SECONDS = 1
 
 
 def _is_unexpected(record: logging.LogRecord) -> bool:
-    """The layer logs a traceback every second while Redis is down. One line says as much."""
+    """Replaces the traceback that the channel layer logs each second without Redis by one line."""
     error = record.exc_info and record.exc_info[1]
     if isinstance(error, UNREACHABLE):
         logger.warning("Cannot reach Redis: %s", error)
@@ -46,7 +46,7 @@ class Relay:
             self._task = self._task or in_background(self._send())
 
     async def cancel_searches(self, game_id: str) -> None:
-        """Those begun before now. Raises one of `UNREACHABLE`."""
+        """Tells every process to cancel the game's searches. Raises one of `UNREACHABLE`."""
         if self._layer:
             message = {"type": "cancel", "game": game_id, "at": now_ms()}
             await self._layer.group_send(GROUP, message)
@@ -62,7 +62,7 @@ class Relay:
         self._task = None
 
     async def announcements(self) -> AsyncIterator[dict[str, Any]]:
-        """Every process's, this one's too. Ends at once where there is no channel layer."""
+        """Yields every process's messages, including this one's. Without Redis it ends at once."""
         while self._layer:
             try:
                 channel = await self._layer.new_channel()

@@ -1,3 +1,5 @@
+"""The projector that writes each game's `GameSummary`."""
+
 from games.domain.state import State
 from games.models import Game, GameSummary
 from games.store.projection import Projector

@@ -1,6 +1,6 @@
-"""Database work for the event loop, on threads of its own.
+"""The threads that run database work for the event loop.
 
-Django's shared sync thread would put every move behind the slowest query of any socket.
+Django's one shared thread would make every move wait behind the slowest query of any socket.
 """
 
 import asyncio
@@ -19,19 +19,19 @@ from games.store import deadline
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# The database's own trouble, rather than a query's. PostgreSQL reports a write to a standby, and
-# some failures of its disk, as internal errors.
+# These errors mean that the database is in trouble, not that a query is wrong. PostgreSQL reports
+# a write to a standby, and some failures of its disk, as internal errors.
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 
-# Work that arrives this soon after a long wait has failed shares that failure.
+# After work has waited long and then failed, other work fails at once for this long.
 SHARED_FOR_SECONDS = 0.5
 LONG_WAIT_SECONDS = 1
-# Even a thread that is stuck where no deadline reaches, as on a dead disk, is not waited for.
+# A caller gives up after this long, even if the thread is stuck, as it would be on a dead disk.
 LONGEST_WAIT_SECONDS = 8
 
 
 class DatabaseThread:
-    """Keeps its connection, so it never queues behind requests for one from the pool."""
+    """A thread that keeps its own connection, so it never waits for one from the pool."""
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
@@ -39,7 +39,7 @@ class DatabaseThread:
         self._stalled_until, self._why_stalled = -math.inf, ""
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`work` must be safe to repeat. Its time is charged to whoever is being served."""
+        """Runs `work`, which must be safe to repeat, and charges its time to the current caller."""
         queued_at, spent = time.monotonic(), 0.0
         caller, share = current_caller(), current_share()
 
@@ -62,7 +62,7 @@ class DatabaseThread:
             share.charge(spent)
 
     def _failing_together(self, queued_at: float, work: Callable[[], T]) -> T:
-        """A failure that took seconds answers for all the work that was waiting behind it."""
+        """Runs `work`, or fails at once if it was queued behind work that took seconds to fail."""
         if queued_at < self._stalled_until:
             raise OperationalError(self._why_stalled)
         started = time.monotonic()
@@ -95,6 +95,6 @@ def _reconnecting(work: Callable[[], T], give_up_at: float) -> T:
 
 reading = DatabaseThread("reader")
 writing = DatabaseThread("writer")
-# For writes of many statements, such as the end of a game. Moves need not wait behind those, except
-# on SQLite: it has one lock for all writers, and a second thread would only sleep and try again.
+# This thread takes writes of many statements, such as the end of a game, so that moves need not
+# wait behind them. SQLite has one lock for all writers, so there it is the same thread.
 slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("settler")

@@ -1,4 +1,4 @@
-"""Events count time in whole milliseconds since the epoch."""
+"""Converts between datetimes and the events' time, which is milliseconds since the epoch."""
 
 import time
 from datetime import UTC, datetime, timedelta

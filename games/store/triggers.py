@@ -1,4 +1,4 @@
-"""The database's triggers, which keep events unchanged and the leaderboards' tallies right.
+"""Checks the database's triggers, which keep events unchanged and the tallies right.
 
 A migration that makes triggers lists its statements as `SQLITE` and `POSTGRESQL`.
 """
@@ -16,7 +16,7 @@ _LISTING = {
 
 
 def audit_triggers(*, repair: bool) -> list[str]:
-    """A sentence for each trigger that is missing. With `repair`, they have been made again."""
+    """Returns a sentence for each missing trigger. With `repair`, it also creates them again."""
     with connection.cursor() as cursor:
         cursor.execute(_LISTING[connection.vendor])
         present = {name for (name,) in cursor.fetchall()}

@@ -11,7 +11,7 @@ from games.domain.events import Moved
 from games.store.append import Change, append
 from games.store.threads import DATABASE_FAILURES, DatabaseThread, slow_writing, writing
 
-# Noted once a batch, so that they cost a move next to nothing.
+# These metrics are updated once a batch, so they add almost nothing to a move.
 _MOVES = Counter("freecell_moves", "Moves that players made, once committed")
 _COMMANDS = Counter("freecell_commands", "Commands of every kind, once committed")
 _FAILURES = Counter("freecell_commit_failures", "Commands that met a conflict or a failed database")
@@ -27,7 +27,10 @@ class Writer:
         self._queues = {thread: _Queue(thread, on_commit) for thread in (writing, slow_writing)}
 
     def write(self, change: Change) -> asyncio.Future[None]:
-        """Done once the change is durable. Fails as `append` does, for this change alone."""
+        """Queues a change, and returns a future that is done once the change is on disk.
+
+        The future fails as `append` does, but never because of another change in the batch.
+        """
         return self._queues[slow_writing if change.state.outcome else writing].add(change)
 
 

@@ -1,3 +1,5 @@
+"""The admin's pages for banning players from the leaderboards."""
+
 from typing import Any
 
 from django import forms
@@ -44,7 +46,7 @@ class BanAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name != "player":
             return super().formfield_for_dbfield(db_field, request, **options)
-        # Typed, because a list would hold every account.
+        # The name is typed, because a drop-down list would hold every account.
         return AccountByName(
             User.objects.filter(is_guest=False),
             to_field_name="username",
@@ -61,7 +63,7 @@ class BanAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def get_actions(self, request: HttpRequest) -> Any:
         actions = super().get_actions(request)
-        actions.pop("delete_selected", None)  # it would not put the players back on the boards
+        actions.pop("delete_selected", None)  # it would not list the players again
         return actions
 
     @admin.display(ordering="at")
@@ -84,5 +86,5 @@ class BanAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 def _note(request: HttpRequest, player: User, deed: str) -> None:
-    """In the player's History, which outlasts the ban."""
+    """Logs a deed in the player's History in the admin, where it stays after the ban is lifted."""
     admin.site.get_model_admin(User).log_change(request, player, deed)

@@ -1,4 +1,4 @@
-"""What the pages for rulings and bans share."""
+"""Helpers that the admin's pages for rulings and bans share."""
 
 from typing import cast
 

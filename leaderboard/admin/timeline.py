@@ -1,4 +1,4 @@
-"""What a moderator judges a win by: its moves, and how they were timed."""
+"""The moves of a win and their timing, which a moderator judges it by."""
 
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,7 @@ from leaderboard.models import Result
 
 
 def timeline_of(win: Result, viewer_id: int) -> dict[str, Any]:
-    """Shows private games too. Like any replay, it is help with the deal for whoever looks."""
+    """Describes a win, even a private one. Like any replay, it counts as help for the viewer."""
     records = read_records(win.pk)
     state = fold(records)
     if viewer_id != win.game.owner_id:

@@ -1,3 +1,5 @@
+"""The admin's pages for inspecting wins, and for releasing or striking them."""
+
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,7 +21,7 @@ Wins = QuerySet[Result]
 
 
 class ByStatus(admin.SimpleListFilter):
-    """The list opens on the wins that wait for a moderator. A search looks at them all."""
+    """Filters wins by status. The default is held wins, or all wins during a search."""
 
     title = "status"
     parameter_name = "status"
@@ -73,7 +75,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
         return wins.filter(games_matching(text)), False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Never by itself. It goes with its game or player, whose page asks this too."""
+        """Allows a win to be deleted only along with its game or player, from their pages."""
         view = request.resolver_match.url_name if request.resolver_match else None
         return obj is not None and not (view or "").startswith("leaderboard_result_")
 
