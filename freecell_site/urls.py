@@ -1,3 +1,5 @@
+"""Every HTTP route. `socket_routes` has the sockets."""
+
 from allauth.account.views import logout as sign_out
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
