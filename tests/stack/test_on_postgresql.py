@@ -5,9 +5,10 @@ import sys
 from tests.support.server import ROOT
 
 ON_BOTH_DATABASES = [
-    *(f"tests/games/{package}" for package in ("store", "services", "api", "admin")),
+    *(f"tests/games/{package}" for package in ("store", "jobs", "api", "help")),
     "tests/accounts",
     "tests/contests",
+    "tests/curation",
     "tests/leaderboard",
     "tests/freecell_site/test_costs.py::test_what_is_counted_covers_what_is_stored",
 ]
