@@ -141,6 +141,7 @@ def test_a_site_moves_to_postgresql_and_back_while_people_play(site, server, pos
         [(tallied,)] = query(moved, "SELECT sum(best_of_all) FROM leaderboard_tally")
         sign_up(httpx.Client(base_url=moved.url), "player2")
         win(Player(moved, manage(moved, "token", "player2").strip()))
+        httpx.get(f"{moved.url}/api/v1/leaderboards/easy")  # takes the win from the queue
         assert query(moved, "SELECT sum(best_of_all) FROM leaderboard_tally") == [(2 * tallied,)]
         assert query(moved, "SELECT id > 500 FROM accounts_user WHERE username = 'player2'")[0][0]
         with people_playing(moved):

@@ -35,9 +35,11 @@ def test_rebuild_restores_every_board_while_people_win(start_server, database_ur
             assert watching.receive()["results"][0]["player"].startswith("player")
             server.manage("shell", "-c", SPOIL).check_returncode()
             rebuild = server.manage("rebuild")
+            verify = server.manage("verify")
         finally:
             is_rebuilt = True
     assert (rebuild.returncode, "rewritten: 0." in rebuild.stdout) == (0, False)
+    assert verify.returncode == 0, verify.stderr
     assert server.manage("verify").returncode == 0
     for player, wins in zip(players, playing, strict=True):
         assert player.http.get("records").json()["easy"]["won"] == wins.result()
