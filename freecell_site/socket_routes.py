@@ -5,11 +5,11 @@ from django.urls import path, re_path
 from contests.races.socket import RaceSocket
 from games.realtime.game_socket import GameSocket
 from games.realtime.socket import Socket
-from leaderboard.board_socket import BoardSocket
+from leaderboard.socket import LeaderboardSocket
 
 socket_routes = [
     path("ws/games/<slug:game_id>", GameSocket.as_asgi()),
-    path("ws/leaderboards/<str:difficulty>", BoardSocket.as_asgi()),
+    path("ws/leaderboards/<str:difficulty>", LeaderboardSocket.as_asgi()),
     path("ws/races/<slug:contest_id>", RaceSocket.as_asgi()),
     re_path("", Socket.as_asgi()),
 ]

@@ -18,6 +18,7 @@ from games.store import following
 from games.store.locks import lock_players
 from games.store.pieces import piece
 from games.store.prepared import prepared
+from games.store.threads import write_between_moves
 from leaderboard import tallies
 from leaderboard.definitions import is_of_a_deal, leaderboards_of_win, sort_key
 from leaderboard.grades import Grade, graded
@@ -91,7 +92,7 @@ def bring_up_to_date(reader_id: int | None = None) -> None:
     """Takes in the games that are waiting. Call it before reading `BestWin` or `Tally`."""
     try:
         if not following.catch_up():
-            following.write_between_moves(partial(_take_in_latest, reader_id))
+            write_between_moves(partial(_take_in_latest, reader_id))
     except Exception as error:
         # The leaderboards stay readable when nothing can be written, as on a full disk.
         logger.warning("The leaderboards are behind the latest wins: %r", error)

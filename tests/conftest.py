@@ -24,7 +24,13 @@ FIRST = ("test_durability", "test_on_postgresql", "test_races", "test_backups", 
 
 
 # `make test` has only these of the tests that start a server, and leaves out these others.
-QUICK_WITH_A_SERVER = ("test_table", "test_winning", "test_pointer", "test_serve", "test_bodies")
+QUICK_WITH_A_SERVER = (
+    "test_game_page",
+    "test_winning",
+    "test_pointer",
+    "test_serve",
+    "test_bodies",
+)
 THOROUGH = ("test_every_form", "test_cost_of_reading")
 
 

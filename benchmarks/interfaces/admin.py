@@ -9,14 +9,14 @@ from benchmarks.interfaces.timing import Feature, Site
 WINS, BANS = "/admin/leaderboard/result/", "/admin/leaderboard/ban/"
 PAGES = {
     "home": "",
-    "collections": "games/collection/",
-    "a collection": "games/collection/1/change/",
-    "export a collection": "games/collection/1/export/",
-    "a collection's misrated deals": "games/collection/1/misrated/",
-    "deals": "games/rateddeal/",
-    "misrated deals": "games/rateddeal/misrated/",
-    "candidate searches": "games/candidatesearch/",
-    "the form for a search": "games/candidatesearch/add/",
+    "collections": "curation/collection/",
+    "a collection": "curation/collection/1/change/",
+    "export a collection": "curation/collection/1/export/",
+    "a collection's misrated deals": "curation/collection/1/misrated/",
+    "deals": "curation/rateddeal/",
+    "misrated deals": "curation/rateddeal/misrated/",
+    "candidate searches": "curation/candidatesearch/",
+    "the form for a search": "curation/candidatesearch/add/",
     "games": "games/game/",
     "games of a difficulty": "games/game/?summary__difficulty=hard",
     "games of a player": "games/game/?q=regular",
@@ -37,7 +37,7 @@ def admin(site: Site) -> Iterator[Feature]:
     browser, game = site.browser, won_game(site.regular)
     rated = site.regular.http.get("collections/relaxed").json()["deals"][-1]  # the first is sealed
     pages = PAGES | {
-        "a deal": f"games/rateddeal/{rated}/change/",
+        "a deal": f"curation/rateddeal/{rated}/change/",
         "a game": f"games/game/{game}/change/",
         "events of a game": f"games/storedevent/?q={game}",
         "a win": f"leaderboard/result/{game}/change/",

@@ -10,6 +10,7 @@ from prometheus_client.registry import Collector
 
 from curation import candidates
 from games.help import reviews
+from games.models import EndedGame
 
 
 class BackgroundWork(Collector):
@@ -21,6 +22,7 @@ class BackgroundWork(Collector):
         )
         try:
             queue.add_metric(["reviews"], reviews.unfinished().count())
+            queue.add_metric(["ended_games"], EndedGame.objects.count())
             queue.add_metric(["deals"], candidates.unverified().count())
             queue.add_metric(["searches"], candidates.running_searches().count())
         except DatabaseFailure:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import TypeVar
 
 from asgiref.sync import async_to_sync
@@ -14,7 +13,6 @@ from games.domain.state import State
 from games.errors import within
 from games.play.cached_game import CachedGame
 from games.play.game_cache import game_cache
-from games.store.threads import writing
 
 T = TypeVar("T")
 
@@ -29,14 +27,6 @@ def on_the_loop(work: Callable[[], Awaitable[T]]) -> T:
     if connection.vendor == "postgresql":
         connection.close()
     return async_to_sync(work)()
-
-
-def between_commits(write: Callable[[], T]) -> T:
-    """Runs a write. On SQLite it goes to the moves' own thread, so they do not meet its lock.
-
-    Call it outside any transaction.
-    """
-    return on_the_loop(partial(writing.run, write)) if connection.vendor == "sqlite" else write()
 
 
 def current_game(game_id: str) -> CachedGame:

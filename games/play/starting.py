@@ -18,10 +18,11 @@ from games.domain.state import State
 from games.errors import within
 from games.models import GameSummary, StoredEvent
 from games.play.cached_game import CachedGame
-from games.play.from_threads import between_commits, command_game, current_game, server_command_id
+from games.play.from_threads import command_game, current_game, server_command_id
 from games.play.winnable import winnable_deal
 from games.rules.errors import Refusal
 from games.store.append import create_game
+from games.store.threads import write_between_moves
 from games.store.times import now_ms
 
 
@@ -140,5 +141,5 @@ def _deal(player_id: int, dealt: Dealt) -> OpenedGame:
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
     records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET))]
     storage.count_stored(player_id, storage.GAME)
-    game, state = between_commits(partial(create_game, player_id, records))
+    game, state = write_between_moves(partial(create_game, player_id, records))
     return OpenedGame(game.id, state, is_new=True)

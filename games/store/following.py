@@ -7,23 +7,21 @@ nor repeats one. A stored "last id taken" would not do: on PostgreSQL a lower id
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar
 
-from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.models import EndedGame, Game
 from games.store.locks import lock_players, lock_queue
 from games.store.pieces import piece
-from games.store.threads import writing
-
-T = TypeVar("T")
+from games.store.prepared import prepared
+from games.store.threads import write_between_moves
 
 # On SQLite, moves wait while a batch is written.
 GAMES_A_BATCH = 20
@@ -94,17 +92,6 @@ def regrading(player_ids: Sequence[int]) -> Iterator[float]:
         yield from follower.mending(player_ids)
 
 
-def write_between_moves(write: Callable[[], T]) -> T:
-    """Runs `write`, on SQLite in the thread that commits moves.
-
-    SQLite has one lock for all writers. A move that found it taken would sleep before it tried
-    again, for longer than the write lasts. A caller inside a transaction has the lock already.
-    """
-    if connection.vendor == "sqlite" and transaction.get_autocommit():
-        return async_to_sync(writing.run)(write)
-    return write()
-
-
 def _is_any_waiting() -> bool:
     with connection.cursor() as cursor:
         cursor.execute(_OLDEST)
@@ -115,12 +102,17 @@ def _is_any_waiting() -> bool:
 def _take_batch() -> bool:
     """Gives the oldest games to the followers, and says whether more are waiting."""
     lock_queue()
-    queue = EndedGame.objects.order_by("pk").values_list("pk", "game")
-    waiting = list(queue[: GAMES_A_BATCH + 1])
+    waiting = _first_in_queue(count=GAMES_A_BATCH + 1)
     if batch := dict(waiting[:GAMES_A_BATCH]):
         game_ids = list(batch.values())
-        lock_players(Game.objects.filter(pk__in=game_ids).values_list("owner", flat=True))
+        if connection.features.has_select_for_update:  # SQLite's one lock covers the players too
+            lock_players(Game.objects.filter(pk__in=game_ids).values_list("owner", flat=True))
         for follower in followers():
             follower.take_in(game_ids)
         EndedGame.objects.filter(pk__in=batch).delete()
     return len(waiting) > GAMES_A_BATCH
+
+
+@prepared
+def _first_in_queue(*, count: int) -> QuerySet[Any, Any]:
+    return EndedGame.objects.order_by("pk").values_list("pk", "game")[:count]

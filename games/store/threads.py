@@ -11,7 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from django.db import InterfaceError, InternalError, OperationalError, connection
+from asgiref.sync import async_to_sync
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 from accounts.fair_use.callers import current_caller, current_share, serving
 from games.store import deadline
@@ -98,3 +99,14 @@ writing = DatabaseThread("writer")
 # This thread takes writes of many statements, such as the end of a game, so that moves need not
 # wait behind them. SQLite has one lock for all writers, so there it is the same thread.
 slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("settler")
+
+
+def write_between_moves(write: Callable[[], T]) -> T:
+    """Runs `write`, on SQLite in the thread that commits moves.
+
+    SQLite has one lock for all writers. A move that found it taken would sleep before it tried
+    again, for longer than the write lasts. A caller inside a transaction has the lock already.
+    """
+    if connection.vendor == "sqlite" and transaction.get_autocommit():
+        return async_to_sync(writing.run)(write)
+    return write()

@@ -7,7 +7,7 @@ from leaderboard.definitions import Leaderboard, Wins, chosen_leaderboard
 from leaderboard.ranking import page
 
 
-class BoardSocket(PollingSocket):
+class LeaderboardSocket(PollingSocket):
     async def opened(self) -> None:
         query = QueryDict(self.scope["query_string"]).dict()
         leaderboard, wins = chosen_leaderboard(
