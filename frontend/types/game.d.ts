@@ -71,7 +71,7 @@ interface Timeline {
 }
 
 type Action =
-  | { type: "move"; move: string; auto: boolean }
+  | { type: "move"; move: string; auto: boolean; instead?: boolean }
   | { type: "undo"; turns?: number }
   | { type: "redo" }
   | { type: "abandon" };
@@ -198,6 +198,8 @@ interface Preferences {
   theme: string;
   four_colour: boolean;
   auto_play: boolean;
+  one_tap: boolean;
+  quick_play_offered: boolean;
   animation: boolean;
   sound: boolean;
   left_handed: boolean;

@@ -22,8 +22,11 @@ class Chained(_Command, frozen=True, kw_only=True):
 
 
 class MakeMove(Chained, frozen=True, kw_only=True, tag="move"):
+    """With `instead`, it takes the place of the last move, which does not count as an undo."""
+
     move: str
     auto: bool = False
+    instead: bool = False
 
 
 class Undo(Chained, frozen=True, kw_only=True, tag="undo"):

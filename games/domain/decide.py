@@ -34,6 +34,7 @@ from games.domain.events import (
 )
 from games.domain.state import State, from_top
 from games.rules.automatic import auto_finish, auto_play
+from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.errors import Refusal
 from games.rules.moves import Step, apply, is_blocked, resolve
@@ -64,7 +65,7 @@ def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[
     wakes_clock = not state.clock.running and not isinstance(events[0], Resumed | Abandoned)
     if wakes_clock:
         events.insert(0, Resumed())
-    asked_for = int(wakes_clock)
+    asked_for = int(wakes_clock) + _replaces_a_move(command)
     # Servers' clocks differ and get set back; time within a stream never does.
     at = max(now, state.clock.last_event_at)
     return [
@@ -77,15 +78,18 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
     if state.outcome:
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
     policy = state.dealt.policy
-    if not policy.assisted and isinstance(command, Undo | Redo | Pause | AskHint):
+    is_assistance = isinstance(command, Undo | Redo | Pause | AskHint) or _replaces_a_move(command)
+    if is_assistance and not policy.assisted:
         raise Refusal("no_assistance", "A contest has no undo, redo, pause or hints.")
     if isinstance(command, Expire) or (policy.contest and now >= policy.contest.deadline):
         return [Abandoned("out_of_time")]
     if isinstance(command, Chained) and command.after != state.head:
         raise Refusal("stale", "The game has moved on since you last saw it.")
     match command:
+        case MakeMove(instead=True):
+            return _move_instead(state, command)
         case MakeMove():
-            return _move(state, command)
+            return _move(state.board, policy, command)
         case Undo():
             if not nth(from_top(state.done), min(command.turns - 1, state.moves)):
                 cause = "There are not that many moves" if state.done else "There is no move"
@@ -108,14 +112,28 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
             return _resume(state) if is_paid_for else [Hinted()]
 
 
+def _replaces_a_move(command: object) -> bool:
+    return isinstance(command, MakeMove) and command.instead
+
+
 def _resume(state: State) -> list[Event]:
     return [] if state.clock.running else [Resumed()]
 
 
-def _move(state: State, command: MakeMove) -> list[Event]:
-    step = resolve(state.board, parse_move(command.move))
-    board = apply(state.board, step)
-    finish: list[Step] = auto_finish(board) if state.dealt.policy.auto_finish else []
+def _move_instead(state: State, command: MakeMove) -> list[Event]:
+    if not (last := state.done):
+        raise Refusal("nothing_to_undo", "There is no move to replace.")
+    board = last.before or state.board_after(last.below)
+    step, first = resolve(board, parse_move(command.move)), last.steps[0]
+    if step.source != first.source:
+        raise Refusal("other_card", "A move can be replaced only by one from the same pile.")
+    return [Undone(replaced=True), *_move(board, state.dealt.policy, command)]
+
+
+def _move(board: Board, policy: Policy, command: MakeMove) -> list[Event]:
+    step = resolve(board, parse_move(command.move))
+    board = apply(board, step)
+    finish: list[Step] = auto_finish(board) if policy.auto_finish else []
     followers = finish or (auto_play(board) if command.auto else [])
     events: list[Event] = [Moved(step.text, step.count)]
     for follower in followers:
@@ -123,6 +141,6 @@ def _move(state: State, command: MakeMove) -> list[Event]:
         board = apply(board, follower)
     if board.is_won:
         events.append(Won())
-    elif not state.dealt.policy.assisted and is_blocked(board):
+    elif not policy.assisted and is_blocked(board):
         events.append(Abandoned("blocked"))
     return events

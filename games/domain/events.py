@@ -52,8 +52,8 @@ class Moved(_Event, frozen=True, tag="moved"):
     auto: bool = False
 
 
-class Undone(_Event, frozen=True, tag="undone"):
-    pass
+class Undone(_Event, frozen=True, omit_defaults=True, tag="undone"):
+    replaced: bool = False  # the next event moves the same card elsewhere, so this is no undo
 
 
 class Redone(_Event, frozen=True, tag="redone"):

@@ -87,7 +87,7 @@ def evolve(state: State, record: Record) -> State:
                 done=replace(done, steps=done.steps + steps),
                 moves=state.moves + 1,
             )
-        case Undone() if done:
+        case Undone(replaced) if done:
             return replace(
                 state,
                 head=record.command_id or state.head,
@@ -95,7 +95,7 @@ def evolve(state: State, record: Record) -> State:
                 done=done.below,
                 undone=done.on(undone),
                 moves=state.moves - len(done.steps),
-                undos=state.undos + 1,
+                undos=state.undos + (not replaced),
             )
         case Redone() if undone:
             return replace(

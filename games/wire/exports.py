@@ -51,6 +51,7 @@ class _Event(Struct):
     layout: _Layout | None = None
     move: Annotated[str, Meta(max_length=20)] = ""
     auto: bool = False
+    replaced: bool = False
 
 
 class _Export(Struct):
@@ -78,15 +79,14 @@ def read_export(text: str) -> tuple[int | None, Board, list[tuple[int, Command]]
 
 
 def _commands(start: datetime, events: list[_Event]) -> Iterator[tuple[int, Command]]:
-    rest = peekable(events)
+    rest, instead = peekable(events), False
     for index, event in enumerate(rest):
         at = min(max(event.at - start, timedelta()), LONGEST_GAME) // timedelta(milliseconds=1)
-        if event.type in _PLAIN_COMMANDS:
+        if event.type == "undone" and event.replaced:
+            instead = True
+        elif event.type in _PLAIN_COMMANDS:
             yield at, _PLAIN_COMMANDS[event.type](id=f"script-{index}")
         elif event.type == "moved" and not event.auto:
-            yield (
-                at,
-                MakeMove(
-                    id=f"script-{index}", move=event.move, auto=bool(rest and rest.peek().auto)
-                ),
-            )
+            auto = bool(rest and rest.peek().auto)
+            yield at, MakeMove(id=f"script-{index}", move=event.move, auto=auto, instead=instead)
+            instead = False

@@ -1,5 +1,6 @@
 """A browser tab, used as a player would use it."""
 
+import re
 import time
 
 from axe_playwright_python.sync_playwright import Axe
@@ -38,6 +39,12 @@ TYPE_AT_ONCE = """(keys) => {
     document.activeElement.dispatchEvent(press);
   }
 }"""
+POST = """async ([path, body]) => {
+  const token = document.cookie.match(/_csrf=([^;]*)/)[1];
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return (await fetch(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+}"""
+UNTIL_SEEN = "new Promise((resolve) => setTimeout(resolve, 420))"
 # More than this, and the moves are only the way to a win. Drawing each would take seconds.
 MOVES_TYPED_SINGLY = 25
 
@@ -97,6 +104,9 @@ class Tab:
     def api(self, path):
         return self.page.request.get(f"/api/v1/{path}").json()
 
+    def post(self, path, **body):
+        return self.page.evaluate(POST, [f"/api/v1/{path}", body])
+
     def state(self):
         return self.api(self.path.lstrip("/"))
 
@@ -133,6 +143,11 @@ class Tab:
         for name in names:
             self.page.touchscreen.tap(*self.point(name))
 
+    def tap_when_seen(self, card):
+        """Taps a card, after as long as a player needs to see that it lies there."""
+        self.settled().page.evaluate(UNTIL_SEEN)
+        self.tap(card)
+
     def drag(self, card, point, *, release=True):
         self.page.mouse.move(*self.point(card))
         self.page.mouse.down()
@@ -160,9 +175,9 @@ class Tab:
         """Headless Chromium never hides a tab, so this plays the browser's part."""
         self.page.evaluate(SET_HIDDEN, hidden)
 
-    def set_auto_play(self, is_on):
+    def set_switch(self, name, is_on):
         self.button("Settings").click()
-        self.page.get_by_role("switch", name="Auto-play").set_checked(is_on)
+        self.page.get_by_role("switch", name=re.compile(f"^{name}")).set_checked(is_on)
         self.press("Escape")
 
     def choose_deal(self, number="", difficulty=None):

@@ -44,6 +44,14 @@ class Reference:
         self.undone.clear()
         self._note_position()
 
+    def move_instead(self, chance, auto):
+        """Sends the last moved card somewhere else, if there was one."""
+        if self.done:
+            (first, *_), _ = self.done.pop()
+            steps = [each for each in legal_steps(self.board) if each.source == first[0]]
+            self.move(chance.choice(steps).text if steps else first, auto)
+            self.actions[-1]["instead"] = True
+
     def travel(self, kind):
         self.actions.append({"type": kind})
         source, target = (self.done, self.undone) if kind == "undo" else (self.undone, self.done)
@@ -83,6 +91,8 @@ def random_game(chance, number, cells):
         roll, auto = chance.random(), chance.random() < 0.3
         if roll < 0.02:
             game.rewind(chance.randint(1, 6))
+        elif roll < 0.06:
+            game.move_instead(chance, auto)
         elif roll < 0.2:
             game.travel(chance.choice(["undo", "undo", "redo", "redo", "redo"]))
         elif roll < 0.4 and (steps := list(legal_steps(game.board))):

@@ -89,7 +89,7 @@ def test_a_drop_on_nothing_puts_the_card_back(tab):
 def test_input_that_races_the_animation_leaves_the_servers_52_cards(device):
     tab = device(reduced_motion="no-preference").open("/deal/1").settled()
     opening, grip = tab.board(), tab.point("6S")
-    tab.set_auto_play(True)
+    tab.set_switch("Auto-play", True)
     tab.type("6a", "6b")
     tab.page.mouse.move(*grip)
     tab.page.mouse.down()

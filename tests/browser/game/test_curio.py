@@ -78,7 +78,7 @@ def test_following_the_highlights_alone_wins_617(tab):
         assert state["board"] not in seen
         seen.append(state["board"])
         if len(seen) in (15, 40):
-            tab.set_auto_play(len(seen) == 15)
+            tab.set_switch("Auto-play", len(seen) == 15)
         ask(tab, "winning")
         follow_highlight(tab)
     tab.expect_win()

@@ -16,7 +16,7 @@ def test_a_first_visit_deals_and_a_later_one_resumes(tab):
 
 
 def test_one_undo_takes_back_auto_play_and_the_cards_stay(tab):
-    tab.open("/deal/1").set_auto_play(True)
+    tab.open("/deal/1").set_switch("Auto-play", True)
     tab.reload().type("6a", "6b")
     assert tab.agreed_state()["board"]["foundations"] == {"C": 2, "D": 0, "H": 0, "S": 1}
 
@@ -24,7 +24,7 @@ def test_one_undo_takes_back_auto_play_and_the_cards_stay(tab):
     state = tab.agreed_state()
     assert (state["moves"], state["board"]["columns"][5][-3:]) == (1, ["AS", "AC", "2C"])
 
-    tab.set_auto_play(False)
+    tab.set_switch("Auto-play", False)
     tab.button("Redo").click()
     assert tab.agreed_state()["moves"] == 5
 

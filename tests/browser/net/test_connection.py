@@ -37,7 +37,7 @@ def test_after_ten_seconds_offline_the_board_and_the_server_agree(device):
     tabs = {is_on: device(faulty_network=True).open("/deal/1") for is_on in (False, True)}
     predicted = {}
     for is_on, tab in tabs.items():
-        tab.set_auto_play(is_on)
+        tab.set_switch("Auto-play", is_on)
         tab.page.context.set_offline(True)
         expect(tab.page.locator("#link")).to_have_text("Reconnecting")
         tab.type("6a", "6b", "1c")

@@ -106,3 +106,24 @@ def test_a_long_game_is_undone_through_every_position_that_it_passed():
     for passed in reversed(boards):
         table.send(Undo)
         assert table.state.board == passed
+
+
+def test_a_move_made_instead_of_the_last_is_one_move_and_no_undo():
+    table = Table(1)
+    table.play("6a 6b", auto=True)
+    table.send(Pause)
+    table.send(MakeMove, move="6c", auto=True, instead=True)
+    straight = Table(1)
+    straight.play("6a 6c", auto=True)
+    assert (table.state.board, table.state.moves) == (straight.state.board, straight.state.moves)
+    assert (table.state.undos, table.state.undone) == (0, None)
+    assert table.state.head == next(r.command_id for r in table.records[::-1] if r.command_id)
+    assert fold(table.records).board == table.state.board
+
+
+def test_instead_is_no_way_to_take_back_a_move_for_free():
+    table = Table(1)
+    assert reason(table, MakeMove, move="6a", instead=True) == "nothing_to_undo"
+    table.play("6a")
+    assert reason(table, MakeMove, move="5a", instead=True) == "other_card"
+    assert reason(table, MakeMove, move="6h", instead=True) == "not_next_home"

@@ -55,9 +55,9 @@ export class Hand {
     const cards = tailAt(this.view.board, spot);
     this.putDown();
     if (!cards.length || !this.owner.canPlay()) return false;
-    if (inNotation(spot.pile) === HOME) return this.#refuse(this.rules.refusal("from_foundation"), cards);
+    if (inNotation(spot.pile) === HOME) return this.refuse(this.rules.refusal("from_foundation"), cards);
     if (this.rules.topRun(cards) < cards.length) {
-      return this.#refuse(this.rules.refusal("not_a_run", { count: cards.length }), cards);
+      return this.refuse(this.rules.refusal("not_a_run", { count: cards.length }), cards);
     }
     this.held = spot;
     this.view.mark("held", { cards });
@@ -104,7 +104,15 @@ export class Hand {
     if (pile) this.dropOn(pile);
     else if (this.cards.length > 1) this.putDown();
     else if (!isColumn(spot.pile)) this.dropOn(HOME);
-    else this.#refuse({ message: "That card cannot go home yet, and no cell is empty." }, this.cards);
+    else this.refuse({ message: "That card cannot go home yet, and no cell is empty." }, this.cards);
+  }
+
+  /** Puts down cards that have nowhere to go, and says why. */
+  refuseHeld() {
+    const { held, cards, rules, view } = this;
+    const refusals = held ? COLUMNS.map((pile) => rules.resolve(view.board, this.#moveTo(held, pile))) : [];
+    const tooLong = refusals.filter((each) => "reason" in each).find(({ reason }) => reason === "run_too_long");
+    this.refuse(tooLong ?? { message: `The ${runName(rules, cards)} ${cards.length > 1 ? "have" : "has"} nowhere to go.` }, cards);
   }
 
   /**
@@ -115,7 +123,7 @@ export class Hand {
     if (!this.owner.canPlay()) return false;
     const step = this.rules.resolve(this.view.board, move);
     if ("reason" in step) {
-      return this.#refuse(step, cardsIn(this.view.board, move.source).slice(-(move.count ?? 1)));
+      return this.refuse(step, cardsIn(this.view.board, move.source).slice(-(move.count ?? 1)));
     }
     this.putDown();
     this.owner.move(step);
@@ -128,14 +136,19 @@ export class Hand {
    * @returns {Move}
    */
   #moveTo(from, pile) {
-    return { source: from.pile, target: inNotation(pile), count: tailAt(this.view.board, from).length };
+    const { board } = this.view;
+    const count = tailAt(board, from).length;
+    // A move with no count takes whichever tail of the run fits. That spares the player aiming at a buried card.
+    const isForgiving = count === 1 && isColumn(pile) && cardsIn(board, pile).length > 0;
+    return { source: from.pile, target: inNotation(pile), count: isForgiving ? undefined : count };
   }
 
   /**
+   * Shakes the cards, and tells the player why they did not move.
    * @param {{ message: string }} refusal
    * @param {Card[]} cards
    */
-  #refuse({ message }, cards) {
+  refuse({ message }, cards) {
     this.putDown();
     for (const card of cards) shake(this.view.card(card));
     this.owner.refuse(message);

@@ -1,7 +1,9 @@
 import { Peek } from "./peek.js";
+import { RecentChange } from "./recent-change.js";
 import { HOME, inNotation, tailAt } from "./rules/piles.js";
 
 /** @import { Hand } from "./hand.js" */
+/** @import { OneTap } from "./one-tap.js" */
 
 // A finger that means to tap still drifts by several pixels.
 const DRAG_THRESHOLD = 10;
@@ -12,16 +14,22 @@ const RIGHT_BUTTON = 2;
 
 /** This class turns taps, double taps, long presses and drags into moves, for a mouse, a pen or a finger. */
 export class PointerInput {
-  /** @type {{ id: number, start: Point, spot?: Spot, card?: Card, isDrag: boolean } | null} */
+  /** @type {{ id: number, start: Point, spot?: Spot, card?: Card, isAimed: boolean, isDrag: boolean } | null} */
   #press = null;
   /** @type {{ card: Card, at: number } | null} */
   #lastTap = null;
+  /**
+   * If this is set, a tap moves a card at once, where otherwise it picks the card up.
+   * @type {OneTap | null}
+   */
+  oneTap = null;
 
   /** @param {Hand} hand */
   constructor(hand) {
     this.hand = hand;
     this.view = hand.view;
     this.peek = new Peek(this.view);
+    this.recentChange = new RecentChange(this.view);
     const { root } = this.view;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
@@ -54,7 +62,8 @@ export class PointerInput {
     // A long press on a legal destination is a move and not a peek.
     if (spot && !this.hand.fits(spot.pile)) this.peek.begin(spot, false);
     const card = spot && tailAt(this.view.board, spot)[0];
-    this.#press = { id: event.pointerId, start, spot, card, isDrag: false };
+    const isAimed = !card || card === this.oneTap?.card || !this.recentChange.hides(card, start, event);
+    this.#press = { id: event.pointerId, start, spot, card, isAimed, isDrag: false };
     if (card) this.view.root.setPointerCapture(event.pointerId);
   }
 
@@ -90,13 +99,16 @@ export class PointerInput {
     this.#press = null;
     if (wasPeek) return;
     if (!press.spot) return this.hand.cancel();
+    if (!press.isDrag && this.oneTap && !this.hand.held) return void (press.isAimed && this.oneTap.tap(press.spot));
     if (!press.isDrag) return this.#tap(press.spot, press.card, event.timeStamp);
 
     const offset = this.#offset(event, press.start);
     const pile = this.#aim(event, press.spot, offset);
     if (pile && pile !== press.spot.pile) this.hand.dropOn(pile);
-    else if (Math.hypot(offset.x, offset.y) < CLUMSY_TAP) this.view.endDrag();
-    else this.hand.cancel();
+    else if (Math.hypot(offset.x, offset.y) >= CLUMSY_TAP) this.hand.cancel();
+    else if (!this.oneTap) this.view.endDrag();
+    else if (press.isAimed) this.oneTap.tap(press.spot);
+    else this.hand.putDown();
   }
 
   /**

@@ -16,7 +16,7 @@ const BARE_TABLE = {
 
 /**
  * The view draws any position, reusing the same 52 elements. It takes no input: `Hand` and its helpers add that.
- * After each change of position its root fires `position`.
+ * After each change of position its root fires `position`, and whenever cards have been put in place, `arranged`.
  */
 export class BoardView {
   board = BARE_TABLE;
@@ -116,6 +116,7 @@ export class BoardView {
       element.style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
       if (!element.classList.contains("dragged")) moveTo(element, geometry.corner(spot));
     }
+    this.root.dispatchEvent(new Event("arranged"));
   }
 
   /** @param {Card} card */

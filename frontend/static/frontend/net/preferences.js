@@ -10,6 +10,8 @@ export const preferences = {
   theme: "system",
   four_colour: false,
   auto_play: false,
+  one_tap: false,
+  quick_play_offered: false,
   animation: true,
   sound: false,
   left_handed: false,

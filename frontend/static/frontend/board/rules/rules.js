@@ -86,7 +86,7 @@ export class Rules {
   autoPlay(board) {
     const [next] = sourcesOf(board)
       .flatMap((source) => cardsIn(board, source).slice(-1).map((card) => ({ source, card })))
-      .filter(({ card }) => this.#isNextHome(board, card) && this.#isSafe(board, card))
+      .filter(({ card }) => this.#isNextHome(board, card) && this.isSafe(board, card))
       .sort((one, other) => this.book.cards[one.card].rank - this.book.cards[other.card].rank);
     if (!next) return [];
     const step = { source: next.source, target: HOME, count: 1, text: next.source + HOME };
@@ -132,10 +132,11 @@ export class Rules {
   }
 
   /**
+   * Returns whether no card could still need to lie on this one.
    * @param {Board} board
    * @param {Card} card
    */
-  #isSafe(board, card) {
+  isSafe(board, card) {
     const needs = Object.entries(this.book.cards[card].safe_when);
     return needs.every(([suit, height]) => board.foundations[suit] >= height);
   }

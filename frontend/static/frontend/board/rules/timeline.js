@@ -39,6 +39,10 @@ export function timelineOf(rules, state) {
 export function advance(rules, timeline, action) {
   const { board, earlier, line, redo, moves, undos } = timeline;
   if (action.type === "abandon") return null;
+  if (action.type === "move" && action.instead) {
+    const before = advance(rules, timeline, { type: "undo" });
+    return before && advance(rules, { ...before, undos }, { ...action, instead: false });
+  }
   if (action.type === "undo") {
     const { turns = 1 } = action;
     const kept = line.length - turns;

@@ -19,8 +19,11 @@ export function bindPreferencesForm() {
 
   /** @param {HTMLInputElement | HTMLSelectElement} control */
   const change = async (control) => {
-    const before = { [control.name]: current(control) };
-    const after = { [control.name]: control instanceof HTMLInputElement ? control.checked : control.value };
+    const value = control instanceof HTMLInputElement ? control.checked : control.value;
+    // `data-also` names a second preference that the control sets with its own.
+    const names = [control.name, control.dataset.also ?? control.name];
+    const before = Object.fromEntries(names.map((name) => [name, current({ name })]));
+    const after = Object.fromEntries(names.map((name) => [name, value]));
     setText("preferences-error", "");
     prefer(after);
     try {

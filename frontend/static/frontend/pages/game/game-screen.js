@@ -1,6 +1,7 @@
 import { Cursor } from "../../board/cursor.js";
 import { Hand } from "../../board/hand.js";
 import { capitalised, counted, pileName, runName } from "../../board/names.js";
+import { OneTap } from "../../board/one-tap.js";
 import { PointerInput } from "../../board/pointer.js";
 import { cardsIn, sameBoard } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
@@ -43,7 +44,7 @@ export class GameScreen {
     addEventListener("preferences", () => this.view.setLeftHanded(preferences.left_handed));
     this.hand = new Hand(this.view, {
       canPlay: () => !!this.game?.canPlay,
-      move: (step) => this.#move(step),
+      move: (step) => this.#move(step, this.view.board),
       refuse: (message) => {
         notify(message);
         playSound("refusal");
@@ -51,6 +52,13 @@ export class GameScreen {
       announce,
     });
     this.pointer = new PointerInput(this.hand);
+    const oneTap = new OneTap(this.hand, {
+      canUndo: () => !this.game?.contest,
+      moveInstead: (step, board) => this.#move(step, board, { instead: true }),
+    });
+    const chooseTaps = () => (this.pointer.oneTap = preferences.one_tap ? oneTap : null);
+    chooseTaps();
+    addEventListener("preferences", chooseTaps);
     this.cursor = new Cursor(this.hand);
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
@@ -99,12 +107,16 @@ export class GameScreen {
     this.#replayTimer = setTimeout(() => location.replace(`/games/${id}/replay?move=${state.moves}`), wait);
   }
 
-  /** @param {Step} step */
-  #move(step) {
-    const { rules, view } = this;
-    const run = runName(rules, cardsIn(view.board, step.source).slice(-step.count));
-    const uncovered = cardsIn(view.board, step.source).at(-step.count - 1);
-    this.play({ type: "move", move: step.text, auto: preferences.auto_play }, "");
+  /**
+   * @param {Step} step
+   * @param {Board} board the position that it is made from
+   * @param {{ instead?: true }} options
+   */
+  #move(step, board, options = {}) {
+    const { rules } = this;
+    const run = runName(rules, cardsIn(board, step.source).slice(-step.count));
+    const uncovered = cardsIn(board, step.source).at(-step.count - 1);
+    this.play({ type: "move", move: step.text, auto: preferences.auto_play, ...options }, "");
     const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
     const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
     if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);

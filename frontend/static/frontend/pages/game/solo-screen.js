@@ -15,6 +15,7 @@ import { GameScreen } from "./game-screen.js";
 import { LessonOffer } from "./lesson-offer.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
+import { QuickPlayOffer } from "./quick-play-offer.js";
 import { Unwinnable } from "./unwinnable.js";
 
 // One undo command takes back at most this many turns.
@@ -34,6 +35,7 @@ export class SoloScreen extends GameScreen {
     this.curio = new Curio(this.cursor);
     this.unwinnable = new Unwinnable();
     this.lessonOffer = new LessonOffer(this.cursor);
+    this.quickPlayOffer = new QuickPlayOffer(this.cursor);
     keepClearOfDock(this.view);
     this.autoPause = new AutoPause(() => this.game);
   }
@@ -145,6 +147,7 @@ export class SoloScreen extends GameScreen {
     this.curio.show(game.hints);
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
     this.lessonOffer.show(game);
+    this.quickPlayOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
     // If a random deal has no moves yet, signing in leads to the account's own game instead.
     const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
