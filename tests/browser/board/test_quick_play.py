@@ -130,3 +130,14 @@ def test_the_offer_comes_once_and_is_one_press(device):
     tab.set_switch("Quick play", False)
     tab.eventually(lambda: tab.api("preferences")["one_tap"], False)
     expect(tab.open("/deal/3").page.locator("#quick-play-offer")).to_be_hidden()
+
+
+def test_a_second_tap_takes_a_place_that_auto_play_has_just_made(device):
+    phone = quick(device(**PHONE))
+    columns = "9S KH", "TS KS", "JH KC", "JC KD", "JD QS", "JS QH", "QC", "QD"
+    pasted = "\n: ".join(["Foundations: H-T C-T D-T S-8\nFreecells: - - - -", *columns])
+    phone.open(f"/games/{phone.post('imports', board=pasted)['id']}")
+    for pile in "a", "1":
+        phone.tap_when_seen("KH")
+        phone.expect_at("KH", pile)
+    assert phone.agreed_state()["line"] == [["1a", "1h"], ["a1"]]

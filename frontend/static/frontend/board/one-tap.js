@@ -1,4 +1,4 @@
-import { COLUMNS, HOME, SUITS, cardsIn, isColumn, tailAt } from "./rules/piles.js";
+import { HOME, SUITS, cardsIn, isColumn, tailAt } from "./rules/piles.js";
 import { onlyPlaceFor, placesFor } from "./rules/places.js";
 
 /** @import { Hand } from "./hand.js" */
@@ -32,15 +32,17 @@ export class OneTap {
     const { rules, board } = hand.view;
     const [card] = tailAt(board, spot);
     if (!card || !hand.owner.canPlay()) return;
-    if (card === this.card && !this.#hasNewPlace(spot)) return this.#tryNextPlace();
+    const newPlace = card === this.card ? this.#newPlace(spot) : undefined;
+    if (card === this.card && !newPlace) return this.#tryNextPlace();
     if (!hand.pickUp(spot)) return;
     const places = placesFor(rules, board, spot);
+    const tried = Math.max(0, places.findIndex(({ text }) => text === newPlace?.text));
     if (!places.length) return hand.refuseHeld();
     if (!this.owner.canUndo()) {
       // With several sensible places the cards stay in the hand, and the next tap chooses.
       const only = onlyPlaceFor(rules, board, spot);
       if (only) hand.attempt(only);
-    } else if (hand.attempt(places[0])) this.#last = { card, board, places, tried: 0 };
+    } else if (hand.attempt(places[tried])) this.#last = { card, board, places, tried };
   }
 
   #tryNextPlace() {
@@ -53,20 +55,26 @@ export class OneTap {
   }
 
   /**
-   * Returns whether cards that went home by themselves have given the last card a better place than any that it had.
+   * Finds a place that the last card did not have before, because other cards have since gone home by themselves.
    * @param {Spot} spot
    */
-  #hasNewPlace(spot) {
+  #newPlace(spot) {
     const { rules, board } = this.hand.view;
-    if (!this.#last || SUITS.includes(spot.pile)) return false;
+    if (!this.#last || SUITS.includes(spot.pile)) return undefined;
     const { board: before, places } = this.#last;
-    const [best] = placesFor(rules, board, spot);
-    if (best?.target === HOME) return !places.some(({ target }) => target === HOME);
-    if (!best || !isColumn(best.target)) return false;
-    const onto = cardsIn(board, best.target).at(-1);
-    const source = places[0].source;
-    // The card that it has just left is no new place.
-    const known = [...COLUMNS.map((pile) => cardsIn(before, pile).at(-1)), cardsIn(before, source).at(-places[0].count - 1)];
-    return !!onto && !known.includes(onto);
+    const { source, count } = places[0];
+    const left = isColumn(source) ? (cardsIn(before, source).at(-count - 1) ?? "column") : "cell";
+    const known = [left, ...places.map((step) => placeName(before, step))];
+    return placesFor(rules, board, spot).find((step) => step.count === count && !known.includes(placeName(board, step)));
   }
+}
+
+/**
+ * Names where a move goes, so that all empty cells have one name, and so do all empty columns.
+ * @param {Board} board
+ * @param {Step} step
+ */
+function placeName(board, { target }) {
+  if (isColumn(target)) return cardsIn(board, target).at(-1) ?? "column";
+  return target === HOME ? "home" : "cell";
 }
