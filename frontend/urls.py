@@ -3,7 +3,7 @@ from django.urls import include, path
 from accounts.fair_use.costs import HEAVY, QUICK
 from frontend import views
 from frontend.manifest import manifest
-from frontend.records import leaderboards, profile
+from frontend.records import deals, leaderboards, profile, summary
 from frontend.replay.views import replay
 from frontend.training import views as training
 
@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", QUICK(views.deal), name="deal"),
+    path("deals", HEAVY(deals.deals), name="deals"),
     path("games/<slug:game_id>", QUICK(views.game), name="game"),
     path("games/<slug:game_id>/replay", QUICK(replay), name="replay"),
     path("help", QUICK(training.help_page), name="help"),
@@ -23,4 +24,5 @@ urlpatterns = [
     path("leaderboards/<str:difficulty>/rows", QUICK(leaderboards.rows), name="leaderboard-rows"),
     path("manifest.webmanifest", QUICK(manifest), name="manifest"),
     path("profile", HEAVY(profile.profile), name="profile"),
+    path("profile/records", HEAVY(summary.summary), name="records-summary"),
 ]

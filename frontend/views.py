@@ -18,13 +18,6 @@ from games.rules.deals import parse_deal_number
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 
-RECORD_FIGURES = {
-    "played": "Played",
-    "won": "Won",
-    "best_moves": "Fewest moves",
-    "best_elapsed_ms": "Best time",
-}
-
 
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
@@ -66,8 +59,8 @@ def _board_page(
         **(preview or {}),
         "title": title,
         "groups": [
-            _group("Numbered deals", RECORD_FIGURES | {"best_score": "Best score"}, rated=False),
-            _group("Rated deals", RECORD_FIGURES, rated=True),
+            _group("Numbered deals", rated=False),
+            _group("Rated deals", rated=True),
         ],
         "page_data": {
             "rulebook": rulebook(),
@@ -87,10 +80,10 @@ def _board_page(
     return render(request, "frontend/game/page.html", context)
 
 
-def _group(title: str, figures: dict[str, str], *, rated: bool) -> dict[str, object]:
+def _group(title: str, *, rated: bool) -> dict[str, object]:
     difficulties = [
         {"key": key, "label": each.label, "description": DESCRIPTIONS[key]}
         for key, each in DIFFICULTIES.items()
         if each.rated == rated
     ]
-    return {"title": title, "rated": rated, "figures": figures, "difficulties": difficulties}
+    return {"title": title, "rated": rated, "difficulties": difficulties}

@@ -87,7 +87,7 @@ class LeaderboardView(APIView):
             OpenApiParameter("wins", enum=get_args(Wins), default="clean"),
             OpenApiParameter("by", enum=get_args(Metric), description="Moves or time, if rated."),
             OpenApiParameter("period", enum=get_args(Period), default="all"),
-            OpenApiParameter("deal", description="One deal's board, for all time."),
+            OpenApiParameter("deal", description="One deal's leaderboard, for all time."),
             OpenApiParameter("start", int, description="How many rows to skip."),
         ],
         responses=BoardPage,

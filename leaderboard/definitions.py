@@ -93,6 +93,6 @@ def chosen_leaderboard(difficulty_text: str, query: Mapping[str, str]) -> tuple[
     if asked.by and asked.by not in metrics:
         raise BadInput("bad_request", f"{difficulty.label} is ranked by {' or '.join(metrics)}.")
     if asked.deal and asked.period != "all":
-        raise BadInput("bad_request", "A deal's board is for all time. Leave out the period.")
+        raise BadInput("bad_request", "A deal's leaderboard is for all time. Leave out the period.")
     deal = parse_deal_number(asked.deal) if asked.deal else None
     return Leaderboard(difficulty.key, asked.by or metrics[0], asked.period, deal), asked.wins

@@ -19,10 +19,10 @@ WHY_NOT = {
     "banned": "A moderator has taken you off the leaderboards.",
 }
 WHY = {
-    Grade.first: "A clean win at the first try, so it counts on every board.",
-    Grade.clean: "A clean win, but you had been dealt this deal before, so it is not a first try.",
-    Grade.all: "It counts only among all wins: you had a hint or a review on this deal, or "
-    "watched someone else play it.",
+    Grade.first: "You won at the first try with no hints, so it counts on every leaderboard.",
+    Grade.clean: "You won with no hints. It is not a first try, as you had this deal before.",
+    Grade.all: "You had seen a hint, a review, a solution or someone else’s game of this deal, so "
+    "it is listed only under “All wins”.",
 }
 
 

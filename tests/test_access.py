@@ -100,6 +100,9 @@ ROUTES = {
     f"GET {GAME}/picture.png": EVERYONE,
     f"GET {GAME}/picture.png private": "404 404 404 404 404 404",
     **{f"GET {page}": EVERYONE for page in ("help", "lessons", "lessons/<slug:slug>")},
+    "GET deals": EVERYONE,
+    "GET profile/records": EVERYONE,
+    "GET api/v1/maps/<str:difficulty>": "401 400 400 400 400 400",  # asked of a rated difficulty
     "GET leaderboards/": "302 302 302 302 302 302",
     "GET leaderboards/<str:difficulty>": EVERYONE,
     "GET leaderboards/<str:difficulty>/rows": EVERYONE,

@@ -19,6 +19,8 @@ PAGES = {
     "a deal's picture": f"/deal/{DEAL}/picture.png",
     "finished games": "/games/",
     "profile": "/profile",
+    "the records dialog": "/profile/records",
+    "deals in order": "/deals",
     "import": "/import",
     "help": "/help",
     "lessons": "/lessons",
@@ -29,6 +31,7 @@ PAGES = {
 }
 READS = {
     "records": "records",
+    "map of deals": "maps/easy",
     "history": "history",
     "history, filtered": "history?difficulty=hard&outcome=won",
     "history, 4,000 games back": "history?start=4000",

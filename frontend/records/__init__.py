@@ -1,1 +1,1 @@
-"""The pages of the leaderboards and the profile. Both work without JavaScript."""
+"""The pages of the leaderboards, the profile and the map of deals. All work without JavaScript."""

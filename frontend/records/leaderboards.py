@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from msgspec import ValidationError, convert
 
 from frontend.records.links import address
-from frontend.records.wording import clock_time, complaint, day, grouped
+from frontend.records.wording import AIDED, clock_time, complaint, day, grouped
 from games.domain.difficulties import DIFFICULTIES, EASY, difficulty_named
 from games.rules.errors import Refusal
 from leaderboard.api import Paging
@@ -27,7 +27,12 @@ from leaderboard.moderation import is_banned
 from leaderboard.ranking import ROWS_A_PAGE, Row, page
 
 PERIODS: dict[Period, str] = {"today": "Today", "week": "This week", "all": "All time"}
-WINS: dict[Wins, str] = {"clean": "Clean", "first": "First tries", "all": "All wins"}
+WINS: dict[Wins, str] = {"clean": "Unaided", "first": "First try", "all": "All wins"}
+WINS_SHOWN: dict[Wins, str] = {
+    "clean": "Wins without hints or replays.",
+    "first": "Wins at the first try, without hints or replays.",
+    "all": "All wins, even with hints or replays.",
+}
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,7 @@ def _controls(place: Place) -> dict[str, object]:
         "scope": f"Deal #{place.deal}" if place.deal else PERIODS[place.period],
         "choices": choices.items(),
         "typed_deal": place.deal or "",
+        "wins_shown": WINS_SHOWN[place.wins],
         "tie_break": TIE_BREAKS[place.leaderboard.by],
         "socket_url": place.url(prefix="/ws"),
         "rows_url": place.url(suffix="/rows"),
@@ -157,7 +163,7 @@ def _line(row: Row, place: Place, *, is_you: bool) -> dict[str, object]:
         "player": row.player,
         "deal": "" if place.deal else f"#{row.deal}",
         "day": day(row.finished_at),
-        "helped": not row.clean,
+        "mark": "" if row.clean else AIDED,
         "score": None if row.score is None else grouped(row.score),
         "moves": grouped(row.moves),
         "time": clock_time(round(row.seconds * 1000), tenths=True),

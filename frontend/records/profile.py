@@ -11,7 +11,8 @@ from accounts.authentication import player_of
 from curation.published import published_deals
 from frontend.records.chart import chart_of
 from frontend.records.links import address
-from frontend.records.wording import clock_time, complaint, grouped
+from frontend.records.summary import summarise
+from frontend.records.wording import AIDED, clock_time, complaint, grouped
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.rules.errors import Refusal
 from leaderboard.history import (
@@ -27,18 +28,7 @@ from leaderboard.records import Records, records_of
 
 TEMPLATE = "frontend/records/profile.html"
 WINS_CHARTED = 30
-FIGURES = {
-    "played": "Played",
-    "won": "Won",
-    "streak": "Current streak",
-    "best_streak": "Best streak",
-    "best_score": "Best score",
-    "best_moves": "Fewest moves",
-    "best_elapsed_ms": "Best time",
-    "hints": "Hints",
-    "undos": "Undos",
-}
-WITHHELD_NOTES = {"held": "Held for a moderator", "struck": "Struck from the boards"}
+WITHHELD_NOTES = {"held": "Held for a moderator", "struck": "Struck from the leaderboards"}
 
 
 @require_safe
@@ -53,10 +43,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "is_banned": is_banned(player.pk),
         "query": query,
         "difficulties": DIFFICULTIES.values(),
-        "tables": [
-            _table("Numbered deals", records, rated=False),
-            _table("Rated deals", records, rated=True),
-        ],
+        "played": summarise(records),
         "collections": _collections(player.pk),
         **_progress(player.pk, records, query),
     }
@@ -66,23 +53,15 @@ def profile(request: HttpRequest) -> HttpResponse:
         return render(request, TEMPLATE, context | {"complaint": complaint(error)}, status=400)
 
 
-def _table(title: str, records: dict[str, Records], *, rated: bool) -> dict[str, object]:
-    columns = [each for each in DIFFICULTIES.values() if each.rated == rated]
-    rows = []
-    for name, label in FIGURES.items():
-        written = clock_time if name.endswith("_ms") else grouped
-        if not (rated and name == "best_score"):
-            rows.append((label, [written(getattr(records[each.key], name)) for each in columns]))
-    return {"title": title, "columns": columns, "rows": rows}
-
-
 def _collections(player_id: int) -> list[dict[str, object]]:
+    """Counts the wins in each published collection that the player has begun to win."""
     won = rated_deals_won(player_id)
-    return [
+    collections: list[dict[str, object]] = [
         {"label": each.label, "won": sum((key, deal) in won for deal in deals), "size": len(deals)}
         for key, each in RATED.items()
         if (deals := published_deals(each))
     ]
+    return [each for each in collections if each["won"]]
 
 
 def _progress(
@@ -119,7 +98,6 @@ def _history(player_id: int, query: dict[str, str]) -> dict[str, object]:
 
     return {
         "selection": selection,
-        "is_narrowed": any(asdict(selection).values()),
         "games": [_line(game) for game in games],
         "previous_url": selection.start and page_from(max(selection.start - GAMES_A_PAGE, 0)),
         "next_url": has_more and page_from(selection.start + GAMES_A_PAGE),
@@ -127,7 +105,7 @@ def _history(player_id: int, query: dict[str, str]) -> dict[str, object]:
 
 
 def _line(game: PastGame) -> dict[str, object]:
-    grade = "Clean, first try" if game.first else "Clean" if game.clean else "With help"
+    grade = "Unaided, first try" if game.first else "Unaided" if game.clean else AIDED
     return asdict(game) | {
         "label": DIFFICULTIES[game.difficulty].label,
         "grade": grade,

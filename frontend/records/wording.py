@@ -5,6 +5,8 @@ from datetime import datetime
 from games.rules.errors import Refusal
 
 NO_FIGURE = "–"
+# The mark on a win that is not `clean`. A review is part of a replay, and so is a pasted solution.
+AIDED = "Hint or replay used"
 
 
 def clock_time(elapsed_ms: int | None, *, tenths: bool = False) -> str:
@@ -23,6 +25,16 @@ def clock_time(elapsed_ms: int | None, *, tenths: bool = False) -> str:
 
 def grouped(number: int | None) -> str:
     return NO_FIGURE if number is None else f"{number:,}"
+
+
+def percentage(part: int, whole: int) -> str:
+    """Formats a share. Only none is 0%, and only all is 100%.
+
+    >>> percentage(2, 3), percentage(1, 1000), percentage(999, 1000), percentage(4, 4)
+    ('67%', '1%', '99%', '100%')
+    """
+    rounded = round(100 * part / whole)
+    return f"{min(max(rounded, 1), 99) if 0 < part < whole else rounded}%"
 
 
 def day(moment: datetime) -> str:

@@ -69,7 +69,7 @@ def test_the_table_its_dialogs_and_the_other_pages_fit(device, server):
         for kind in ("race", "friend")
     )
     pages = "/profile", "/account/", "/games/", "/import", "/help", "/lessons", "/lessons/moving"
-    for path in *pages, "/daily", "/contests/", race, challenge:
+    for path in *pages, "/deals?deal=8589934591", "/daily", "/contests/", race, challenge:
         tab.page.goto(path)
         expect_to_fit(tab)
     expect_to_fit(start(tab))
@@ -101,12 +101,12 @@ def test_a_leaderboard_opens_on_its_first_row_and_can_be_changed(device):
     for width, height in SIDEWAYS, UPRIGHT:
         tab.page.set_viewport_size({"width": width, "height": height})
         tab.page.goto("/leaderboards/easy?deal=4003")
-        first = tab.page.locator("#standings tbody tr").first
+        first = tab.page.locator("#leaderboard-rows tbody tr").first
         expect_to_fit(tab)
         expect(first).to_be_in_viewport(ratio=1)
     assert first.bounding_box()["y"] < height * 0.6
 
-    tab.button("Change board").click()
+    tab.button("Filter").click()
     expect_to_fit(tab)
     tab.expect_accessible()
     tab.page.get_by_role("link", name="All wins", exact=True).click()

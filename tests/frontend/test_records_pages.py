@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils.html import escape
+from django.utils.html import escape, strip_tags
 
 from accounts.models import User
 from curation.published import published_deals
@@ -17,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 
 def names(path, client=None):
-    standings = (client or browser_of()).get(path).text.partition('id="standings"')[2]
-    return re.findall("<bdi>(.*?)</bdi>", standings)
+    rows = (client or browser_of()).get(path).text.partition('id="leaderboard-rows"')[2]
+    return re.findall("<bdi>(.*?)</bdi>", rows)
 
 
 def link(response, label):
@@ -27,6 +27,11 @@ def link(response, label):
 
 def replays(response):
     return re.findall(r'href="/games/(\w+)/replay"', response.text.split('id="history"')[-1])
+
+
+def figures(response):
+    cards = re.findall(r'data-difficulty="(\w+)"(.*?)\n  </div>', response.text, re.S)
+    return {key: dict(re.findall(r'data-figure="(\w+)">(.*?)<', card)) for key, card in cards}
 
 
 def queries(client, path):
@@ -52,7 +57,7 @@ def test_each_filter_chooses_its_board():
     for query, order in expected.items():
         assert names(f"/leaderboards/relaxed?{query}") == [f"player{n}" for n in order], query
     everyone = browser_of().get("/leaderboards/relaxed?wins=all").text
-    assert everyone.count("With help") == 1
+    assert everyone.count("Hint or replay used") == 1
     assert "Fewest moves, then the shorter time" in everyone
     assert "First place is free" in browser_of().get("/leaderboards/", follow=True).text
 
@@ -128,17 +133,40 @@ def test_the_profile_has_records_progress_and_a_history():
     add_result(account("player2"))
     client = browser_of(player)
     response = client.get("/profile")
-    rated = {label: figures[0] for label, figures in response.context["tables"][1]["rows"]}
-    assert [rated[each] for each in ("Played", "Won", "Best streak", "Undos")] == list("3224")
+    assert figures(response)["relaxed"] == {
+        "win_rate": "67%",
+        "streak": "2",
+        "best_moves": "80",
+        "best_elapsed_ms": "1:40",
+        "undos": "4",
+    }
+    assert response.text.count("<progress") == 1  # no bar for a collection with no win
     assert f"2 of {len(deals)} won" in response.text
     worse, better = response.context["chart"].points
     assert (worse.figure, better.figure, better.y < worse.y) == ("100", "80", True)
     assert client.get("/profile?chart=easy").context["chart"].measure == "Score"
     assert replays(response) == [helped, first, clean, lost]
     grades = re.findall("<b>Won</b><small>(.*?)<", response.text)
-    assert grades == ["With help", "Clean, first try", "Clean"]
+    assert grades == ["Hint or replay used", "Unaided, first try", "Unaided"]
     assert replays(client.get("/profile?difficulty=relaxed&outcome=won")) == [first, clean]
     assert "None of your games match" in client.get("/profile?deal=99").text
+
+
+@pytest.mark.parametrize("path", ["/profile", "/profile/records"])
+def test_records_begin_as_an_invitation_and_show_only_what_was_played(path):
+    client = browser_of(player := account())
+    newcomer = client.get(path).text
+    assert ("Finish a game" in newcomer, "<table" in newcomer) == (True, False)
+    add_result(player, difficulty="hard", won=False)
+    assert figures(client.get(path)) == {"hard": {"win_rate": "0%", "streak": "0"}}
+
+
+def test_no_page_of_records_says_clean_or_board():
+    add_result(player := account(), hints=1)
+    add_result(player, 2)
+    for path in "/profile", "/leaderboards/easy?wins=all", "/leaderboards/hard", "/games/":
+        words = strip_tags(browser_of(player).get(path).text.partition("<main")[2])
+        assert not re.findall(r"(?i)\b(?:clean|boards?|(?:as|with) help)\b", words), path
 
 
 def test_a_banned_player_is_told_so_and_still_sees_what_is_struck_and_held():
@@ -170,7 +198,7 @@ def test_the_profile_pages_at_no_more_queries():
 
 def test_a_stranger_has_no_profile_until_they_are_a_guest():
     client = browser_of()
-    assert "You have not played on this device" in client.get("/profile").text
+    assert "Finish a game" in client.get("/profile").text
     assert not User.objects.exists()
     guest = account("guest-1", is_guest=True)
     session = client.session

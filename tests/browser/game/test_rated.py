@@ -73,8 +73,8 @@ def test_a_rated_win_shows_par_and_progress_and_asks_how_it_was(device):
     expect_accessible(tab, "#won")
 
     tab.button("Records").click()
-    records = tab.page.get_by_role("table", name="Rated deals")
-    best = records.locator('[data-difficulty="relaxed"][data-figure="best_moves"]')
+    records = tab.page.locator('.record[data-difficulty="relaxed"]')
+    best = records.locator('[data-figure="best_moves"]')
     expect(best).to_have_text(str(tab.state()["moves"]))
     expect(records).not_to_contain_text("score")
     expect_accessible(tab, "#records-dialog")

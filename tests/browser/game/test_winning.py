@@ -11,7 +11,7 @@ def test_617_is_won_by_clicks(tab):
 
     expect(tab.page.locator(".best:visible")).to_have_count(3)
     tab.button("Records").click()
-    best = tab.page.locator('[data-difficulty="easy"][data-figure="best_moves"]')
+    best = tab.page.locator('[data-difficulty="easy"] [data-figure="best_moves"]')
     expect(best).to_have_text(str(tab.state()["moves"]))
 
 

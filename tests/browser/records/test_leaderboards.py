@@ -60,7 +60,7 @@ def test_an_open_leaderboard_shows_new_wins_after_its_socket_is_closed(device, s
     page.goto("/leaderboards/easy")
     page.get_by_label("One deal").fill("#4,001")
     page.get_by_label("One deal").press("Enter")
-    expect(page.get_by_text("No clean wins on this deal yet")).to_be_visible()
+    expect(page.get_by_text("No unaided wins on this deal yet")).to_be_visible()
     expect(page.locator("#live")).to_have_text("Live")
     page.evaluate("window.isSamePage = true")
 
@@ -70,7 +70,7 @@ def test_an_open_leaderboard_shows_new_wins_after_its_socket_is_closed(device, s
     replay.focus()
     sockets[-1].close(code=4403)  # as after signing out, which would end a game's socket
     win_by_api(server, accounts[1], 4001)
-    expect(page.locator("#standings tbody tr")).to_have_count(2)
+    expect(page.locator("#leaderboard-rows tbody tr")).to_have_count(2)
     expect(replay).to_be_focused()
     assert page.evaluate("window.isSamePage")
 
@@ -103,7 +103,8 @@ def test_the_banner_invites_a_guest(tab):
 def test_axe_finds_no_violation_and_a_long_name_fits(device, server, accounts, theme, size):
     win_by_api(server, accounts[2], 4002)
     tab = signed_in(device(size=size, color_scheme=theme), server, accounts[2])
-    for path, sign in ("/leaderboards/easy", ".you"), ("/profile", ".progress-chart"):
+    pages = {"/leaderboards/easy": ".you", "/profile": ".record", "/deals?deal=4002": "a.won"}
+    for path, sign in pages.items():
         tab.page.goto(path)
         expect(tab.page.locator(sign)).to_be_visible()
         tab.expect_accessible()

@@ -1,19 +1,22 @@
+// This module opens the records dialog. It fetches the records as HTML, so the profile's template serves both.
+
 import { byId, openDialog, setText } from "../../lib/dom.js";
-import { clockTime, grouped } from "../../lib/format.js";
-import { explain, get } from "../../net/api.js";
+import { UNREACHABLE } from "../../net/api.js";
+
+const TIMEOUT_MS = 15_000;
 
 export async function openRecords() {
+  const summary = byId("records-summary");
   setText("records-error", "");
+  // The last figures are removed, because a game may have ended since.
+  summary.textContent = "Fetching your records…";
   openDialog("records-dialog");
   try {
-    /** @type {Record<string, Record<string, number | null>>} */
-    const records = await get("records");
-    for (const cell of byId("records-dialog").querySelectorAll("td")) {
-      const { difficulty = "", figure = "" } = cell.dataset;
-      const value = records[difficulty]?.[figure] ?? null;
-      cell.textContent = value === null ? "–" : (figure.endsWith("_ms") ? clockTime : grouped)(value);
-    }
-  } catch (error) {
-    setText("records-error", explain(error));
+    const response = await fetch("/profile/records", { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (!response.ok) throw new Error(response.statusText);
+    summary.innerHTML = await response.text();
+  } catch {
+    summary.replaceChildren();
+    setText("records-error", UNREACHABLE);
   }
 }

@@ -33,14 +33,14 @@ async function refresh(source) {
 
 /** @param {string} markup */
 function show(markup) {
-  const rows = byId("standings");
+  const rows = byId("leaderboard-rows");
   const fresh = document.createElement("template");
   fresh.innerHTML = markup;
   if (fresh.innerHTML === rows.innerHTML) return;
   refill(rows, fresh.content);
 }
 
-const { socket, source } = document.getElementById("standings")?.dataset ?? {};
+const { socket, source } = document.getElementById("leaderboard-rows")?.dataset ?? {};
 if (socket && source) {
   /** @param {{ type: string }} frame the server sends `leaderboard` on each connection, and after each change */
   const receive = ({ type }) => {
