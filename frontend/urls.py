@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from accounts.fair_use.costs import HEAVY, QUICK
 from frontend import views
+from frontend.account import views as account
 from frontend.manifest import manifest
 from frontend.records import deals, leaderboards, profile, summary
 from frontend.replay.views import replay
@@ -25,4 +26,5 @@ urlpatterns = [
     path("manifest.webmanifest", QUICK(manifest), name="manifest"),
     path("profile", HEAVY(profile.profile), name="profile"),
     path("profile/records", HEAVY(summary.summary), name="records-summary"),
+    path("settings", QUICK(account.settings_page), name="settings"),
 ]

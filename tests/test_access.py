@@ -95,6 +95,7 @@ ROUTES = {
     f"GET api/v1/{GAME}/review private": "403 403 403 202 403 403",
     f'POST api/v1/{GAME}/branch over {{"moves":1}}': "401 201 201 201 201 201",
     f'POST api/v1/{GAME}/branch private {{"moves":1}}': "401 403 403 201 403 403",
+    "GET settings": EVERYONE,
     **{f"GET {page}": EVERYONE for page in ("", "import", "games/", "profile", "deal/<path:text>")},
     "GET deal/<str:text>/picture.png": EVERYONE,
     f"GET {GAME}/picture.png": EVERYONE,

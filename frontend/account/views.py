@@ -9,7 +9,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe, require_http_methods, require_POST
 
 from accounts.deletion import delete_player
 from accounts.models import NameTaken, User
@@ -30,6 +31,12 @@ class SignUp(SignupView):
             if self.user.unconfirmed_email:
                 emails.send_confirmation(self.request, self.user)
         return cast(HttpResponse, response)
+
+
+@require_safe
+@ensure_csrf_cookie
+def settings_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "account/settings.html")
 
 
 @login_required

@@ -2,7 +2,7 @@
 
 from tests.accounts.visitor import PASSWORD
 
-MENU = "Account, leaderboards and profile"
+MENU = "Menu"
 
 
 def follow_menu(tab, link):

@@ -52,7 +52,7 @@ def test_the_replay_fits(device, server, size):
 def test_the_table_its_dialogs_and_the_other_pages_fit(device, server):
     tab = device(size=UPRIGHT).open("/deal/1")
     expect_to_fit(tab)
-    for opener in "Share", "Records", "Settings", "How to play", MENU:
+    for opener in "Share", "Records", "Settings", MENU:
         tab.button(opener).click()
         expect(tab.page.locator("dialog[open]")).to_be_visible()
         expect_to_fit(tab)

@@ -69,7 +69,7 @@ def test_the_focus_survives_an_undo_a_pause_a_block_and_every_dialog(tab):
     player.press("Enter")
     assert "column" in player.focus()
 
-    for opener in "Account", "Settings", "Records", "Share", "Deal #1":
+    for opener in "Menu", "Settings", "Records", "Share", "Deal #1":
         player.press_until("Shift+Tab", opener)
         player.press("Enter")
         player.eventually(lambda: "Close" in player.buttons(), True)

@@ -1,4 +1,4 @@
-// This classic script is on every page. After a click that sends a form, makes something or opens a dialog,
+// This script is on every page. After a click that sends a form, makes something or opens a dialog,
 // it drops the rest of a double click, wherever that lands: the page may have changed under the pointer.
 {
   // Double taps are recognised by time and distance, because not every browser counts a finger's taps.

@@ -37,7 +37,6 @@ export class AttemptScreen extends GameScreen {
       "give-up": () => this.game?.canPlay && this.play({ type: "abandon" }, ""),
       "copy-own-result": () => this.#copyResult(),
       settings: () => openDialog("settings-dialog"),
-      "site-menu": () => openDialog("site-dialog"),
       help: () => openDialog("help-dialog"),
     });
   }

@@ -60,7 +60,6 @@ bindActions({
   "copy-game-link": () => copyLink("game-link"),
   records: openRecords,
   settings: () => openDialog("settings-dialog"),
-  "site-menu": () => openDialog("site-dialog"),
   help: () => openDialog("help-dialog"),
 });
 

@@ -1,6 +1,7 @@
 // This module keeps the page's address in step with the moment shown on the board.
 
 import { byId, setText } from "../../lib/dom.js";
+import { returnTo } from "../../lib/sign-in-links.js";
 
 /** @import { Playhead } from "./playhead.js" */
 
@@ -27,6 +28,7 @@ export function keepAddress(playhead, gameId) {
     const query = index && trackName !== "best" ? `?${trackName}=${index}` : "";
     field.value = `${location.origin}/games/${gameId}/replay${query}`;
     setText("share-status", "");
+    returnTo(location.pathname + query);
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(history.state, "", location.pathname + query + location.hash), SETTLE_MS);
   });

@@ -88,5 +88,5 @@ export function bindPlaybackControls(playhead) {
  */
 function belongsElsewhere({ key, target, altKey, ctrlKey, metaKey }) {
   const owners = key === " " ? "button:not(.card, .place), summary, select, [type=checkbox], [type=text]" : "select, [type=text]";
-  return altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(owners));
+  return altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(`${owners}, dialog[open] *`));
 }
