@@ -14,6 +14,7 @@ from tests.support.client import Player
 
 # Each feature's name in the menu, and how its address begins.
 FEATURES = {
+    "Deal map": "/deals",
     "Daily": "/daily",
     "Contests and races": "/contests/",
     "Lessons": "/lessons",

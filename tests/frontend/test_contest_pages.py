@@ -54,7 +54,8 @@ def test_no_page_gives_away_the_deal_or_a_game_until_the_viewer_has_finished(hos
     games = [f"/games/{each.game}{part}" for each in (done, playing) for part in ("", "/replay")]
     for viewer in None, host, playing:
         for address in path, "/contests/", "/games/", "/profile", *games:
-            text = page(address, viewer).text
+            # The sign-in links repeat the address that the viewer already has.
+            text = page(address, viewer).text.replace(f"?next={address}", "")
             assert str(SECRET) not in text, address
             assert "og:image" not in text, address
             assert done.game not in text, address
