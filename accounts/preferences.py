@@ -14,13 +14,18 @@ Lessons = Annotated[tuple[LessonSlug, ...], Meta(max_length=MOST_LESSONS)]
 
 class Preferences(Struct, forbid_unknown_fields=True):
     theme: Literal["system", "light", "dark"] = "system"
+    felt: Literal["green", "blue", "wine", "slate"] = "green"
     four_colour: bool = False
+    large_print: bool = False
+    mark_next: bool = False
+    hide_clock: bool = False
     auto_play: bool = False
     one_tap: bool = False
     quick_play_offered: bool = False
     animation: bool = True
     sound: bool = False
     left_handed: bool = False
+    cells_at_foot: bool = True
     private_games: bool = False
     lessons_done: Lessons = ()
 

@@ -196,13 +196,18 @@ interface PageData {
 
 interface Preferences {
   theme: string;
+  felt: string;
   four_colour: boolean;
+  large_print: boolean;
+  mark_next: boolean;
+  hide_clock: boolean;
   auto_play: boolean;
   one_tap: boolean;
   quick_play_offered: boolean;
   animation: boolean;
   sound: boolean;
   left_handed: boolean;
+  cells_at_foot: boolean;
   private_games: boolean;
   lessons_done: string[];
 }

@@ -20,7 +20,9 @@ def test_a_guests_choices_carry_over_on_signing_up_but_not_in(visitor):
     assert chosen(elsewhere, "theme", "private_games", "sound") == ["dark", True, False]
 
 
-@pytest.mark.parametrize("body", [{"theme": "pink"}, {"sound": 1}, {"is_staff": True}, [1]])
+@pytest.mark.parametrize(
+    "body", [{"theme": "pink"}, {"felt": "pink"}, {"sound": 1}, {"is_staff": True}, [1]]
+)
 def test_a_bad_preference_is_refused(member, body):
     assert refusal(member.api("preferences", body, "patch"))[0] == 400
     assert chosen(member, "theme", "sound") == ["system", False]

@@ -59,15 +59,15 @@ export class Cursor {
    * @returns {Spot | undefined} nothing for Tab at either end, which then leaves the board
    */
   #neighbour(key, withShift) {
-    const { board, topRow, isLeftHanded } = this.view;
+    const { board, row, isLeftHanded, geometry } = this.view;
     const { pile, index } = this.spot;
-    const tabOrder = [...topRow, ...COLUMNS];
-    // This finds the pile above each column. Where a cell is missing, the last cell stands in, or else a foundation.
+    const tabOrder = geometry.foot ? [...COLUMNS, ...row] : [...row, ...COLUMNS];
+    // This finds the pile in line with each column. Where a cell is missing, the last cell stands in, or else a foundation.
     const nearestSuit = SUITS[isLeftHanded ? SUITS.length - 1 : 0];
     const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)] ?? nearestSuit);
-    const above = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
-    const row = isColumn(pile) ? COLUMNS : topRow;
-    const along = row.indexOf(pile);
+    const inLine = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
+    const piles = isColumn(pile) ? COLUMNS : row;
+    const along = piles.indexOf(pile);
     /** @param {Pile | undefined} to */
     const top = (to) => (to ? topOf(board, to) : undefined);
 
@@ -75,20 +75,20 @@ export class Cursor {
       case "Tab":
         return top(tabOrder[tabOrder.indexOf(pile) + (withShift ? -1 : 1)]);
       case "ArrowLeft":
-        return top(row.at(along - 1));
+        return top(piles.at(along - 1));
       case "ArrowRight":
-        return top(row[(along + 1) % row.length]);
+        return top(piles[(along + 1) % piles.length]);
       case "Home":
-        return top(row[0]);
+        return top(piles[0]);
       case "End":
-        return top(row.at(-1));
+        return top(piles.at(-1));
       case "ArrowUp":
-        if (!isColumn(pile)) return this.spot;
+        if (!isColumn(pile)) return geometry.foot ? top(COLUMNS[inLine.indexOf(pile)]) : this.spot;
         if (index > 0) return { pile, index: index - 1 };
-        return top(above[along]);
+        return top(inLine[along]);
       case "ArrowDown":
-        if (!isColumn(pile)) return top(COLUMNS[above.indexOf(pile)]);
-        return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(above[along]);
+        if (!isColumn(pile)) return geometry.foot ? this.spot : top(COLUMNS[inLine.indexOf(pile)]);
+        return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(inLine[along]);
       default:
         return undefined;
     }

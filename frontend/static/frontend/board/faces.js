@@ -75,6 +75,8 @@ export function cardElement(rules, card) {
   element.dataset.suit = suit;
   element.dataset.colour = rules.book.cards[card].colour;
   const index = `<span class="rank">${rank === "T" ? "10" : rank}</span>${suitPicture(suit)}`;
-  element.innerHTML = `<span class="strip" aria-hidden="true">${index}</span>${body(card)}`;
+  // The large-print deck shows this in place of the body.
+  const bold = picture("art bold", draw(`suit-${suit}`, 50, 48, 84));
+  element.innerHTML = `<span class="strip" aria-hidden="true">${index}</span>${body(card)}${bold}`;
   return element;
 }

@@ -16,8 +16,8 @@ export function readPile({ rules, board }, pile) {
 }
 
 /** @param {BoardView} view */
-export function readTopRow(view) {
-  return view.topRow.map((pile) => readPile(view, pile)).join(" ");
+export function readRow(view) {
+  return view.row.map((pile) => readPile(view, pile)).join(" ");
 }
 
 /**

@@ -3,7 +3,7 @@ import { dealOut, endFlourishes } from "./flourishes.js";
 import { Geometry } from "./geometry.js";
 import { FLIGHT_MS, departures, fly, prefersStillness } from "./motion.js";
 import { spotName } from "./names.js";
-import { CELLS, COLUMNS, HOME, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "./rules/piles.js";
+import { CELLS, COLUMNS, HOME, RANKS, SUITS, cardsIn, cellsOf, inNotation, pilesOf, spotsOf, topOf } from "./rules/piles.js";
 
 /** @import { Rules } from "./rules/rules.js" */
 
@@ -14,9 +14,12 @@ const BARE_TABLE = {
   foundations: Object.fromEntries(SUITS.map((suit) => [suit, 0])),
 };
 
+const isLargePrint = () => document.documentElement.classList.contains("large-print");
+
 /**
  * The view draws any position, reusing the same 52 elements. It takes no input: `Hand` and its helpers add that.
  * After each change of position its root fires `position`, and whenever cards have been put in place, `arranged`.
+ * When the board's size or layout has changed, it fires `fitted`.
  */
 export class BoardView {
   board = BARE_TABLE;
@@ -26,6 +29,12 @@ export class BoardView {
   settlesAt = 0;
   /** Whether the foundations are on the left, and the cells on the right. */
   isLeftHanded = false;
+  /** Whether the cells and foundations lie under the columns on a phone held upright. */
+  prefersFoot = false;
+  /** Whether they stand beside the columns on a wide screen, which leaves a long column the whole height. */
+  prefersSides = false;
+  /** Whether the card that each foundation needs next is marked. */
+  marksNext = false;
   /** @type {Animation[]} */
   flourishes = [];
   #reserved = 0;
@@ -46,6 +55,7 @@ export class BoardView {
     this.geometry = this.#geometry();
     root.append(...this.places.values());
     new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
+    addEventListener("preferences", () => this.geometry.isLargePrint !== isLargePrint() && this.#withoutMotion());
     root.addEventListener("pointerdown", () => endFlourishes(this));
   }
 
@@ -73,21 +83,21 @@ export class BoardView {
     this.root.dispatchEvent(new Event("position"));
   }
 
-  /** @param {number} height at the foot of the board, to be kept clear of the columns */
+  /** @param {number} height under the columns, to be kept clear of them */
   reserve(height) {
     this.#reserved = height;
     this.arrange();
   }
 
-  /** @param {boolean} isLeftHanded */
-  setLeftHanded(isLeftHanded) {
-    if (isLeftHanded === this.isLeftHanded) return;
-    this.isLeftHanded = isLeftHanded;
-    this.#withoutMotion();
+  /** @param {Pick<BoardView, "isLeftHanded" | "prefersFoot" | "prefersSides" | "marksNext">} options */
+  setOptions(options) {
+    const isSame = Object.entries(options).every(([name, value]) => Reflect.get(this, name) === value);
+    Object.assign(this, options);
+    if (!isSame && this.spots.size) this.#withoutMotion();
   }
 
   /** Returns the cells and foundations, from left to right. */
-  get topRow() {
+  get row() {
     const cells = cellsOf(this.board);
     return this.isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
   }
@@ -104,13 +114,15 @@ export class BoardView {
     }
     for (const [card, spot] of this.spots) {
       const covering = cardsIn(board, spot.pile).length - 1 - spot.index;
-      const laid = `${spot.pile} ${spot.index} ${covering} ${geometry.step(spot.pile)}`;
+      const isNext = this.marksNext && RANKS[board.foundations[card[1]]] === card[0];
+      const laid = `${spot.pile} ${spot.index} ${covering} ${geometry.step(spot.pile)} ${isNext}`;
       if (this.#laid.get(card) === laid) continue;
       this.#laid.set(card, laid);
       const element = this.card(card);
       const isHome = SUITS.includes(spot.pile);
       element.dataset.at = inNotation(spot.pile);
-      element.setAttribute("aria-label", spotName(rules, board, spot));
+      element.classList.toggle("needed", isNext);
+      element.setAttribute("aria-label", spotName(rules, board, spot) + (isNext ? ", needed next" : ""));
       element.setAttribute("aria-hidden", String(isHome && covering > 0));
       element.style.zIndex = String(spot.index + 1);
       element.style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
@@ -192,9 +204,10 @@ export class BoardView {
     // Reading the layout commits the new places before transitions come back.
     this.root.getBoundingClientRect();
     this.root.classList.remove("still");
+    this.root.dispatchEvent(new Event("fitted"));
   }
 
-  /** Updates everything that depends only on the board's size and on which side the cells are. */
+  /** Updates everything that depends only on the board's size and layout. */
   #fit() {
     const { root } = this;
     this.#size = { width: root.offsetWidth, height: root.offsetHeight };
@@ -208,7 +221,9 @@ export class BoardView {
   }
 
   #geometry() {
-    return new Geometry(this.board, this.#size.width, this.#size.height, this.#reserved, this.isLeftHanded);
+    const { isLeftHanded, prefersFoot, prefersSides } = this;
+    const layout = { isLeftHanded, prefersFoot, prefersSides, isLargePrint: isLargePrint() };
+    return new Geometry(this.board, this.#size.width, this.#size.height, this.#reserved, layout);
   }
 }
 

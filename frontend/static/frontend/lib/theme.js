@@ -1,8 +1,9 @@
 // This classic script applies the player's chosen look. It runs in the head, so that the first paint already has it.
 {
   const KEY = "freecell.preferences";
+  const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-  const chosen = { theme: "system", four_colour: false, animation: true };
+  const chosen = { theme: "system", felt: "green", four_colour: false, large_print: false, left_handed: false, animation: true };
 
   const stored = () => {
     try {
@@ -14,11 +15,16 @@
 
   /** @param {Partial<Preferences>} changes */
   const applyLook = (changes) => {
-    const { theme, four_colour, animation } = Object.assign(chosen, changes);
+    const { theme, felt, four_colour, large_print, left_handed, animation } = Object.assign(chosen, changes);
     const isDark = theme === "system" ? systemIsDark.matches : theme === "dark";
-    document.documentElement.dataset.theme = isDark ? "dark" : "light";
-    document.documentElement.classList.toggle("four-colour", four_colour);
-    document.documentElement.classList.toggle("no-animation", !animation);
+    root.dataset.theme = isDark ? "dark" : "light";
+    root.dataset.felt = felt;
+    root.classList.toggle("four-colour", four_colour);
+    root.classList.toggle("large-print", large_print);
+    root.classList.toggle("left-handed", left_handed);
+    root.classList.toggle("no-animation", !animation);
+    // A phone paints its own bar in the theme colour, which should match ours.
+    document.querySelector('[name="theme-color"]')?.setAttribute("content", getComputedStyle(root).getPropertyValue("--chrome"));
   };
 
   systemIsDark.addEventListener("change", () => applyLook({}));

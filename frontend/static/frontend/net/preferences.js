@@ -8,13 +8,18 @@ import { explain, patch, post } from "./api.js";
 /** These are the player's choices, with the difficulty last asked for on this device. */
 export const preferences = {
   theme: "system",
+  felt: "green",
   four_colour: false,
+  large_print: false,
+  mark_next: false,
+  hide_clock: false,
   auto_play: false,
   one_tap: false,
   quick_play_offered: false,
   animation: true,
   sound: false,
   left_handed: false,
+  cells_at_foot: true,
   private_games: false,
   difficulty: "easy",
 };

@@ -6,20 +6,20 @@ import { prefer, preferences, settle, upload } from "../../net/preferences.js";
 /** Keeps the preferences form, the device and the server in step. */
 export function bindPreferencesForm() {
   const form = byId("preferences", HTMLFormElement);
-  const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.elements]);
+  const controls = /** @type {(HTMLInputElement | HTMLSelectElement)[]} */ ([...form.querySelectorAll("input, select")]);
   /** @param {{ name: string }} control */
   const current = ({ name }) => preferences[/** @type {keyof typeof preferences} */ (name)];
 
   const show = () => {
     for (const control of controls) {
-      if (control instanceof HTMLInputElement) control.checked = Boolean(current(control));
-      else control.value = String(current(control));
+      if (control instanceof HTMLSelectElement) control.value = String(current(control));
+      else control.checked = control.type === "radio" ? control.value === current(control) : Boolean(current(control));
     }
   };
 
   /** @param {HTMLInputElement | HTMLSelectElement} control */
   const change = async (control) => {
-    const value = control instanceof HTMLInputElement ? control.checked : control.value;
+    const value = control instanceof HTMLInputElement && control.type === "checkbox" ? control.checked : control.value;
     // `data-also` names a second preference that the control sets with its own.
     const names = [control.name, control.dataset.also ?? control.name];
     const before = Object.fromEntries(names.map((name) => [name, current({ name })]));

@@ -4,6 +4,7 @@ import { clockTime } from "../../lib/format.js";
 import { announce, notify } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
 import { bindPreferencesForm } from "../account/preferences-form.js";
+import { isClockHidden } from "../game/counters.js";
 import { GameScreen } from "../game/game-screen.js";
 import { Keys } from "../game/keys.js";
 import { outcomeOf, showEnding } from "./ending.js";
@@ -74,7 +75,8 @@ export class AttemptScreen extends GameScreen {
   readCounters() {
     if (!this.game) return "";
     const { shown, elapsedMs } = this.game;
-    return `${counted(shown.moves, "move")}, time ${clockTime(elapsedMs)}. ${byId("run-limit-counter").title}`;
+    const time = isClockHidden(this.game) ? "" : `, time ${clockTime(elapsedMs)}`;
+    return `${counted(shown.moves, "move")}${time}. ${byId("run-limit-counter").title}`;
   }
 
   #copyResult() {

@@ -2,6 +2,7 @@ import { counted } from "../../board/names.js";
 import { RANKS } from "../../board/rules/piles.js";
 import { byId, setText } from "../../lib/dom.js";
 import { clockTime, grouped } from "../../lib/format.js";
+import { preferences } from "../../net/preferences.js";
 import { dealName } from "./game-names.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
@@ -17,12 +18,25 @@ function runningScore({ scoring, state, shown, elapsedMs, isOver }) {
   return Math.max(0, scoring.start - spent);
 }
 
+/**
+ * Returns whether the clock and the score are kept from the player. A finished game and someone else's always show them.
+ * @param {SyncedGame} game
+ */
+export const isClockHidden = (game) => preferences.hide_clock && game.yours && !game.isOver;
+
+/** @param {boolean} isHidden */
+export function hideClock(isHidden) {
+  byId("time").parentElement?.toggleAttribute("hidden", isHidden);
+  if (isHidden) byId("score-counter").hidden = true;
+}
+
 /** @param {SyncedGame} game */
 export function showClock(game) {
   const score = runningScore(game);
   setText("time", clockTime(game.elapsedMs));
   setText("score", grouped(score ?? 0));
-  byId("score-counter").hidden = score === null;
+  byId("score-counter").hidden = score === null || isClockHidden(game);
+  hideClock(isClockHidden(game));
 }
 
 /**
@@ -46,11 +60,11 @@ export function showCounters(game, rules) {
 /** @param {SyncedGame} game */
 export function readCounters(game) {
   const score = runningScore(game);
+  const clock = [`time ${clockTime(game.elapsedMs)}`, ...(score === null ? [] : [`score ${score}`])];
   const figures = [
     dealName(game.state.deal).replace("#", ""),
     counted(game.shown.moves, "move"),
-    `time ${clockTime(game.elapsedMs)}`,
-    ...(score === null ? [] : [`score ${score}`]),
+    ...(isClockHidden(game) ? [] : clock),
     counted(game.shown.undos, "undo"),
     counted(game.state.hints, "hint"),
   ];

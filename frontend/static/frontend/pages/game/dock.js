@@ -6,7 +6,7 @@ import { byId } from "../../lib/dom.js";
 const LONGEST_ABOVE_PANEL = 12;
 
 /**
- * Keeps the columns and the passing messages clear of the dock, the strip of notices under the board.
+ * Keeps the columns and the passing messages clear of the dock, the strip of notices under the columns.
  * @param {BoardView} view
  */
 export function keepClearOfDock(view) {

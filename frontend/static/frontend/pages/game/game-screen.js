@@ -10,7 +10,8 @@ import { byId, setText } from "../../lib/dom.js";
 import { announce, notify, prompt } from "../../lib/messages.js";
 import { preferences } from "../../net/preferences.js";
 import { SyncedGame } from "../../net/synced-game.js";
-import { showClock, showCounters } from "./counters.js";
+import { hideClock, showClock, showCounters } from "./counters.js";
+import { applyLayout, keepCellsClear } from "./layout.js";
 import { playSound, soundMove } from "./sound.js";
 
 const CLOCK_TICK_MS = 250;
@@ -40,8 +41,10 @@ export class GameScreen {
     this.#onDenied = onDenied;
     this.rules = new Rules(rulebook);
     this.view = new BoardView(byId("board"), this.rules);
-    this.view.isLeftHanded = preferences.left_handed;
-    addEventListener("preferences", () => this.view.setLeftHanded(preferences.left_handed));
+    applyLayout(this.view, false);
+    addEventListener("preferences", () => applyLayout(this.view, !!this.game?.contest));
+    keepCellsClear(this.view);
+    hideClock(preferences.hide_clock);
     this.hand = new Hand(this.view, {
       canPlay: () => !!this.game?.canPlay,
       move: (step) => this.#move(step, this.view.board),
@@ -70,6 +73,7 @@ export class GameScreen {
     this.#replayTimer = 0;
     prompt("");
     this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied });
+    applyLayout(this.view, !!this.game.contest);
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
   }

@@ -1,4 +1,4 @@
-import { readPile, readTopRow, whatCanMove, whereIs } from "../../board/queries.js";
+import { readPile, readRow, whatCanMove, whereIs } from "../../board/queries.js";
 import { RANKS, SUITS } from "../../board/rules/piles.js";
 import { TypedMoves } from "../../board/typing.js";
 import { openDialog } from "../../lib/dom.js";
@@ -76,7 +76,7 @@ export class Keys {
       else this.screen.closeHint();
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));
-    else if (key === "t") notify(readTopRow(view));
+    else if (key === "t") notify(readRow(view));
     else if (key === "m") notify(hand.showsDestinations ? whatCanMove(view) : "A contest does not say what can move.");
     else if (key === "w") {
       this.#sought = "";
