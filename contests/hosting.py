@@ -16,6 +16,7 @@ from games.errors import NotFound, within
 from games.play.from_threads import on_the_loop
 from games.play.winnable import winnable_deal
 from games.rules.errors import BadInput
+from games.solver.dealing import UNGUESSABLE_DEALS
 
 LONGEST_OPEN = timedelta(days=366)
 
@@ -57,4 +58,4 @@ def plan_contest(
 def _draw(difficulty: Difficulty, host_id: int) -> int:
     if difficulty.rated:
         return on_the_loop(partial(fresh_rated_deal, difficulty, host_id))
-    return winnable_deal(difficulty, host_id)
+    return winnable_deal(difficulty, host_id, UNGUESSABLE_DEALS)

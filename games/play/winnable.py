@@ -18,15 +18,17 @@ from games.solver import dealing
 _known: LRUCache[tuple[int, int], bool | None] = LRUCache(10_000)
 
 
-def winnable_deal(difficulty: Difficulty, player_id: int) -> int:
+def winnable_deal(
+    difficulty: Difficulty, player_id: int, among: range = dealing.COMMON_DEALS
+) -> int:
     """Draws a winnable deal. While the solver is compiling or busy, it takes one from a list."""
     QUICK.process.start()
     if QUICK.process.is_ready:
         with suppress(Unavailable):
             return on_the_loop(
-                partial(QUICK.run, player_id, dealing.random_winnable, difficulty.cells)
+                partial(QUICK.run, player_id, dealing.random_winnable, difficulty.cells, among)
             )
-    return secrets.choice(dealing.reserve())
+    return secrets.choice([number for number in dealing.reserve() if number in among])
 
 
 def is_winnable(number: int, difficulty: Difficulty, who: object) -> bool | None:

@@ -5,11 +5,15 @@ from functools import cache
 from pathlib import Path
 
 from games.rules.board import Board
-from games.rules.deals import LAST_DEAL, deal
+from games.rules.deals import LAST_COMMON_DEAL, LAST_DEAL, deal
 from games.solver.assessing import rate
 from games.solver.curio import Searching
 from games.solver.outcomes import Budget
 
+# New Deal gives the numbers that people can read out. A contest draws from all the others, so that
+# nobody can guess its deal, or be dealt it.
+COMMON_DEALS = range(1, LAST_COMMON_DEAL + 1)
+UNGUESSABLE_DEALS = range(LAST_COMMON_DEAL + 1, LAST_DEAL + 1)
 RESERVE_FILE = Path(__file__).with_name("reserve.txt")
 RESERVE_CELLS = 3  # what can be won with three cells can be won with four
 
@@ -23,16 +27,16 @@ def is_winnable(solver: Searching, board: Board, budget: Budget) -> bool | None:
     return None if verdict == "unknown" else verdict == "solved"
 
 
-def random_winnable(solver: Searching, cells: int) -> int:
+def random_winnable(solver: Searching, cells: int, among: range = COMMON_DEALS) -> int:
     while True:
-        number = secrets.randbelow(LAST_DEAL) + 1
+        number = secrets.choice(among)
         if solver.solve(deal(number, cells), DEALING).verdict == "solved":
             return number
 
 
 def try_for_band(solver: Searching, lowest: float, highest: float) -> int | None:
     """One random deal, if its rating is in the band. Only a won deal gets a rating."""
-    rated = rate(solver, secrets.randbelow(LAST_DEAL) + 1)
+    rated = rate(solver, secrets.choice(UNGUESSABLE_DEALS))
     return rated.number if rated.rating is not None and lowest <= rated.rating <= highest else None
 
 

@@ -109,3 +109,10 @@ def test_a_game_keeps_the_cells_of_its_first_event_whatever_its_difficulty_now_m
     again = guest.post(f"games/{game['id']}/restart").json()
     assert again["id"] != game["id"]
     assert again["board"] == game["board"]
+
+
+def test_new_deal_gives_a_short_number_and_a_contest_a_long_one(guest):
+    for difficulty in "easy", "hard":
+        assert 1 <= guest.post("games", difficulty=difficulty).json()["deal"] <= 1_000_000
+        contest = guest.post("contests", difficulty=difficulty).json()["id"]
+        assert guest.post(f"contests/{contest}/close").json()["deal"] > 1_000_000

@@ -75,16 +75,16 @@ def test_a_typed_number_is_dealt_and_its_verdict_told(
 
 def test_new_deal_passes_over_unwinnable_deals(solver, monkeypatch):
     draws = iter([617, 169, 1])
-    monkeypatch.setattr(dealing.secrets, "randbelow", lambda _: next(draws) - 1)
+    monkeypatch.setattr(dealing.secrets, "choice", lambda _: next(draws))
     assert dealing.random_winnable(solver, cells=3) == 1
 
 
-def test_new_deal_comes_from_the_solver_once_it_is_ready(guest, solver):
+def test_new_deal_comes_from_the_solver_once_it_is_ready(guest, solver, monkeypatch):
+    monkeypatch.setattr(dealing, "reserve", list)
     solver_lanes.QUICK.process.start()
     wait_until(lambda: solver_lanes.QUICK.process.is_ready, "the solver")
     for _ in range(5):
         number = guest.post("games", difficulty="hard").json()["deal"]
-        assert number not in dealing.reserve()
         assert solver.solve(deal(number, 3)).verdict == "solved"
 
 
