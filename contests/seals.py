@@ -1,6 +1,7 @@
 """Seals, which keep the solver off a deal that the server drew until its contest is over.
 
-A sealed deal's marks are stored too, so that a pasted position of it can be recognised.
+A mark is a number that stands for how one column begins. A sealed deal's marks are stored, so
+that a pasted position of it can be recognised.
 """
 
 from collections.abc import Iterator

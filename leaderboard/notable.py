@@ -9,6 +9,7 @@ from msgspec import Struct
 from curation.models import RatedDeal
 from games import hooks
 from games.domain.difficulties import DIFFICULTIES, RATED
+from games.play.visibility import shows_games
 from leaderboard.best_wins import bring_up_to_date
 from leaderboard.definitions import Leaderboard, Metric, metrics_of
 from leaderboard.grades import Grade, graded
@@ -45,7 +46,7 @@ def best_of_the_week() -> list[tuple[Metric, Finished]]:
     """Finds the best public clean win on each of this week's leaderboards."""
     bring_up_to_date()
     now = timezone.now()
-    best_wins = BestWin.objects.filter(best_of_clean=True, player__private_games=False)
+    best_wins = BestWin.objects.filter(shows_games("player"), best_of_clean=True)
     leading = best_wins.order_by(*ORDER).values_list("result", flat=True)
     leaders = [
         (by, leading.filter(board=Leaderboard(key, by, "week").name(now)).first())
@@ -71,7 +72,7 @@ def at_or_under_par() -> list[tuple[int, Finished]]:
 
 
 def _public() -> QuerySet[Result]:
-    return Result.objects.filter(game__owner__private_games=False).exclude(
+    return Result.objects.filter(shows_games("game__owner")).exclude(
         deal__in=hooks.seals().sealed_deals()
     )
 

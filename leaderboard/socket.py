@@ -1,4 +1,4 @@
-"""`/ws/leaderboards/DIFFICULTY`: a board's first page, sent again whenever it changes."""
+"""`/ws/leaderboards/DIFFICULTY`: a leaderboard's first page, sent again whenever it changes."""
 
 from django.http import QueryDict
 

@@ -113,7 +113,7 @@ class Share:
             asyncio.get_event_loop().call_soon(self._let_one_in)
 
     def _let_one_in(self) -> None:
-        """Starts the next piece of work. One starts a round, so other addresses get a turn."""
+        """Starts one waiting job in each round of the event loop, so other addresses go between."""
         loop = asyncio.get_event_loop()
         if (wait := self.wait_seconds()) or _right_of_way.is_given():
             wait = min(max(wait, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS)

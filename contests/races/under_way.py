@@ -2,13 +2,14 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
 from django.utils import timezone
 from msgspec import Struct
 
 from contests.kinds import RACE
 from contests.models import Contest
 from games.play.playing_now import LISTED
+from games.play.visibility import shows_games
 
 RACES_LISTED_FOR = timedelta(minutes=30)
 
@@ -27,8 +28,8 @@ def races_under_way() -> list[RaceOnShow]:
     races = started.annotate(
         racers=Count("entries"),
         racing=Count("entries", filter=Q(entries__game__summary__outcome="")),
-        private=Count("entries", filter=Q(entries__player__private_games=True)),
-    ).filter(racing__gt=0, private=0)
+        public=Count("entries", filter=shows_games("entries__player")),
+    ).filter(racing__gt=0, public=F("racers"))
     return [
         RaceOnShow(race.pk, race.difficulty, race.racers, race.opens_at or now)
         for race in races.order_by("-opens_at")[:LISTED]

@@ -31,7 +31,7 @@ Stage: TypeAlias = Literal["starting", "waiting", "searching"]
 
 
 class Search:
-    """The search for one hint, about the position in `state`. It has been charged for."""
+    """The search for one hint, about the position in `state`. The game has counted the hint."""
 
     def __init__(self, game: CachedGame, state: State, request: AskHint, place: ExitStack) -> None:
         """Starts the search, which gives up its `place` in the solver's queue when it ends."""

@@ -22,7 +22,7 @@ _QUEUE = Gauge("freecell_solver_queue", "Searches running or waiting", ["lane"])
 
 
 class Lane:
-    """One solver process and its queue. Each address has one job running or next at a time."""
+    """One solver process and its queue. Each player, and each address, has one job in at a time."""
 
     def __init__(self, name: str) -> None:
         self.process = SolverProcess()

@@ -28,12 +28,6 @@ def work(stopping: threading.Event) -> None:
     stopping.wait()
 
 
-def do_some_work() -> bool:
-    """Takes every step once, in this thread. False if there was nothing to do."""
-    busy = [step() for paths in settings.WORKER_THREADS.values() for step in _steps(paths)]
-    return any(busy)
-
-
 def _steps(paths: Iterable[str]) -> list[Step]:
     return [import_string(path) for path in paths]
 

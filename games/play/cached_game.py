@@ -28,7 +28,7 @@ from games.store.times import now_ms
 from games.store.writer import Writer
 
 # So many events are read and folded at once, which takes a millisecond or two.
-EVENTS_A_PIECE = 200
+EVENTS_A_READ = 200
 # Bytes of memory: for a game, for each event besides its command's id, and for a hinted position.
 GAME_BYTES, EVENT_BYTES, HINT_BYTES = 4000, 180, 700
 # Processor time to write an event, and to end a game. These are estimates: commits are shared.
@@ -63,11 +63,11 @@ class CachedGame:
         self.searches: list[Any] = []  # the hints that this process is searching for
         self._writer = writer
         self._command_ids: set[str | None] = set()
-        self._turn, self._reading = asyncio.Lock(), asyncio.Lock()
+        self._changing, self._reading = asyncio.Lock(), asyncio.Lock()
 
     async def refresh(self) -> None:
-        """Reads any new events. A long game is read in pieces, charged to the caller's address."""
-        await self._read_piece()
+        """Reads any new events. A long game is read in parts, charged to the caller's address."""
+        await self._read_some()
         if not self._has_more:
             return
         caller = current_caller()
@@ -75,16 +75,16 @@ class CachedGame:
             async with caller.place(costs.LONG_GAMES):
                 while self._has_more:
                     await share.turn()
-                    await self._read_piece()
+                    await self._read_some()
 
-    async def _read_piece(self) -> None:
+    async def _read_some(self) -> None:
         """Reads some new events, holding up no move. Callers who arrive together share a read."""
         reads_before = self._reads
         async with self._reading:
             if self._latest_read <= reads_before:
                 self._reads += 1
                 news = await reading.run(self._read_news)
-                async with self._turn:
+                async with self._changing:
                     self._learn(news)
                 self._latest_read = self._reads
 
@@ -92,7 +92,7 @@ class CachedGame:
         self, player_id: int | None, command: Command | AskHint | Expire, source: object = None
     ) -> State:
         """Carries out a command, and gives the state once it is saved. Raises `Refusal`."""
-        async with self._turn:
+        async with self._changing:
             # Only a commit proves that the cache was current. Any other outcome is trusted once
             # the database has been asked, since another process may have moved the game on.
             while True:
@@ -147,7 +147,7 @@ class CachedGame:
         records = [record for record in news.records if record.seq > self.version]
         changed = bool(records) or news.owner_id != self.owner_id
         self.owner_id, self.is_private = news.owner_id, news.is_private
-        self._has_more = len(news.records) == EVENTS_A_PIECE
+        self._has_more = len(news.records) == EVENTS_A_READ
         if records:
             with current_share().charging():
                 self._advance(records, fold(records, self.state if self.version else None), None)
@@ -158,7 +158,7 @@ class CachedGame:
     def _read_news(self) -> _News:
         # The owner is read last, so a game purged meanwhile is missing rather than empty.
         version = self.version
-        records = read_records(self.id, after=version, limit=EVENTS_A_PIECE)
+        records = read_records(self.id, after=version, limit=EVENTS_A_READ)
         games = Game.objects.filter(pk=self.id)
         for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
             state = self.state if version else fold(records[:1])

@@ -30,7 +30,7 @@ class GameCache:
         self._writer = Writer(on_commit=self._relay.announce)
         self._games: WeakValueDictionary[str, CachedGame] = WeakValueDictionary()
         self._recent: LRUCache[str, CachedGame] = LRUCache(RECENT_BYTES, lambda game: game.size)
-        self._followers: list[asyncio.Task[None]] = []
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def current(self, game_id: str) -> CachedGame:
         """The game as the database has it now. Raises `NotFound`."""
@@ -60,8 +60,8 @@ class GameCache:
 
     def follow_other_processes(self) -> None:
         """From now on, watched games also change when the command went to another process."""
-        if not self._followers:
-            self._followers = [in_background(self._listen()), in_background(self._sweep())]
+        if not self._tasks:
+            self._tasks = [in_background(self._listen()), in_background(self._sweep())]
 
     async def _listen(self) -> None:
         async for message in self._relay.announcements():

@@ -8,6 +8,7 @@ from games.domain.clock import LONGEST_GAP_MS
 from games.errors import NotFound
 from games.models import GameSummary, StoredEvent
 from games.play.game_cache import game_cache
+from games.play.visibility import shows_games
 from games.store.threads import reading
 from games.store.times import now_ms
 
@@ -57,7 +58,7 @@ def _latest_played() -> list[tuple[str, str | None, int]]:
         if at > since and seq <= LONGEST_LISTED and kind not in ("dealt", "paused")
     }
     public = GameSummary.objects.filter(
-        pk__in=versions, origin="solo", outcome="", owner__private_games=False
+        shows_games("owner"), pk__in=versions, origin="solo", outcome=""
     ).exclude(deal__in=hooks.seals().sealed_deals())
     rows = public.order_by("owner__is_guest", "started_at")[:LISTED]
     return [

@@ -35,10 +35,15 @@ def may_see(viewer_id: int | None, *, owner_id: int, is_private: bool) -> bool:
     return True
 
 
+def shows_games(path_to_player: str) -> Q:
+    """Filters a list to the rows of players who do not keep their games private."""
+    return Q(**{f"{path_to_player}__private_games": False})
+
+
 def seen_by_anyone(path_to_game: str = "") -> Q:
     """Filters a list to the games that `check_may_see` never refuses."""
-    is_public = Q(**{f"{path_to_game}owner__private_games": False})
-    return is_public & ~Q(**{f"{path_to_game}summary__origin": "contest"})
+    is_attempt = Q(**{f"{path_to_game}summary__origin": "contest"})
+    return shows_games(f"{path_to_game}owner") & ~is_attempt
 
 
 async def admit(game: CachedGame, viewer_id: int | None) -> None:

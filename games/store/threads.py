@@ -98,7 +98,7 @@ reading = DatabaseThread("reader")
 writing = DatabaseThread("writer")
 # This thread takes writes of many statements, such as the end of a game, so that moves need not
 # wait behind them. SQLite has one lock for all writers, so there it is the same thread.
-slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("settler")
+slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("slow-writer")
 
 
 def write_between_moves(write: Callable[[], T]) -> T:

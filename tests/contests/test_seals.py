@@ -15,7 +15,6 @@ from contests.phases import deadline_of
 from contests.seals import is_sealed, sealed_deals
 from curation.models import RatedDeal
 from games.formats.boards import write_board
-from games.jobs.worker import do_some_work
 from games.models import Review
 from games.rules.board import Board, top_run
 from games.rules.cards import SUITS
@@ -24,6 +23,7 @@ from games.rules.kinship import comes_from, marks, marks_in_common
 from games.rules.moves import legal_steps, play
 from tests.support.rest import Rest, refusal
 from tests.support.routes import all_routes
+from tests.support.worker import do_some_work
 
 KINDS = "daily", "portal", "friend", "race"
 SOLVERS_WORDS = re.compile(rb'"(verdict|best_line|winnable|progress|fatal_move)":|"par":\d')

@@ -6,8 +6,8 @@ from django.utils import timezone
 from curation import candidates, editing
 from curation.models import CandidateSearch, Collection, RatedDeal
 from curation.starter_collections import load_starter_collections, starter_deals
-from games.jobs.worker import do_some_work
 from games.rules.errors import Refusal
+from tests.support.worker import do_some_work
 
 pytestmark = pytest.mark.usefixtures("collections")
 

@@ -13,12 +13,12 @@ from accounts.fair_use.shares import Share
 from freecell_site.http import admission
 from freecell_site.socket_routes import socket_routes
 from games import storage
-from games.jobs.worker import do_some_work
 from games.realtime.socket import Socket
 from games.store.read import read_records
 from tests.support import fc_solve
 from tests.support.games import StoredGame, play_at_once
 from tests.support.rest import Rest, refusal
+from tests.support.worker import do_some_work
 from tests.test_access import ROUTES, owners_game, site, url_of  # noqa: F401
 
 # Each has a small limit of its own, or at most one row for each row of another table.

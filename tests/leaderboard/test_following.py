@@ -12,7 +12,6 @@ from django.db import OperationalError, connection, transaction
 from accounts.deletion import delete_player
 from accounts.guests import create_guest
 from games.jobs import chores
-from games.jobs.worker import do_some_work
 from games.models import EndedGame, GameSummary
 from games.play.help_log import record_help
 from games.rules.deals import deal
@@ -23,6 +22,7 @@ from leaderboard.models import BestWin, Result
 from tests.support.games import StoredGame
 from tests.support.rest import Rest
 from tests.support.results import account, browser_of
+from tests.support.worker import do_some_work
 
 only_postgresql = pytest.mark.skipif(
     connection.vendor != "postgresql", reason="SQLite has one writer at a time"

@@ -3,7 +3,6 @@ import random
 import pytest
 import time_machine
 
-from games.jobs.worker import do_some_work
 from games.rules.deals import deal
 from games.rules.moves import play
 from games.solver import review as reviewing
@@ -12,6 +11,7 @@ from tests.support import fc_solve
 from tests.support.catalogue import human_solutions
 from tests.support.planted import planted_loss
 from tests.support.rest import Rest, refusal
+from tests.support.worker import do_some_work
 
 
 def imported(guest, number, moves, **fields):

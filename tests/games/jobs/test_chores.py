@@ -10,7 +10,6 @@ from accounts.deletion import delete_player
 from accounts.guests import create_guest
 from accounts.models import User
 from games.jobs import chores, removal
-from games.jobs.worker import do_some_work
 from games.models import Chore, Game, StoredEvent
 from games.play.from_threads import current_game, on_the_loop
 from games.play.game_cache import game_cache
@@ -19,6 +18,7 @@ from leaderboard import moderation
 from leaderboard.models import BestWin
 from tests.support.games import StoredGame
 from tests.support.results import account
+from tests.support.worker import do_some_work
 
 GAMES = chores.FEW_GAMES + 5
 

@@ -14,8 +14,8 @@ from games.formats.paste import read_board
 from games.rules.errors import IllegalMove
 from games.rules.moves import apply, legal_steps, play
 from games.rules.rulebook import rulebook
-from tests.frontend.lesson_claims import TASKS, Facts, claims_in
 from tests.support.programs import require
+from tests.training.lesson_claims import TASKS, Facts, claims_in
 from training.course import COURSE
 from training.lesson import UNDO
 
