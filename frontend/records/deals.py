@@ -21,6 +21,8 @@ from leaderboard.deal_map import (
     numbered_difficulty,
 )
 
+# On later pages even a wide screen shows only the last three digits of each number.
+WIDEST_SQUARE = 99_999
 MARKS = {"won": "won", "lost": "lost", "open": "in progress"}
 
 
@@ -75,7 +77,7 @@ def _squares(page: DealMap, ringed: int) -> list[dict[str, object]]:
     return [
         {
             **(offer := _offer(page, deal)),
-            "thousands": offer["number"][:-3],
+            "thousands": offer["number"][:-3] if page.last <= WIDEST_SQUARE else "",
             "units": offer["number"][-3:],
             "mark": (mark := marks.get(deal, "untried")),
             "words": MARKS.get(mark, "not tried"),

@@ -30,8 +30,8 @@ PERIODS: dict[Period, str] = {"today": "Today", "week": "This week", "all": "All
 WINS: dict[Wins, str] = {"clean": "Unaided", "first": "First try", "all": "All wins"}
 WINS_SHOWN: dict[Wins, str] = {
     "clean": "Wins without hints or replays.",
-    "first": "Wins at the first try, without hints or replays.",
-    "all": "All wins, even with hints or replays.",
+    "first": "First tries, without hints or replays.",
+    "all": "With or without hints and replays.",
 }
 
 
