@@ -12,8 +12,9 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import player_id
+from games import hooks
 from games.domain.difficulties import DIFFICULTIES
-from games.errors import NotFound
+from games.errors import Forbidden, NotFound
 from games.store.prepared import prepared
 from leaderboard.definitions import TIE_BREAKS, Metric, Period, Wins, chosen_leaderboard
 from leaderboard.grades import Grade, graded
@@ -21,6 +22,7 @@ from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
 from leaderboard.ranking import Row, page
 from leaderboard.records import Records, new_bests, par_of, records_of
+from leaderboard.streaks import streak_at
 
 _RESULT_COLUMNS = [field.attname for field in Result._meta.fields]
 
@@ -36,6 +38,7 @@ class GameResult(Struct):
     par: int | None
     feedback: str | None
     listing: Listing | None
+    streak: int
 
 
 class OwnRecords(APIView):
@@ -55,9 +58,19 @@ class OwnResult(APIView):
         grade, status, feedback, *columns = found[0]
         result = Result.from_db(None, _RESULT_COLUMNS, columns)
         figures = result.moves, result.elapsed_ms, result.score, result.undos, result.hints
-        bests, par = new_bests(result, player), par_of(result)
+        bests, par = new_bests(result, player), _par_unless_sealed(result)
         listing = listing_of(result, Grade(grade), status, player) if result.won else None
-        return Response(GameResult(result.won, *figures, bests, par, feedback, listing))
+        streak = streak_at(result, player)
+        return Response(GameResult(result.won, *figures, bests, par, feedback, listing, streak))
+
+
+def _par_unless_sealed(result: Result) -> int | None:
+    if (par := par_of(result)) and result.deal:
+        try:
+            hooks.seals().refuse_sealed_number(result.deal)
+        except Forbidden:
+            return None
+    return par
 
 
 @prepared

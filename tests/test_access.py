@@ -90,6 +90,7 @@ ROUTES = {
     f"DELETE api/v1/{GAME}/hint": "401 403 403 204 403 403",
     f'POST api/v1/{GAME}/feedback over {{"answer":"too_easy"}}': OWNER_FINDS.format(204),
     "GET api/v1/results/<slug:game_id> over": OWNER_FINDS.format(200),
+    f"GET api/v1/{GAME}/par": "401 403 403 404 403 403",
     f"GET api/v1/{GAME}/review": "403 403 403 202 403 403",
     f"GET api/v1/{GAME}/review over": "202 202 202 202 202 202",
     f"GET api/v1/{GAME}/review private": "403 403 403 202 403 403",

@@ -122,6 +122,7 @@ DEAL_CHECKS = Limit("deal checks", "1200 per minute")
 REVIEWS = Limit("new reviews", "60 per minute")
 # These are counted by player. A key held down repeats about 30 times a second.
 GAMES = Limit("new games", "120 per minute")
+PARS = Limit("searches for par", "20 per minute")
 IMPORTS = Limit("imports", "60 per minute")
 CONTESTS = Limit("new contests", "60 per minute")
 ENTRIES = Limit("requests to enter contests", "120 per minute")

@@ -106,6 +106,8 @@ def _render(
             "is_chosen": extra.get("is_chosen", False),
             "reference": extra.get("reference", ""),
             "has_entered": bool(extra.get("own")),
+            "ranks_accounts_only": contest.traits.is_moderated,
+            "first_to_finish_wins": contest.traits.first_to_finish_wins,
             "statuses": STATUSES,
             "marks": MARKS,
             "fewest_racers": FEWEST_RACERS,

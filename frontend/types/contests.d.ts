@@ -15,6 +15,8 @@ interface ContestPageData {
   /** The reference comes from a portal's link, or is empty. */
   reference: string;
   has_entered: boolean;
+  ranks_accounts_only: boolean;
+  first_to_finish_wins: boolean;
   statuses: Record<EntrantStatus, string>;
   marks: Record<string, string>;
   fewest_racers: number;

@@ -109,6 +109,8 @@ interface FullState extends State {
   contest: string | null;
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
   unrated: "outside" | "retired" | null;
+  /** Whether the player asked for this deal by its number. */
+  by_number: boolean;
   scoring: { start: number; per_move: number; per_second: number } | null;
 }
 
@@ -133,6 +135,7 @@ interface Result {
   par: number | null;
   feedback: string | null;
   listing: Listing | null;
+  streak: number;
 }
 
 interface Listing {

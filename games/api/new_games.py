@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Annotated
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Meta, Struct, convert
+from msgspec import UNSET, Meta, Struct, convert
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -32,9 +32,19 @@ class DealChoice(Struct, forbid_unknown_fields=True):
 
 
 class NewGame(DealChoice):
-    """`replaces` names one of your games, which is abandoned. Otherwise your games stay open."""
+    """`replaces` names one of your games, which is abandoned. Otherwise your games stay open.
+
+    With `after`, the request is refused as `stale` unless that is the open game's `head`.
+    """
 
     replaces: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]+$")] | None = None
+    after: starting.SeenHead = UNSET
+
+
+class RestartTerms(Struct):
+    """With `after`, the request is refused as `stale` unless that is the open game's `head`."""
+
+    after: starting.SeenHead = UNSET
 
 
 class OpenGame(Struct):
@@ -77,7 +87,8 @@ class Games(APIView):
     def post(self, request: Request) -> Response:
         """Deal a new game. Replacing an untouched game with its own deal keeps it (200)."""
         body = convert(request.data, NewGame)
-        return opened_answer(starting.new_game(player_id(request), *body.parsed(), body.replaces))
+        opened = starting.new_game(player_id(request), *body.parsed(), body.replaces, body.after)
+        return opened_answer(opened)
 
 
 class Table(APIView):
@@ -90,10 +101,11 @@ class Table(APIView):
 
 
 class Restart(APIView):
-    @extend_schema(request=None, responses=OPENED)
+    @extend_schema(request=RestartTerms, responses=OPENED)
     def post(self, request: Request, game_id: str) -> Response:
         """Abandon the game for a new one on its layout. Before the first move, keep it (200)."""
-        return opened_answer(starting.restart(player_id(request), game_id))
+        after = convert(request.data or {}, RestartTerms).after
+        return opened_answer(starting.restart(player_id(request), game_id, after))
 
 
 class DealCheck(APIView):

@@ -1,4 +1,4 @@
-"""A game's replay, its review and its exports."""
+"""A game's replay, its review, its par and its exports."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -12,13 +12,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.authentication import caller
+from accounts.authentication import caller, player_id
 from accounts.models import User
 from games.domain.events import Record
 from games.errors import NotFound
 from games.formats.export_text import write_paste
 from games.help.reviews import ask_for_review
 from games.jobs.side_process import FEW_EVENTS, aside
+from games.play.par import par_after_win
 from games.play.visibility import look_at, look_to_export
 from games.solver.review import Findings
 from games.store.read import read_records
@@ -29,6 +30,12 @@ from games.wire.states import full_game_state
 
 class ReviewProgress(msgspec.Struct):
     progress: float
+
+
+class Par(msgspec.Struct):
+    """`par` is null while the deal is sealed, or if the solver finds no win."""
+
+    par: int | None
 
 
 class GameReplay(APIView):
@@ -55,6 +62,13 @@ class GameReview(APIView):
         if review.findings:
             return Response(msgspec.Raw(review.findings.encode()))
         return Response(ReviewProgress(review.progress), 202)
+
+
+class GamePar(APIView):
+    @extend_schema(responses=Par)
+    def get(self, request: Request, game_id: str) -> Response:
+        """The par of a solo game that you have won. It does not count as help."""
+        return Response(Par(par_after_win(game_id, player_id(request))))
 
 
 class TextExport(APIView):

@@ -17,6 +17,7 @@ urlpatterns = [
     path("games/<slug:game_id>/branch", HEAVY(importing.Branches.as_view())),
     path("games/<slug:game_id>/export.json", HEAVY(replaying.JsonExport.as_view())),
     path("games/<slug:game_id>/export.txt", HEAVY(replaying.TextExport.as_view())),
+    path("games/<slug:game_id>/par", SEARCHES(replaying.GamePar.as_view())),
     path("games/<slug:game_id>/replay", HEAVY(replaying.GameReplay.as_view())),
     path("games/<slug:game_id>/review", HEAVY(replaying.GameReview.as_view())),
     path("games/<slug:game_id>/restart", QUICK(new_games.Restart.as_view())),

@@ -44,6 +44,8 @@ class Dealt(_Event, frozen=True, tag="dealt"):
     unrated: Unrated | None = None
     # For an import that keeps an export's pace, and so is dated earlier: when it was really made.
     made_at: int | UnsetType = UNSET
+    # True if the player asked for this deal by its number.
+    by_number: bool | UnsetType = UNSET
 
 
 class Moved(_Event, frozen=True, tag="moved"):

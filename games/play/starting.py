@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
-from msgspec import UNSET
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from accounts.fair_use import limits
@@ -24,6 +24,9 @@ from games.rules.errors import Refusal
 from games.store.append import create_game
 from games.store.threads import write_between_moves
 from games.store.times import now_ms
+
+# The head at which the caller last saw the game that they give up. If unset, any head will do.
+SeenHead: TypeAlias = str | UnsetType | None
 
 
 class OpenedGame(NamedTuple):
@@ -43,17 +46,19 @@ def open_games(player_id: int) -> QuerySet[GameSummary]:
 
 
 def new_game(
-    player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None
+    player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None, after: SeenHead = UNSET
 ) -> OpenedGame:
     _admit_game(player_id)
     draw = hooks.rated_deals().next_deal if difficulty.rated else winnable_deal
     dealt = hooks.rated_deals().opening_as_rated(number or draw(difficulty, player_id), difficulty)
-    return (
-        _replace(player_id, current_game(replaces), dealt) if replaces else _deal(player_id, dealt)
-    )
+    if number:
+        dealt = replace(dealt, by_number=True)
+    if replaces:
+        return _replace(player_id, current_game(replaces), dealt, after)
+    return _deal(player_id, dealt)
 
 
-def restart(player_id: int, game_id: str) -> OpenedGame:
+def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame:
     _admit_game(player_id)
     game = current_game(game_id)
     game.check_owner(player_id)
@@ -69,7 +74,7 @@ def restart(player_id: int, game_id: str) -> OpenedGame:
         dealt = replace(
             hooks.rated_deals().opening_as_rated(number, difficulty), layout=dealt.layout
         )
-    return _replace(player_id, game, dealt)
+    return _replace(player_id, game, dealt, after)
 
 
 def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -> OpenedGame:
@@ -116,9 +121,11 @@ def _open_solo_games(player_id: int) -> QuerySet[GameSummary]:
     return open_games(player_id).exclude(origin="contest")
 
 
-def _replace(player_id: int, game: CachedGame, dealt: Dealt) -> OpenedGame:
+def _replace(player_id: int, game: CachedGame, dealt: Dealt, after: SeenHead) -> OpenedGame:
     game.check_owner(player_id)
     while not (state := game.state).outcome:
+        if after is not UNSET and after != state.head:
+            raise Refusal("stale", "The game has been played on since, so it was not given up.")
         if _terms(dealt) == _terms(state.dealt) and not state.had_move:
             # The game is kept. With a new clock, a player could study the deal for free.
             return OpenedGame(game.id, state, is_new=False)

@@ -55,6 +55,7 @@ class FullGameState(GameState, tag="state"):
     origin: Origin
     contest: str | None
     unrated: Unrated | None
+    by_number: bool
     yours: bool
     lasting_pause: bool
 
@@ -91,6 +92,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         origin=state.dealt.policy.origin,
         contest=terms.id if (terms := state.dealt.policy.contest) else None,
         unrated=state.dealt.unrated,
+        by_number=bool(state.dealt.by_number),
         yours=yours,
         lasting_pause=state.status == "paused" and state.last_pause_was_lasting,
     )

@@ -187,6 +187,13 @@ class Tab:
         self.page.get_by_label("Deal number").fill(number)
         self.button("Deal").click()
 
+    def give_up(self):
+        """Answers the question that comes before a game with moves is given up."""
+        self.page.locator('#give-up-yes[aria-disabled="false"]').click()
+
+    def open_banner_extras(self):
+        self.button("More", within="#won").click()
+
     def eventually(self, read, expected):
         deadline = time.monotonic() + PATIENCE_MS / 1000
         while read() != expected and time.monotonic() < deadline:

@@ -32,6 +32,8 @@ def curate(server, script):
 def deal_with(tab, action):
     before = tab.path
     action()
+    if tab.page.locator("#give-up-dialog").is_visible():
+        tab.give_up()
     tab.eventually(lambda: tab.path != before, True)
     return tab.connected().state()
 
@@ -86,7 +88,7 @@ def test_a_rated_win_shows_par_and_progress_and_asks_how_it_was(device):
 
 
 def test_new_deal_does_not_repeat_and_asks_only_about_a_game_that_was_played(tab):
-    question = tab.page.locator("#parting")
+    question = tab.page.locator("#parting-feedback")
     games = [pick(tab.open("/deal/1"), "Standard"), new_deal(tab)]
     expect(question).to_be_hidden()
 
@@ -137,5 +139,6 @@ def test_a_retired_collection_is_labelled_and_its_open_game_goes_on(start_server
     expect(tab.page.locator("#won-tag")).to_have_text("Retired collection")
     expect(tab.page.locator("#par-praise")).to_have_text("Matched")
 
+    tab.open_banner_extras()
     deal_with(tab, tab.button("Play again").click)
     expect(chooser).to_have_text("Deal #617 Easy Unrated, retired")

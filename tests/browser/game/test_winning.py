@@ -22,6 +22,7 @@ def test_617_is_won_by_drags(tab):
     tab.expect_win()
 
     opening = tab.state()["layout"]
+    tab.open_banner_extras()
     tab.button("Play again").click()
     tab.eventually(tab.board, opening)
 
@@ -81,8 +82,6 @@ def test_617_is_won_by_arrows_and_enter(tab):
 
 def test_a_tab_closed_during_auto_finish_counts_one_win(device):
     tab = device(reduced_motion="no-preference").open("/deal/617")
-    with tab.page.expect_response("**/restart"):  # or it could arrive after the first move
-        tab.button("Restart").click()
     tab.type(*winning_moves(617))
     tab.press("Enter")
     tab.expect_at("KS", "h")

@@ -156,6 +156,7 @@ def test_restart_waits_for_a_move_in_flight(remote, proxy):
     first = remote.open("/deal/1").path
     remote.type("1a")
     remote.button("Restart").click()
+    remote.give_up()
     remote.expect_at("6S", "1")
     left = remote.api(first.lstrip("/"))
     assert (left["status"], left["moves"]) == ("abandoned", 1)

@@ -37,6 +37,7 @@ def test_a_double_click_deals_once_and_undoes_twice(tab):
     assert tab.agreed_state()["undos"] == 2
     asked = deals_asked_for(tab)
     double_click(tab, tab.button("New Deal", within=".tools"))
+    tab.give_up()
     expect(tab.page.locator("#deal-name")).not_to_have_text("Deal #1")
     assert asked == ["POST"]
 

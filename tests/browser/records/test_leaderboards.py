@@ -90,7 +90,6 @@ def test_the_banner_shows_each_rank_and_leads_to_its_leaderboard(device, server,
 
 def test_the_banner_invites_a_guest(tab):
     win_on_the_page(tab, tab.api("collections/relaxed")["deals"][0], "relaxed")
-    expect(tab.page.locator("#won-link")).to_have_attribute("href", tab.path)
     expect(tab.page.locator("#won-ranks a")).to_have_count(0)
     expect_the_banner_to_fit(tab)
     for name in "Sign up", "Sign in":

@@ -150,6 +150,7 @@ def test_a_watcher_is_led_to_the_replay_and_the_winner_is_offered_it(device):
     winner.page.get_by_role("link", name="Replay").click()
     replaying(winner).page.get_by_role("link", name="Your result").click()
     winner.connected().expect_win()
+    winner.open_banner_extras()
     winner.page.get_by_role("link", name="Review").click()
     expect(winner.page.get_by_role("heading", name="No losing move")).to_be_visible()
 

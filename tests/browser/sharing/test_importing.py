@@ -136,6 +136,7 @@ def test_axe_finds_no_violation(device, theme):
     tab.open("/deal/1").type("6a")
     tab.agreed_state()
     tab.choose_deal("2")
+    tab.give_up()
     expect(tab.page.locator("#deal-name")).to_have_text("Deal #2")
     paste(tab, "#1 6a")
     expect(tab.page.locator("#imported")).to_be_visible()

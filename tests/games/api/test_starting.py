@@ -116,3 +116,24 @@ def test_new_deal_gives_a_short_number_and_a_contest_a_long_one(guest):
         assert 1 <= guest.post("games", difficulty=difficulty).json()["deal"] <= 1_000_000
         contest = guest.post("contests", difficulty=difficulty).json()["id"]
         assert guest.post(f"contests/{contest}/close").json()["deal"] > 1_000_000
+
+
+@pytest.mark.parametrize("is_restart", [True, False])
+def test_a_game_is_not_given_up_after_a_move_that_the_caller_had_not_seen(guest, is_restart):
+    def give_up(after):
+        if is_restart:
+            return guest.post(f"games/{state['id']}/restart", after=after)
+        return guest.post("games", deal=2, replaces=state["id"], after=after)
+
+    state = guest.play(guest.post("games", deal=1).json(), ["1a"])
+    assert refusal(give_up(None)) == (409, "stale")
+    assert (Game.objects.count(), status(guest, state)) == (1, "playing")
+    assert (give_up(state["head"]).status_code, status(guest, state)) == (201, "abandoned")
+
+
+@pytest.mark.parametrize("choice", [{}, {"deal": 1}])
+def test_a_game_and_its_restart_remember_whether_the_deal_was_chosen_by_number(guest, choice):
+    first = guest.play(guest.post("games", **choice).json(), ["1a"])
+    again = guest.post(f"games/{first['id']}/restart").json()
+    assert guest.get(f"games/{first['id']}").json()["by_number"] is bool(choice)
+    assert again["by_number"] is bool(choice)

@@ -58,6 +58,7 @@ export class SyncedGame {
     this.yours = state.yours;
     this.scoring = state.scoring;
     this.unrated = state.unrated;
+    this.isByNumber = state.by_number;
     this.contest = state.contest;
     this.isRanked = state.origin === "solo";
     this.state = state;
@@ -101,6 +102,11 @@ export class SyncedGame {
 
   get unsaved() {
     return this.#outbox.commands.length;
+  }
+
+  /** Whether the game has had a move, even one that is unsaved or was undone. */
+  get hadMove() {
+    return this.shown.moves + this.shown.undos > 0;
   }
 
   get canPlay() {

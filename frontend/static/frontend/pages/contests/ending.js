@@ -68,17 +68,17 @@ async function showRank(gameId) {
     explain(error);
     return void setTimeout(() => showRank(gameId), RETRY_MS);
   }
-  const { you, kind, entrants, why_unranked, closed_early } = contest;
+  const { you, entrants, why_unranked, closed_early } = contest;
   if (!you) return void hasPlayerChanged();
   const stands = you.game === gameId;
-  const isGuestsDaily = stands && kind === "daily" && you.guest && you.status === "won";
+  const isGuestsDaily = stands && page.ranks_accounts_only && you.guest && you.status === "won";
   let why = stands ? why_unranked : "You had entered before signing in. The earlier attempt is the one that counts.";
   if (closed_early && you.status === "out_of_time") why = "The host closed the contest.";
   if (isGuestsDaily) why = "A daily ranks accounts only. Sign in, and this win takes its place.";
   if (stands && you.rank) {
     setText("ending-rank", grouped(you.rank));
-    setText("ending-field", `of ${grouped(entrants)}${kind === "race" ? "" : " so far"}`);
-    if (kind === "race" && you.rank === 1) setText("ending-title", "You won the race!");
+    setText("ending-field", `of ${grouped(entrants)}${page.first_to_finish_wins ? "" : " so far"}`);
+    if (page.first_to_finish_wins && you.rank === 1) setText("ending-title", "You won the race!");
   }
   setText("ending-why", why ?? "");
   byId("ending-standing").hidden = !why;

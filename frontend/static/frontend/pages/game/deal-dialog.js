@@ -27,10 +27,12 @@ export class DealDialog {
     this.#number.value = "";
     this.#showError("");
     byId("waiting").hidden = true;
+    const { game } = this.dealer.screen;
+    byId("deal-gives-up").hidden = !game?.yours || game.isOver || !game.hadMove;
     openDialog("deal-dialog");
     // The field is not focused on a phone, where the keyboard would cover the choices.
     if (matchMedia("(pointer: fine)").matches) this.#number.focus();
-    if (this.dealer.screen.game?.yours) this.#listWaiting().catch(explain);
+    if (game?.yours) this.#listWaiting().catch(explain);
     this.dealer.screen.dealLabel.refresh();
     this.#showProgress().catch(explain);
   }

@@ -2,7 +2,7 @@ import { notify } from "../../lib/messages.js";
 import { ApiError, UNREACHABLE, get, make, post, submit } from "../../net/api.js";
 import { newId } from "../../net/ids.js";
 import { prefer, preferences } from "../../net/preferences.js";
-import { dealName } from "./game-names.js";
+import { dealName, nextNumber } from "./game-names.js";
 
 /** @import { SoloScreen } from "./solo-screen.js" */
 
@@ -22,6 +22,8 @@ function alreadyDealt({ deal, difficulty }, asked, difficulties) {
 /** The dealer fetches games and puts them on the screen. Each method rejects with an `ApiError` when it cannot. */
 export class Dealer {
   #isBusy = false;
+  /** These are the terms on which a game was last given up. */
+  #lastAsked = { gameId: "", terms: {} };
 
   /** @param {SoloScreen} screen */
   constructor(screen) {
@@ -49,24 +51,30 @@ export class Dealer {
   }
 
   /** @param {{ deal?: string, difficulty?: string }} choice */
-  async newGame({ deal, difficulty = this.difficulty } = {}) {
-    const { game, difficulties, partingQuestion } = this.screen;
-    const givenUp = game?.yours && !game.isOver ? game : undefined;
-    const isDealt = await this.#replace(async () => {
+  newGame({ deal, difficulty = this.difficulty } = {}) {
+    const { game, difficulties } = this.screen;
+    return this.#giveUpFor("deal", !deal, async (terms) => {
       if (!game?.yours) await post("session");
-      const state = await make("games", { deal, difficulty, replaces: game?.yours ? game.id : undefined });
+      const state = await make("games", { deal, difficulty, replaces: game?.yours ? game.id : undefined, ...terms });
       prefer({ difficulty });
       if (state.id === game?.id) notify(alreadyDealt(state, difficulty, difficulties));
       return state;
-    }, !deal);
-    const wasPlayed = isDealt && givenUp && givenUp.state.moves + givenUp.state.undos > 0;
-    if (wasPlayed && difficulties[givenUp.state.difficulty].rated) partingQuestion.ask(givenUp);
+    });
   }
 
-  restart() {
+  /** Deals the number after the one on the table, at the same difficulty. */
+  async nextDeal() {
+    const { game, difficulties } = this.screen;
+    const number = game && nextNumber(game, difficulties);
+    if (number) await this.newGame({ deal: String(number), difficulty: game.state.difficulty });
+  }
+
+  async restart() {
     const { difficulty } = this;
-    return this.#replace(async () => {
-      const state = await make(`games/${this.screen.game?.id}/restart`);
+    const { game } = this.screen;
+    if (!game || !(game.isOver || game.hadMove)) return;
+    await this.#giveUpFor("restart", false, async (terms) => {
+      const state = await make(`games/${game.id}/restart`, terms);
       if (state.unrated) prefer({ difficulty });
       return state;
     });
@@ -78,6 +86,7 @@ export class Dealer {
    */
   resume(gameId) {
     return this.#replace(async () => {
+      await this.#saved();
       const state = await get(`games/${gameId}`);
       const { game } = this.screen;
       if (game?.yours && !game.isOver) await post(`games/${game.id}/commands`, { type: "pause", id: newId() });
@@ -86,16 +95,53 @@ export class Dealer {
   }
 
   /**
-   * @param {() => Promise<FullState>} fetchGame
+   * Gives up the game on the table for another. It asks the player first, if they have something to lose.
+   * @param {"deal" | "restart"} purpose
+   * @param {boolean} isAnyDeal
+   * @param {(terms: { after?: string | null }) => Promise<FullState>} deal
+   */
+  async #giveUpFor(purpose, isAnyDeal, deal) {
+    const { game, giveUpQuestion, partingQuestion } = this.screen;
+    if (!game?.yours || game.isOver) {
+      // If the answer to giving up was lost, the very same request fetches it and deals nothing more.
+      const terms = this.#lastAsked.gameId === game?.id ? this.#lastAsked.terms : {};
+      return void (await this.#replace(() => deal(terms), isAnyDeal));
+    }
+
+    /** @param {{ after?: string | null }} terms */
+    const send = (terms) => {
+      this.#lastAsked = { gameId: game.id, terms };
+      return deal(terms);
+    };
+    let wasAsked = false;
+    const isDealt = await this.#replace(async () => {
+      if (!giveUpQuestion.isNeeded(game)) await this.#saved();
+      if (!giveUpQuestion.isNeeded(game)) {
+        try {
+          // The server refuses if a move, from this tab or another, has reached it first.
+          return await send({ after: game.state.head });
+        } catch (error) {
+          if (!(error instanceof ApiError && error.reason === "stale")) throw error;
+        }
+      }
+      wasAsked = true;
+      if (!(await giveUpQuestion.ask(game, purpose))) return null;
+      await this.#saved();
+      return send({});
+    }, isAnyDeal);
+    if (isDealt && (wasAsked || game.hadMove)) partingQuestion.ask(game, this.screen.game);
+  }
+
+  /**
+   * @param {() => Promise<FullState | null>} fetchGame gives null if the player has changed their mind
    * @returns {Promise<boolean>} whether another game is now on the screen
    */
   async #replace(fetchGame, isAnyDeal = false) {
     if (this.#isBusy) return false;
     this.#isBusy = true;
     try {
-      await this.#saved();
       const state = await fetchGame();
-      if (state.id === this.screen.game?.id) return false;
+      if (!state || state.id === this.screen.game?.id) return false;
       this.screen.open(state, true, isAnyDeal);
       return true;
     } finally {

@@ -2,6 +2,8 @@ import { counted } from "../../board/names.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
+const LAST_DEAL = 2 ** 33 - 1;
+
 /** @param {number | null} deal */
 export const dealName = (deal) => (deal === null ? "Pasted board" : `Deal #${deal}`);
 
@@ -23,6 +25,16 @@ export function dealUrl({ deal, difficulty, board }, difficulties) {
   const { offered, cells } = difficulties[difficulty];
   if (deal === null || !offered || cells !== board.cells.length) return null;
   return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
+}
+
+/**
+ * Returns the number of the deal after this game's, or null if none follows. A rated collection has no order.
+ * @param {SyncedGame} game
+ * @param {Record<string, Difficulty>} difficulties
+ */
+export function nextNumber({ isRanked, state: { deal, difficulty } }, difficulties) {
+  const { rated, offered } = difficulties[difficulty];
+  return isRanked && offered && !rated && deal !== null && deal > 0 && deal < LAST_DEAL ? deal + 1 : null;
 }
 
 /** @param {State} state */

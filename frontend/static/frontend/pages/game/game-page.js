@@ -54,6 +54,7 @@ bindActions({
   pause: () => screen.togglePause(),
   restart: (button) => screen.game && press(button, () => dealer.restart(), notify),
   "new-deal": (button) => screen.game && press(button, () => dealer.newGame(), notify),
+  "next-deal": (button) => press(button, () => dealer.nextDeal(), notify),
   "choose-deal": () => screen.game && dealDialog.open(),
   share: () => screen.game && openShare(screen.game, screen.difficulties),
   "copy-deal-link": () => copyLink("deal-link"),

@@ -60,7 +60,7 @@ export class Notices {
     if (status === "won") this.#celebrate(game, isSameGame);
     else if (status === "blocked") {
       byId("blocked").hidden = false;
-      announce(`No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, restart or take a new deal.`);
+      announce(`No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, review the game, restart or take a new deal.`);
     } else if (status !== "playing") this.#reveal(status);
   }
 

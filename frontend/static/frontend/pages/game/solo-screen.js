@@ -10,8 +10,9 @@ import { readCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
 import { keepClearOfDock } from "./dock.js";
-import { challengeUrl, dealName, dealUrl, termsName } from "./game-names.js";
+import { challengeUrl, dealName, dealUrl, nextNumber, termsName } from "./game-names.js";
 import { GameScreen } from "./game-screen.js";
+import { GiveUpQuestion } from "./give-up-question.js";
 import { LessonOffer } from "./lesson-offer.js";
 import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
@@ -31,9 +32,10 @@ export class SoloScreen extends GameScreen {
     this.difficulties = page.difficulties;
     this.dealLabel = new DealLabel(this.difficulties);
     this.notices = new Notices(this.cursor, new Banner(this.difficulties), this.dealLabel);
-    this.partingQuestion = new PartingQuestion(this.cursor);
+    this.partingQuestion = new PartingQuestion(this.cursor, this.difficulties);
     this.curio = new Curio(this.cursor);
     this.unwinnable = new Unwinnable();
+    this.giveUpQuestion = new GiveUpQuestion(this.difficulties, this.unwinnable);
     this.lessonOffer = new LessonOffer(this.cursor);
     this.quickPlayOffer = new QuickPlayOffer(this.cursor);
     keepClearOfDock(this.view);
@@ -61,6 +63,7 @@ export class SoloScreen extends GameScreen {
     for (const offer of document.querySelectorAll("[data-challenge]")) {
       Object.assign(offer, { href: challengeUrl(state), hidden: !link });
     }
+    byId("unwinnable-next").hidden = !nextNumber(game, this.difficulties);
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
     this.partingQuestion.close();
@@ -146,11 +149,12 @@ export class SoloScreen extends GameScreen {
     this.notices.show(game);
     this.curio.show(game.hints);
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
+    this.giveUpQuestion.follow(game);
     this.lessonOffer.show(game);
     this.quickPlayOffer.show(game);
     if (game.shown.moves) this.partingQuestion.close();
     // If a random deal has no moves yet, signing in leads to the account's own game instead.
-    const isUntouched = this.isAnyDeal && !game.shown.moves && !game.shown.undos;
+    const isUntouched = this.isAnyDeal && !game.hadMove;
     returnTo(isUntouched ? "/" : `/games/${game.id}`);
     this.autoPause.follow();
   }

@@ -10,6 +10,11 @@ export class Unwinnable {
   #game = null;
   #isAsked = false;
 
+  /** Whether the deal on the table is known to have no win. */
+  get isProved() {
+    return !byId("unwinnable").hidden;
+  }
+
   /**
    * @param {SyncedGame} game
    * @param {Difficulty} difficulty
