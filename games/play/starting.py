@@ -46,7 +46,11 @@ def open_games(player_id: int) -> QuerySet[GameSummary]:
 
 
 def new_game(
-    player_id: int, difficulty: Difficulty, number: int | None, replaces: str | None = None, after: SeenHead = UNSET
+    player_id: int,
+    difficulty: Difficulty,
+    number: int | None,
+    replaces: str | None = None,
+    after: SeenHead = UNSET,
 ) -> OpenedGame:
     _admit_game(player_id)
     draw = hooks.rated_deals().next_deal if difficulty.rated else winnable_deal
