@@ -2,8 +2,8 @@
 
 from contests.models import Contest
 from curation.models import RatedDeal
-from games.jobs.worker import do_some_work
 from tests.support.rest import refusal
+from tests.support.worker import do_some_work
 
 
 def test_a_result_has_the_streak_that_stood_when_its_game_ended(guest, win, clock):
