@@ -1,4 +1,4 @@
-"""Lists what the site's menu and header link to. A new feature needs one more `Entry` here."""
+"""Lists what the site's menu and header link to. A new feature needs one more `Link` here."""
 
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -10,7 +10,7 @@ register = template.Library()
 
 
 @dataclass(frozen=True)
-class Entry:
+class Link:
     label: str
     path: str
     icon: str
@@ -28,30 +28,32 @@ class Entry:
 
 MENU = {
     "Play": [
-        Entry("Your game", "/", "cards", "Back to the table", shortcut="Play"),
-        Entry("Deal map", "/deals", "map", "Win the deals in order", shortcut="Deals"),
-        Entry("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
-        Entry("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
+        Link("Your game", "/", "cards", "Back to the table", shortcut="Play"),
+        Link(
+            "Deals in order", "/deals", "map", "A map of those that you have won", shortcut="Deals"
+        ),
+        Link("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
+        Link("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
     ],
     "Learn": [
-        Entry("Lessons", "/lessons", "lessons", "Learn by playing", shortcut="Lessons"),
-        Entry("How to play", "/help", "help", "Rules, controls and keys", dialog="help-dialog"),
+        Link("Lessons", "/lessons", "lessons", "Learn by playing", shortcut="Lessons"),
+        Link("How to play", "/help", "help", "Rules, controls and keys", dialog="help-dialog"),
     ],
     "Explore": [
-        Entry("Leaderboards", "/leaderboards/", "podium", "The best wins", shortcut="Leaderboards"),
-        Entry("Games to watch", "/games/", "watch", "Live, recent and notable"),
-        Entry("Import", "/import", "import", "Paste a board or a solution"),
+        Link("Leaderboards", "/leaderboards/", "podium", "The best wins", shortcut="Leaderboards"),
+        Link("Games to watch", "/games/", "watch", "Live, recent and notable"),
+        Link("Import", "/import", "import", "Paste a board or a solution"),
     ],
     "You": [
-        Entry("Profile and records", "/profile", "records", "Streaks, bests and past games"),
-        Entry("Settings", "/settings", "settings", "Taps, looks, sound", dialog="settings-dialog"),
-        Entry("Account", "/account/", "player", "Password, signing out", needs_account=True),
+        Link("Profile and records", "/profile", "records", "Streaks, bests and past games"),
+        Link("Settings", "/settings", "settings", "Taps, looks, sound", dialog="settings-dialog"),
+        Link("Account", "/account/", "player", "Password, signing out", needs_account=True),
     ],
 }
 
 
 @register.simple_tag(takes_context=True)
-def menu_groups(context: Context) -> dict[str, list[tuple[Entry, bool]]]:
+def menu_groups(context: Context) -> dict[str, list[tuple[Link, bool]]]:
     """Returns this viewer's entries by group, each with whether the page belongs to it."""
     # The pages for a server fault are rendered without a request.
     path = getattr(context.get("request"), "path", "")

@@ -36,6 +36,7 @@ interface Entrant {
 }
 
 interface Contest {
+  status: "lobby" | "countdown" | "open" | "closed";
   kind: "daily" | "friend" | "portal" | "race";
   deal: number | null;
   entrants: number;

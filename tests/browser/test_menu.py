@@ -14,7 +14,7 @@ from tests.support.client import Player
 
 # Each feature's name in the menu, and how its address begins.
 FEATURES = {
-    "Deal map": "/deals",
+    "Deals in order": "/deals",
     "Daily": "/daily",
     "Contests and races": "/contests/",
     "Lessons": "/lessons",

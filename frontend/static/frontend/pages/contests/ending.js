@@ -77,7 +77,7 @@ async function showRank(gameId) {
   if (isGuestsDaily) why = "A daily ranks accounts only. Sign in, and this win takes its place.";
   if (stands && you.rank) {
     setText("ending-rank", grouped(you.rank));
-    setText("ending-field", `of ${grouped(entrants)}${page.first_to_finish_wins ? "" : " so far"}`);
+    setText("ending-field", `of ${grouped(entrants)}${page.first_to_finish_wins || contest.status === "closed" ? "" : " so far"}`);
     if (page.first_to_finish_wins && you.rank === 1) setText("ending-title", "You won the race!");
   }
   setText("ending-why", why ?? "");
