@@ -29,9 +29,7 @@ class Link:
 MENU = {
     "Play": [
         Link("Your game", "/", "cards", "Back to the table", shortcut="Play"),
-        Link(
-            "Deals in order", "/deals", "map", "A map of those that you have won", shortcut="Deals"
-        ),
+        Link("Deals in order", "/deals", "map", "A map of your wins", shortcut="Deals"),
         Link("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
         Link("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
     ],

@@ -57,9 +57,12 @@ def new_game(
     dealt = hooks.rated_deals().opening_as_rated(number or draw(difficulty, player_id), difficulty)
     if number:
         dealt = replace(dealt, by_number=True)
-    if replaces:
-        return _replace(player_id, current_game(replaces), dealt, after)
-    return _deal(player_id, dealt)
+    if not replaces:
+        return _deal(player_id, dealt)
+    # A number that the player has already begun in another tab is taken up, and not dealt again.
+    begun = _open_solo_games(player_id).filter(origin="solo", difficulty=dealt.difficulty)
+    waiting = _to_go_on_with(begun.filter(deal=number).exclude(pk=replaces)) if number else None
+    return _replace(player_id, current_game(replaces), dealt, after, waiting)
 
 
 def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame:
@@ -95,7 +98,7 @@ def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -
     else:
         wanted = _to_go_on_with(games)
     if wanted:
-        return OpenedGame(wanted.game_id, current_game(wanted.game_id).state, is_new=False)
+        return _resumed(wanted)
     if difficulty.rated and not number and not hooks.rated_deals().published_deals(difficulty):
         difficulty = EASY
     return new_game(player_id, difficulty, number)
@@ -125,7 +128,13 @@ def _open_solo_games(player_id: int) -> QuerySet[GameSummary]:
     return open_games(player_id).exclude(origin="contest")
 
 
-def _replace(player_id: int, game: CachedGame, dealt: Dealt, after: SeenHead) -> OpenedGame:
+def _replace(
+    player_id: int,
+    game: CachedGame,
+    dealt: Dealt,
+    after: SeenHead,
+    waiting: GameSummary | None = None,
+) -> OpenedGame:
     game.check_owner(player_id)
     while not (state := game.state).outcome:
         if after is not UNSET and after != state.head:
@@ -140,7 +149,11 @@ def _replace(player_id: int, game: CachedGame, dealt: Dealt, after: SeenHead) ->
             if refusal.reason not in ("stale", "game_over"):
                 raise
             game = current_game(game.id)
-    return _deal(player_id, dealt)
+    return _resumed(waiting) if waiting else _deal(player_id, dealt)
+
+
+def _resumed(waiting: GameSummary) -> OpenedGame:
+    return OpenedGame(waiting.game_id, current_game(waiting.game_id).state, is_new=False)
 
 
 def _terms(dealt: Dealt) -> tuple[object, ...]:

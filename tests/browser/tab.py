@@ -44,7 +44,7 @@ POST = """async ([path, body]) => {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   return (await fetch(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
 }"""
-UNTIL_SEEN = "new Promise((resolve) => setTimeout(resolve, 420))"
+UNTIL_SEEN = "new Promise((resolve) => setTimeout(resolve, 520))"
 # More than this, and the moves are only the way to a win. Drawing each would take seconds.
 MOVES_TYPED_SINGLY = 25
 

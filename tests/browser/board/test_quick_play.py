@@ -15,6 +15,14 @@ TAP_TWICE = """([clientX, clientY]) => {
     document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent(type, press));
   }
 }"""
+CLOSE_AND_TAP = """([clientX, clientY]) => {
+  const press = { clientX, clientY, bubbles: true, isPrimary: true, pointerId: 1 };
+  const send = (type) =>
+    document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent(type, press));
+  send("pointerup");
+  document.querySelector("dialog[open]").close();
+  ["pointerdown", "pointerup"].forEach(send);
+}"""
 HOLD_FLIGHTS = "document.getAnimations().forEach((each) => each.pause())"
 
 
@@ -65,7 +73,7 @@ def test_a_tap_on_a_card_in_flight_moves_no_other(device):
     hold = f"addEventListener('pointerup', () => {HOLD_FLIGHTS}, {{ once: true }})"
     phone.page.evaluate(hold)
     phone.page.touchscreen.tap(*point)
-    phone.page.wait_for_timeout(450)  # longer than a double tap
+    phone.page.wait_for_timeout(550)  # longer than a double tap
     phone.page.touchscreen.tap(*point)
     assert phone.state()["line"] in ([], [["1a"]])
     expect(phone.page.locator("#moves")).to_have_text("1")
@@ -141,3 +149,14 @@ def test_a_second_tap_takes_a_place_that_auto_play_has_just_made(device):
         phone.tap_when_seen("KH")
         phone.expect_at("KH", pile)
     assert phone.agreed_state()["line"] == [["1a", "1h"], ["a1"]]
+
+
+def test_a_double_tap_that_closes_a_dialog_does_not_reach_the_cards(device):
+    phone = quick(device(**PHONE))
+    x, y = middle_of(phone, "6S")
+    phone.button("Records").click()
+    phone.page.evaluate(CLOSE_AND_TAP, [x, y])
+    expect(phone.page.locator("dialog[open]")).to_have_count(0)
+    assert phone.agreed_state()["moves"] == 0
+    phone.tap_when_seen("6S")
+    phone.expect_at("6S", "a")

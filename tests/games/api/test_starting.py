@@ -137,3 +137,11 @@ def test_a_game_and_its_restart_remember_whether_the_deal_was_chosen_by_number(g
     again = guest.post(f"games/{first['id']}/restart").json()
     assert guest.get(f"games/{first['id']}").json()["by_number"] is bool(choice)
     assert again["by_number"] is bool(choice)
+
+
+def test_replacing_a_game_with_a_number_already_begun_takes_that_game_up(guest):
+    begun, current = (guest.post("games", deal=number).json()["id"] for number in (2, 1))
+    answer = guest.post("games", deal=2, replaces=current)
+    assert (answer.status_code, answer.json()["id"]) == (200, begun)
+    assert guest.get(f"games/{current}").json()["status"] == "abandoned"
+    assert guest.post("games", deal=2).json()["id"] != begun

@@ -50,7 +50,7 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (!event.isPrimary) return;
+    if (!event.isPrimary || this.recentChange.fellThrough(event)) return;
     const start = this.#pointOf(event);
     const spot = this.view.geometry.spotAt(start);
     this.peek.end();

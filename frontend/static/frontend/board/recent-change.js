@@ -4,7 +4,8 @@ import { tailAt } from "./rules/piles.js";
 /** @import { BoardView } from "./view.js" */
 
 // A finger that comes down this soon after the cards changed was aimed before they did.
-const REACTION_MS = 400;
+const REACTION_MS = 500;
+const SAME_SPOT_PIXELS = 30;
 
 /** This class remembers how the board looked a moment ago, to tell whether a tap was aimed at the card that it hit. */
 export class RecentChange {
@@ -13,6 +14,8 @@ export class RecentChange {
   /** @type {Geometry} */
   #now;
   #changedAt = -Infinity;
+  /** @type {PointerEvent | null} */
+  #pressElsewhere = null;
 
   /** @param {BoardView} view */
   constructor(view) {
@@ -24,6 +27,17 @@ export class RecentChange {
       [this.#before, this.#now] = [this.#now, geometry];
       this.#changedAt = performance.now();
     });
+    const notePress = (/** @type {PointerEvent} */ press) => (this.#pressElsewhere = press.composedPath().includes(view.root) ? null : press);
+    addEventListener("pointerup", notePress, true);
+  }
+
+  /**
+   * Returns whether a press is the rest of a double tap on a dialog or a notice, which has closed and left the board under it.
+   * @param {PointerEvent} press
+   */
+  fellThrough({ timeStamp, x, y }) {
+    const first = this.#pressElsewhere;
+    return !!first && timeStamp - first.timeStamp < REACTION_MS && Math.hypot(x - first.x, y - first.y) < SAME_SPOT_PIXELS;
   }
 
   /**

@@ -15,6 +15,9 @@
     detail > 1 ||
     (isFinger && !!first && timeStamp - first.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - first.x, y - first.y) < DOUBLE_TAP_PIXELS);
 
+  /** @param {MouseEvent | null} click */
+  const isOnBoard = (click) => click?.target instanceof Element && !!click.target.closest(".board");
+
   /** @param {Event} event */
   const drop = (event) => {
     event.preventDefault();
@@ -27,7 +30,9 @@
   addEventListener(
     "click",
     (click) => {
-      if (isSpent && isRepeat(click)) return drop(click);
+      // A move can bring up a notice, whose button then lies under the finger.
+      const hasLeftBoard = isOnBoard(first) && !isOnBoard(click) && click.detail > 0;
+      if ((isSpent || hasLeftBoard) && isRepeat(click)) return drop(click);
       isSpent = false;
       first = click;
     },

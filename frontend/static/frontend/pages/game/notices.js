@@ -47,6 +47,7 @@ export class Notices {
     if (isSameGame && status === this.#status) return;
     this.#status = status;
     this.#gameId = game.id;
+    byId("confetti").replaceChildren();
     clearTimeout(this.#bannerTimer);
 
     const hadFocus = !!document.activeElement?.closest(".notice");

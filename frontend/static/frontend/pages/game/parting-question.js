@@ -37,7 +37,8 @@ export class PartingQuestion {
     byId("parting-review", HTMLAnchorElement).href = `/games/${id}/replay#review`;
     setText("parting-question", `How was deal #${state.deal}?`);
     if (isRanked && this.difficulties[state.difficulty].rated && !isSameDeal) this.#question.ask(id);
-    this.#strip.hidden = false;
+    // A game whose moves were all undone has nothing to review.
+    this.#strip.hidden = !state.moves;
   }
 
   close() {
