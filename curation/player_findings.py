@@ -59,9 +59,9 @@ def findings_by_deal() -> dict[int, PlayerFindings]:
     bands = {n: difficulty_of_rating(rating).key for n, rating in rated if rating is not None}
 
     finished = GameSummary.objects.filter(counts=True, origin="solo")
-    outcomes = _tally(
-        _one_a_player(finished, "lt").filter(deal__in=RatedDeal.objects.values("pk")), "outcome"
-    )
+    # A device may report only its wins, so a first attempt that was begun offline is left out.
+    firsts = _one_a_player(finished, "lt").filter(uploaded_at=None)
+    outcomes = _tally(firsts.filter(deal__in=RatedDeal.objects.values("pk")), "outcome")
     answered = GameSummary.objects.filter(pk__in=Feedback.objects.values("pk"))
     answers = _tally(_one_a_player(answered, "gt"), "game__feedback__answer")
 

@@ -28,9 +28,13 @@ WITHHELD = (
 
 
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
-    """Annotates results with their `grade` and `listing`: listed, guest, banned, struck or held."""
+    """Annotates results with their `grade`, and their `listing`, which is a `listing.Status`."""
     player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
-    help_before = Help.objects.filter(player=player, layout=layout, at__lte=OuterRef("finished_at"))
+    # A device can give a win any date, so the server's own help counts until the win arrived.
+    before_upload = Q(at__lte=OuterRef("uploaded_at")) & ~Q(watched=Help.ON_DEVICE)
+    help_before = Help.objects.filter(
+        Q(at__lte=OuterRef("finished_at")) | before_upload, player=player, layout=layout
+    )
     started = OuterRef("game__summary__started_at")
     earlier_game = GameSummary.objects.filter(owner=player, layout=layout).filter(
         Q(started_at__lt=started) | Q(started_at=started, game__lt=OuterRef("game"))
@@ -42,6 +46,7 @@ def graded(results: QuerySet[Result]) -> QuerySet[Any]:
             default=Grade.first.value,
         ),
         listing=Case(
+            When(uploaded_at__isnull=False, then=Value("offline")),
             When(game__owner__ban__isnull=False, then=Value("banned")),
             *WITHHELD,
             When(game__owner__is_guest=True, then=Value("guest")),

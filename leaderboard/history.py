@@ -38,6 +38,7 @@ class PastGame(Struct):
     first: bool
     listing: Status | None
     withheld: Literal["held", "struck"] | None
+    offline: bool
 
 
 class Selection(Struct, frozen=True):
@@ -77,6 +78,7 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
             first=row.won and row.grade >= Grade.first,
             listing=row.listing if row.won else None,
             withheld=row.withheld if row.won else None,
+            offline=row.uploaded_at is not None,
         )
         for row in rows.annotate(withheld=Case(*WITHHELD))
     ]

@@ -10,13 +10,15 @@ from leaderboard.grades import Grade
 from leaderboard.models import Result
 from leaderboard.ranking import own_rows
 
-Status: TypeAlias = Literal["listed", "guest", "held", "struck", "banned"]
+Status: TypeAlias = Literal["listed", "guest", "held", "struck", "banned", "offline"]
 
 WHY_NOT = {
     "guest": "Sign in, and this win joins the leaderboards with the rest of your games.",
     "held": "This win was so fast that it waits for a moderator before it is listed.",
     "struck": "A moderator has struck this win from the leaderboards.",
     "banned": "A moderator has taken you off the leaderboards.",
+    "offline": "You began this game offline, so it counts in your records but not on the "
+    "leaderboards.",
 }
 WHY = {
     Grade.first: "You won at the first try with no hints, so it counts on every leaderboard.",

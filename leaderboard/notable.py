@@ -72,7 +72,7 @@ def at_or_under_par() -> list[tuple[int, Finished]]:
 
 
 def _public() -> QuerySet[Result]:
-    return Result.objects.filter(shows_games("game__owner")).exclude(
+    return Result.objects.filter(shows_games("game__owner"), uploaded_at=None).exclude(
         deal__in=hooks.seals().sealed_deals()
     )
 

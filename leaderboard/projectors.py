@@ -19,6 +19,7 @@ class Results(Projector):
         if not (state.outcome and counts):
             return None
         won, elapsed_ms = state.outcome == "won", state.clock.banked_ms
+        heard_at = state.win_uploaded_at or state.clock.last_event_at
         return Result(
             game=game,
             difficulty=state.dealt.difficulty,
@@ -32,7 +33,9 @@ class Results(Projector):
             finished_at=as_datetime(state.clock.last_event_at),
             too_fast=won
             and policy.holds_fast_wins
+            and not state.dealt.is_offline
             and elapsed_ms < QUICKEST_MOVE_MS * state.moves_by_hand,
             contest=policy.contest.id if policy.contest else "",
             forced=state.forced or "",
+            uploaded_at=as_datetime(heard_at) if state.dealt.is_offline else None,
         )

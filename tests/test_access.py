@@ -85,6 +85,7 @@ ROUTES = {
     f"POST api/v1/{RACE}/rematch": "401 403 403 409 403 403",
     f'POST api/v1/{GAME}/commands open {{"type":"pause","id":"p"}}': OWNER,
     f"POST api/v1/{GAME}/restart": "401 403 403 201 403 403",
+    f"POST api/v1/{GAME}/upload": OWNER_FINDS.format(200),
     f"POST api/v1/{GAME}/hint": OWNER,
     f"GET api/v1/{GAME}/hint": OWNER,
     f"DELETE api/v1/{GAME}/hint": "401 403 403 204 403 403",

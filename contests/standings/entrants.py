@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from contests.models import Contest, Entry
+from contests.seals import is_sealed
 from games.models import GameSummary, Help
 from games.play.visibility import may_see
 
@@ -63,6 +64,10 @@ def entrants(contest: Contest, ranks: dict[int, int | None]) -> list[Entrant]:
     began, layout = OuterRef("game__summary__started_at"), OuterRef("game__summary__layout")
     played = GameSummary.objects.filter(owner=OuterRef("player"), started_at__lt=began)
     helped = Help.objects.filter(player=OuterRef("player"), layout=layout, at__lt=began)
+    if is_sealed(contest):
+        # A mark for a game that was uploaded later would confirm a guess at the deal's number.
+        played = played.filter(Q(uploaded_at=None) | Q(uploaded_at__lt=began))
+        helped = helped.exclude(watched=Help.ON_DEVICE)
     entries = Entry.objects.select_related("player", "game__result").annotate(
         had_met=Exists(played.filter(Q(layout=layout) | Q(deal=contest.deal))) | Exists(helped)
     )

@@ -38,7 +38,8 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
 
 def _kind(summary: GameSummary) -> str:
     unranked = {"import": "Imported", "practice": "Practice"}
-    return unranked.get(summary.origin) or difficulty_named(summary.difficulty).label
+    kind = unranked.get(summary.origin) or difficulty_named(summary.difficulty).label
+    return f"{kind}, played offline" if summary.uploaded_at else kind
 
 
 def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]:

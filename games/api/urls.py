@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.fair_use.costs import DOWNLOADS, HEAVY, QUICK, SEARCHES
-from games.api import download, hints, importing, new_games, playing, replaying
+from games.api import download, hints, importing, new_games, playing, replaying, uploading
 
 urlpatterns = [
     path("deals/<str:text>", SEARCHES(new_games.DealCheck.as_view())),
@@ -21,4 +21,5 @@ urlpatterns = [
     path("games/<slug:game_id>/replay", HEAVY(replaying.GameReplay.as_view())),
     path("games/<slug:game_id>/review", HEAVY(replaying.GameReview.as_view())),
     path("games/<slug:game_id>/restart", QUICK(new_games.Restart.as_view())),
+    path("games/<slug:game_id>/upload", HEAVY(uploading.Uploads.as_view())),
 ]

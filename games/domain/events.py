@@ -46,6 +46,12 @@ class Dealt(_Event, frozen=True, tag="dealt"):
     made_at: int | UnsetType = UNSET
     # True if the player asked for this deal by its number.
     by_number: bool | UnsetType = UNSET
+    # For a game begun offline, which has the device's times: when the server first heard of it.
+    uploaded_at: int | UnsetType = UNSET
+
+    @property
+    def is_offline(self) -> bool:
+        return self.uploaded_at is not UNSET
 
 
 class Moved(_Event, frozen=True, tag="moved"):
@@ -75,7 +81,8 @@ class Hinted(_Event, frozen=True, tag="hinted"):
 
 
 class Won(_Event, frozen=True, tag="won"):
-    pass
+    # For a win that has the device's time: when the server heard of it.
+    uploaded_at: int | UnsetType = UNSET
 
 
 class Abandoned(_Event, frozen=True, tag="abandoned"):
@@ -89,6 +96,6 @@ class Record(Struct, frozen=True, gc=False):
     """An event in its place in a stream."""
 
     seq: int
-    at: int  # the server's time, in milliseconds since the epoch
+    at: int  # milliseconds since the epoch, by the server's clock unless it was begun offline
     event: Event
     command_id: str | None = None  # only on the one event that a command asked for

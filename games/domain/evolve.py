@@ -112,8 +112,8 @@ def evolve(state: State, record: Record) -> State:
             return state
         case Hinted():
             return replace(state, hinted=state.hinted | {state.board.in_standard_order()})
-        case Won():
-            return replace(state, outcome="won")
+        case Won(uploaded_at):
+            return replace(state, outcome="won", win_uploaded_at=uploaded_at or None)
         case Abandoned(forced):
             head = record.command_id or state.head
             return replace(state, head=head, outcome="abandoned", forced=forced)

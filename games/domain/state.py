@@ -61,6 +61,7 @@ class State(Struct, frozen=True, eq=False):
     last_pause_was_lasting: bool = False
     outcome: Outcome | None = None
     forced: Forced | None = None
+    win_uploaded_at: int | None = None
     # An attempt's number and exports wait for its contest. No event says when that is over.
     is_withheld: bool = False
 

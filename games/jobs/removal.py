@@ -65,16 +65,22 @@ def _move_games(game_ids: Sequence[str], guest_id: int, account_id: int) -> None
     Game.objects.filter(pk__in=game_ids).update(owner=account_id)
     GameSummary.objects.filter(pk__in=game_ids).update(owner=account_id)
     # Watching a game that turns out to be one's own was no help.
-    layouts = GameSummary.objects.filter(pk__in=game_ids).values("layout")
-    Help.objects.filter(player=account_id, layout__in=layouts, watched__in=game_ids).delete()
+    own = _begun_online().filter(pk__in=game_ids)
+    watching = Help.objects.filter(player=account_id, watched__in=own.values("pk"))
+    watching.filter(layout__in=own.values("layout")).delete()
+
+
+def _begun_online() -> QuerySet[GameSummary]:
+    """The games whose ids the server chose. A device could take the id of a deleted game."""
+    return GameSummary.objects.filter(uploaded_at=None)
 
 
 def _move_help(help_ids: Sequence[int], account_id: int) -> None:
     """Moves records of help to an account. If both had the same help, the earlier time is kept."""
     lock_players([account_id])
     moving = Help.objects.filter(pk__in=help_ids)
-    own_games = Game.objects.filter(pk__in=moving.values("watched"), owner=account_id)
-    rows = list(moving.exclude(watched__in=own_games).values_list("layout", "watched", "at"))
+    own = _begun_online().filter(pk__in=moving.values("watched"), owner=account_id).values("pk")
+    rows = list(moving.exclude(watched__in=own).values_list("layout", "watched", "at"))
     theirs = Help.objects.filter(player=account_id, layout__in=moving.values("layout"))
     known = {(each.layout, each.watched): each.at for each in theirs}
     moving.delete()

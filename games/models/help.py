@@ -7,6 +7,9 @@ from django.db import models
 class Help(models.Model):
     """When a player first had help on a layout. Their later wins on it are not clean."""
 
+    # This value of `watched` marks a hint in a game begun offline, whose time is the device's.
+    ON_DEVICE = "device"
+
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="help", db_index=False
     )

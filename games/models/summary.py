@@ -20,6 +20,7 @@ class GameSummary(models.Model):
     started_at = models.DateTimeField()
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")
     counts = models.BooleanField(help_text="It was won, or abandoned after a move")
+    uploaded_at = models.DateTimeField(null=True, help_text="Set only if it was begun offline")
 
     class Meta:
         indexes = (
@@ -27,7 +28,10 @@ class GameSummary(models.Model):
             models.Index(fields=["started_at", "game"], name="latest_games"),
             # This index has every column that the curators' win rates read.
             models.Index(
-                fields=["deal", "owner", "started_at", "difficulty", "outcome", "counts", "origin"],
+                fields=[
+                    *("deal", "owner", "started_at", "difficulty"),
+                    *("outcome", "counts", "origin", "uploaded_at"),
+                ],
                 name="tries_at_a_deal",
             ),
             models.Index(

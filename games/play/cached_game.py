@@ -20,11 +20,12 @@ from games.domain.evolve import fold
 from games.domain.state import MOST_EVENTS, State
 from games.errors import Forbidden, NotFound
 from games.models import Game
+from games.play.backlog import Backlog
 from games.rules.errors import Refusal
 from games.store.append import Change
 from games.store.read import read_records
 from games.store.threads import reading
-from games.store.times import now_ms
+from games.store.times import as_ms, now_ms
 from games.store.writer import Writer
 
 # So many events are read and folded at once, which takes a millisecond or two.
@@ -55,6 +56,8 @@ class CachedGame:
         self.version = self.owner_id = 0
         self.is_private = True
         self.size = GAME_BYTES  # about how much memory it holds
+        # A device chooses its games' ids, so a new game may have taken the id of a deleted one.
+        self.is_superseded = False
         self._has_more = False
         self._reads = self._latest_read = 0  # reads begun, and the last that succeeded
         # Called after each change, with whatever the command's sender passed as `source`.
@@ -62,7 +65,7 @@ class CachedGame:
         self.listeners: set[Callable[[object], None]] = set()
         self.searches: list[Any] = []  # the hints that this process is searching for
         self._writer = writer
-        self._command_ids: set[str | None] = set()
+        self.command_ids: set[str | None] = set()
         self._changing, self._reading = asyncio.Lock(), asyncio.Lock()
 
     async def refresh(self) -> None:
@@ -107,6 +110,23 @@ class CachedGame:
                     if not await self._catch_up():
                         return self.state
 
+    async def submit_some(self, player_id: int, backlog: Backlog) -> bool:
+        """Carries out a few of an upload's commands in one commit, and says whether more wait."""
+        async with self._changing:
+            if player_id != self.owner_id:
+                raise NotFound
+            try:
+                with current_share().charging():
+                    records = backlog.next_piece(self.state, self.command_ids, _decide_in_limit)
+                if records:
+                    await self._commit(records, None)
+            except (Refusal, IntegrityError):
+                if not await self._catch_up():
+                    raise
+                backlog.start_again()
+                return True
+            return bool(backlog)
+
     def cancel_searches(self, begun_before: float = math.inf) -> None:
         for search in self.searches:
             if search.begun_at < begun_before:
@@ -118,17 +138,9 @@ class CachedGame:
 
     def _decide(self, player_id: int | None, command: Command | AskHint | Expire) -> list[Record]:
         self.check_owner(player_id)
-        if command.id in self._command_ids:
+        if command.id in self.command_ids:
             return []
-        if (
-            self.version >= MOST_EVENTS
-            and not isinstance(command, Abandon | Expire)
-            and settings.RATE_LIMITS_ON
-        ):
-            raise Refusal(
-                "game_too_long", f"This game has reached {MOST_EVENTS:,} events. Restart it."
-            )
-        return decide(self.state, command, now_ms())
+        return _decide_in_limit(self.state, command, now_ms())
 
     async def _commit(self, records: list[Record], source: object) -> None:
         # Giving up is never refused for lack of storage: its bytes were counted with the deal.
@@ -160,8 +172,12 @@ class CachedGame:
         version = self.version
         records = read_records(self.id, after=version, limit=EVENTS_A_READ)
         games = Game.objects.filter(pk=self.id)
-        for owner_id, is_private in games.values_list("owner_id", "owner__private_games"):
+        columns = "owner_id", "owner__private_games", "summary__uploaded_at"
+        for owner_id, is_private, uploaded_at in games.values_list(*columns):
             state = self.state if version else fold(records[:1])
+            if version and uploaded_at and as_ms(uploaded_at) != state.dealt.uploaded_at:
+                self.is_superseded = True
+                break
             terms = state.dealt.policy.contest if state.is_withheld else None
             return _News(
                 records, owner_id, is_private, bool(terms and hooks.secrecy().withholds(terms.id))
@@ -170,10 +186,17 @@ class CachedGame:
 
     def _advance(self, records: list[Record], state: State, source: object) -> None:
         self.state, self.version = state, state.version
-        self._command_ids.update(record.command_id for record in records)
+        self.command_ids.update(record.command_id for record in records)
         self.size += sum(map(_memory_for, records))
         for listener in self.listeners:
             listener(source)
+
+
+def _decide_in_limit(state: State, command: Command | AskHint | Expire, now: int) -> list[Record]:
+    is_too_long = state.version >= MOST_EVENTS and settings.RATE_LIMITS_ON
+    if is_too_long and not isinstance(command, Abandon | Expire):
+        raise Refusal("game_too_long", f"This game has reached {MOST_EVENTS:,} events. Restart it.")
+    return decide(state, command, now)
 
 
 def _memory_for(record: Record) -> int:

@@ -35,13 +35,19 @@ class GameCache:
     async def current(self, game_id: str) -> CachedGame:
         """The game as the database has it now. Raises `NotFound`."""
         game = self._games.setdefault(game_id, CachedGame(game_id, self._writer))
-        await game.refresh()
+        try:
+            await game.refresh()
+        except NotFound:
+            if not game.is_superseded:
+                raise
+            game = self._games[game_id] = CachedGame(game_id, self._writer)
+            await game.refresh()
         return self._keep(game)
 
     async def cached(self, game_id: str) -> CachedGame:
         """The game from memory, which may be out of date. `submit` copes with that."""
         game = self._recent.get(game_id)
-        return self._keep(game) if game else await self.current(game_id)
+        return self._keep(game) if game and not game.is_superseded else await self.current(game_id)
 
     def _keep(self, game: CachedGame) -> CachedGame:
         """Marks the game as recently used, and notes its size again, since it may have grown."""

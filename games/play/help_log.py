@@ -36,6 +36,22 @@ def record_help(player_id: int, layout: Board, watched: str = "") -> None:
             chores.regrade([player_id])
 
 
+def record_dated_help(player_id: int, layout: Board, at: int, *, by_device_clock: bool) -> None:
+    """Saves a hint that a device gave earlier. It can move the first help back, never forward."""
+    key, moment = layout.fingerprint(), as_datetime(at)
+    watched = Help.ON_DEVICE if by_device_clock else ""
+    which = {"player_id": player_id, "layout": key, "watched": watched}
+    if Help.objects.filter(**which, at__lte=moment).exists():
+        return
+    storage.spend(player_id, storage.HELP)
+    with transaction.atomic():
+        lock_players([player_id])
+        Help.objects.bulk_create([Help(**which, at=moment)], ignore_conflicts=True)
+        Help.objects.filter(**which, at__gt=moment).update(at=moment)
+        if _has_won_since(player_id, key, at):
+            chores.regrade([player_id])
+
+
 @prepared
 def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
     return Help.objects.filter(player=player_id, layout=layout, watched=watched).values_list("pk")
@@ -44,4 +60,4 @@ def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
 def _has_won_since(player_id: int, layout: int, moment: int) -> bool:
     ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
     wins = GameSummary.objects.filter(owner=player_id, layout=layout, outcome="won", origin="solo")
-    return wins.alias(end=Subquery(ends)).filter(end__gte=moment).exists()
+    return wins.alias(end=Subquery(ends)).filter(end__gte=moment, uploaded_at=None).exists()

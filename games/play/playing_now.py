@@ -58,7 +58,7 @@ def _latest_played() -> list[tuple[str, str | None, int]]:
         if at > since and seq <= LONGEST_LISTED and kind not in ("dealt", "paused")
     }
     public = GameSummary.objects.filter(
-        shows_games("owner"), pk__in=versions, origin="solo", outcome=""
+        shows_games("owner"), pk__in=versions, origin="solo", outcome="", uploaded_at=None
     ).exclude(deal__in=hooks.seals().sealed_deals())
     rows = public.order_by("owner__is_guest", "started_at")[:LISTED]
     return [

@@ -163,7 +163,7 @@ def _terms(dealt: Dealt) -> tuple[object, ...]:
 def _deal(player_id: int, dealt: Dealt) -> OpenedGame:
     # The setting is stored in the event, so a rebuild judges the game as it was played.
     policy = replace(dealt.policy, holds_fast_wins=settings.RATE_LIMITS_ON)
-    records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET))]
+    records = [Record(1, now_ms(), replace(dealt, policy=policy, made_at=UNSET, uploaded_at=UNSET))]
     storage.count_stored(player_id, storage.GAME)
     game, state = write_between_moves(partial(create_game, player_id, records))
     return OpenedGame(game.id, state, is_new=True)

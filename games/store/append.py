@@ -12,6 +12,7 @@ from games.domain.events import Record
 from games.domain.evolve import fold
 from games.domain.state import State
 from games.models import Game
+from games.models.game import new_game_id
 from games.store import codec
 from games.store.locks import lock_games
 from games.store.pieces import piece, rest_after
@@ -42,10 +43,11 @@ class Change(msgspec.Struct, frozen=True):
     state: State
 
 
-def create_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:
+def create_game(owner_id: int, records: list[Record], game_id: str = "") -> tuple[Game, State]:
+    """Raises `IntegrityError` if `game_id` is given and taken."""
     state = fold(records)
     with transaction.atomic():
-        game = Game.objects.create(owner_id=owner_id)
+        game = Game.objects.create(id=game_id or new_game_id(), owner_id=owner_id)
         _insert([Change(game.id, records, state)])
         project([(game, state)])
     return game, state

@@ -20,4 +20,5 @@ class Summaries(Projector):
             started_at=as_datetime(state.started_at),
             outcome=state.outcome or "",
             counts=bool(state.outcome and state.had_move),
+            uploaded_at=as_datetime(at) if (at := state.dealt.uploaded_at) else None,
         )

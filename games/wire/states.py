@@ -56,6 +56,7 @@ class FullGameState(GameState, tag="state"):
     contest: str | None
     unrated: Unrated | None
     by_number: bool
+    offline: bool
     yours: bool
     lasting_pause: bool
 
@@ -93,6 +94,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         contest=terms.id if (terms := state.dealt.policy.contest) else None,
         unrated=state.dealt.unrated,
         by_number=bool(state.dealt.by_number),
+        offline=state.dealt.is_offline,
         yours=yours,
         lasting_pause=state.status == "paused" and state.last_pause_was_lasting,
     )

@@ -100,6 +100,7 @@ class WinAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
             ruling.verdict if ruling else "": ruling,
             "player banned": hasattr(owner, "ban"),
             "guest": owner.is_guest,
+            "played offline": win.uploaded_at,
         }
         return ", ".join(note for note, holds in notes.items() if holds).capitalize() or "Listed"
 
