@@ -12,6 +12,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["frontend/**"], languageOptions: { globals: globals.browser } },
+  { files: ["frontend/static/frontend/offline/**"], languageOptions: { sourceType: "script", globals: { ...globals.serviceworker, SITE: "readonly" } } },
   below("lib", "board", "net", "pages"),
   below("board", "net", "pages"),
   below("net", "pages"),

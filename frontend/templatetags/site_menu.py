@@ -60,7 +60,7 @@ def menu_groups(context: Context) -> dict[str, list[tuple[Link, bool]]]:
         title: [
             (each, bool(path) and each.covers(path))
             for each in entries
-            if has_account or not each.needs_account
+            if has_account or context.get("for_nobody") or not each.needs_account
         ]
         for title, entries in MENU.items()
     }

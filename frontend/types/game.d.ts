@@ -218,6 +218,9 @@ interface Preferences {
 /** The viewer is whoever a page was made for. `account` is null for a guest or a stranger. */
 interface Viewer {
   account: number | null;
+  name?: string | null;
   is_guest?: boolean;
+  /** The page came from the service worker's cache, and the rest from the device's copy of the last viewer. */
+  isFromCache?: boolean;
   preferences?: Partial<Preferences>;
 }

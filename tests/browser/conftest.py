@@ -29,6 +29,8 @@ def device(browser, server):
 
     def new(url=server.url, size=(1100, 760), *, faulty_network=False, **options):
         options.setdefault("reduced_motion", "reduce")
+        # An installation takes time, so only tests that ask for "allow" get one.
+        options.setdefault("service_workers", "block")
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(base_url=url, viewport=viewport, **options)
         context.set_default_timeout(PATIENCE_MS)

@@ -88,6 +88,10 @@ class Tab:
         expect(self.page.locator("#table")).to_have_attribute("data-link", "up")
         return self
 
+    def offline_ready(self):
+        expect(self.page.locator("html")).to_have_attribute("data-offline", "ready")
+        return self
+
     def settled(self):
         """Once no card is in the air."""
         self.page.evaluate("Promise.allSettled(document.getAnimations().map((it) => it.finished))")

@@ -2,3 +2,5 @@
 
 import "./once.js";
 import "./menu.js";
+import "./cached-page.js";
+import "./installation.js";

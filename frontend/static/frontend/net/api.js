@@ -1,6 +1,7 @@
 // This module calls the server's REST API. Paths are relative to `/api/v1/`.
 
 import { newId } from "./ids.js";
+import { confirmViewer } from "./viewer-check.js";
 
 const TIMEOUT_MS = 15_000;
 export const UNREACHABLE = "The server cannot be reached. Try again in a moment.";
@@ -62,15 +63,19 @@ export async function make(path, body = {}) {
  * @param {object} body
  */
 export function submit(path, body, { outlivePage = false, method = "POST", headers = {} } = {}) {
-  // The CSRF token is read each time, because signing in changes it.
-  const token = new RegExp(`(?:^|; )${document.documentElement.dataset.csrfCookie}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
   return request(path, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token, ...headers },
+    headers: { "Content-Type": "application/json", ...headers },
     body: JSON.stringify(body),
     keepalive: outlivePage,
   });
 }
+
+/** Waits until the server has confirmed a cached page's viewer. On any other page there is nothing to wait for. */
+export const reachServer = () => confirmViewer().catch(() => Promise.reject(new ApiError(UNREACHABLE)));
+
+/** The CSRF token is read each time, because signing in changes it. */
+const csrfToken = () => new RegExp(`(?:^|; )${document.documentElement.dataset.csrfCookie}=([^;]*)`).exec(document.cookie)?.[1] ?? "";
 
 /**
  * @param {string} path
@@ -79,7 +84,9 @@ export function submit(path, body, { outlivePage = false, method = "POST", heade
 async function request(path, options) {
   let response, answer;
   try {
-    response = await fetch(`/api/v1/${path}`, { ...options, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
+    await confirmViewer();
+    const headers = { ...options.headers, "X-CSRFToken": csrfToken() };
+    response = await fetch(`/api/v1/${path}`, { ...options, headers, cache: "no-store", signal: AbortSignal.timeout(TIMEOUT_MS) });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     throw new ApiError(UNREACHABLE);

@@ -1,9 +1,10 @@
 // The server keeps every player's choices and finished lessons. The device's storage holds what the
-// server has yet to hear of, and the next page sends it.
+// server has yet to hear of, which is sent when the server is back, by this page or the next.
 
 import { load, save } from "../lib/storage.js";
 import { viewer } from "../lib/viewer.js";
-import { explain, patch, post } from "./api.js";
+import { patch, post, reachServer } from "./api.js";
+import { keepTrying } from "./outages.js";
 
 /** These are the player's choices, with the difficulty last asked for on this device. */
 export const preferences = {
@@ -64,8 +65,10 @@ export function finishLesson(slug) {
   const done = [...lessonsDone().add(slug)];
   save("lessons", done);
   // The session makes a stranger a guest, and keeps a guest from being cleared out as idle.
-  const ready = viewer.account ? Promise.resolve() : post("session");
-  ready.then(() => upload({ add_lessons: done })).catch(explain);
+  keepTrying(async () => {
+    if (!viewer.account) await post("session");
+    await upload({ add_lessons: done });
+  });
 }
 
 /** @type {Promise<unknown>} */
@@ -76,20 +79,40 @@ let lastUpload = Promise.resolve();
  * @param {Partial<Preferences> & { add_lessons?: string[] }} changes
  */
 export function upload(changes) {
-  const send = () => patch("preferences", changes).then(() => settle(changes));
+  const send = async () => {
+    viewer.preferences = await patch("preferences", changes);
+    // The device's copy of the viewer takes the changes, so that a cached page still has them.
+    if (load("viewer")?.account === viewer.account) save("viewer", viewer);
+    settle(changes);
+  };
   return (lastUpload = lastUpload.then(send, send));
 }
 
-/** Sends whatever only this device knows. Call it only for a viewer who has a session. */
-export function catchUp() {
+async function sendWaiting() {
+  await reachServer();
   const known = viewer.preferences ?? {};
   settle(known);
-  const choices = Object.entries(load("preferences") ?? {}).filter(([name]) => name in known);
+  const choices = Object.entries(load("preferences") ?? {}).filter(([name]) => name in known && name !== "private_games");
   const lessons = [...lessonsDone()].filter((slug) => !known.lessons_done?.includes(slug));
-  if (choices.length) upload(Object.fromEntries(choices)).catch(explain);
-  if (lessons.length) upload({ add_lessons: lessons }).catch(explain);
+  if (choices.length) await upload(Object.fromEntries(choices));
+  if (lessons.length) await upload({ add_lessons: lessons });
+}
+
+/** @type {Promise<void> | null} */
+let catchingUp = null;
+
+/** Sends whatever only this device knows, now or when the server is back. Call it only for a viewer who has a session. */
+export function catchUp() {
+  catchingUp ??= keepTrying(sendWaiting).finally(() => (catchingUp = null));
+}
+
+/** Takes up the choices that were made on other devices, which a cached page does not come with. */
+async function followServer() {
+  await keepTrying(reachServer);
+  if (viewer.isFromCache) adopt({ ...viewer.preferences, ...load("preferences") });
+  if (viewer.account || viewer.is_guest) catchUp();
 }
 
 addEventListener("storage", ({ key, newValue }) => key === "freecell.preferences" && adopt(JSON.parse(newValue ?? "{}")));
 Object.assign(preferences, viewer.preferences, load("preferences"));
-if (viewer.account || viewer.is_guest) catchUp();
+followServer();

@@ -1,7 +1,8 @@
 import { byId, setText } from "../../lib/dom.js";
 import { viewer } from "../../lib/viewer.js";
 import { explain } from "../../net/api.js";
-import { prefer, preferences, settle, upload } from "../../net/preferences.js";
+import { isOutage } from "../../net/outages.js";
+import { catchUp, prefer, preferences, settle, upload } from "../../net/preferences.js";
 
 /** Keeps the preferences form, the device and the server in step. */
 export function bindPreferencesForm() {
@@ -30,7 +31,10 @@ export function bindPreferencesForm() {
       await upload(after);
     } catch (error) {
       const reason = explain(error);
-      if (!viewer.account && control.name !== "private_games") return;
+      // Privacy is the server's to enforce, so the device must not show it as changed before the server knows.
+      const canWait = control.name !== "private_games";
+      if (canWait && isOutage(error)) return catchUp();
+      if (canWait && !viewer.account) return;
       prefer(before);
       settle(before);
       setText("preferences-error", `Not saved. ${reason}`);

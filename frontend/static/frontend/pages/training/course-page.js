@@ -19,4 +19,6 @@ function showProgress() {
 showProgress();
 // Back may restore this page as it was before a lesson.
 addEventListener("pageshow", showProgress);
+// A cached page hears later of the lessons that were finished on other devices.
+addEventListener("viewer-confirmed", showProgress);
 bindRelaxedDeal((message) => setText("trouble", message));

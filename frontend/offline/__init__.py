@@ -1,0 +1,1 @@
+"""What lets the board, the lessons and the help open with no server."""
