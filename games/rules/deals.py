@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
+from typing import TypeVar
 
 from games.rules.board import COLUMNS, Board, Column
 from games.rules.cards import DECK, Card
 from games.rules.errors import BadInput, shortened
+
+T = TypeVar("T")
 
 LAST_DEAL = 2**33 - 1
 # The last of the numbers that people read out, and that other programs know.
@@ -16,7 +19,7 @@ LONGEST_TYPED = 40
 
 _MULTIPLIER, _INCREMENT = 214013, 2531011
 
-_FIXED_LAYOUTS: dict[int, tuple[Column, ...]] = {
+FIXED_LAYOUTS: dict[int, tuple[Column, ...]] = {
     number: tuple(tuple(rank + suit for rank in ranks) for ranks in halves for suit in suits)
     for number, halves, suits in [
         (-1, ("A3579JK", "QT8642"), "CDHS"),
@@ -38,7 +41,7 @@ def parse_deal_number(typed: str | int) -> int:
     text = text.replace("\N{MINUS SIGN}", "-")
     if match := _NUMBER.fullmatch(text):
         number = int(match[1] + re.sub(r"\D", "", match[2]))
-        if 1 <= number <= LAST_DEAL or number in _FIXED_LAYOUTS:
+        if 1 <= number <= LAST_DEAL or number in FIXED_LAYOUTS:
             return number
     raise BadInput(
         "bad_deal",
@@ -51,9 +54,11 @@ def deal(number: int, cells: int = 4) -> Board:
     >>> [column[0] for column in deal(617).columns]
     ['7D', 'AD', '5C', '3S', '5S', '8C', '2D', 'AH']
     """
-    if number in _FIXED_LAYOUTS:
-        return Board(_FIXED_LAYOUTS[number], (None,) * cells)
-    return Board(as_dealt(_shuffled(number)), (None,) * cells)
+    if number in FIXED_LAYOUTS:
+        return Board(FIXED_LAYOUTS[number], (None,) * cells)
+    deck = list(DECK)
+    shuffle(number, deck)
+    return Board(as_dealt(deck[::-1]), (None,) * cells)
 
 
 def as_dealt(cards: Sequence[Card]) -> tuple[Column, ...]:
@@ -81,10 +86,13 @@ def number_of(columns: tuple[Column, ...]) -> int | None:
     return None
 
 
-def _shuffled(number: int) -> list[Card]:
-    deck, dealt = list(DECK), []
+def shuffle(number: int, deck: MutableSequence[T]) -> None:
+    """Shuffles the deck in place, leaving the first card to be dealt at its end.
+
+    Numba compiles this function for the browser's solver, so it must keep to what Numba takes.
+    """
     seed = number & 0xFFFFFFFF
-    while deck:
+    for left in range(len(deck), 0, -1):
         seed = (seed * _MULTIPLIER + _INCREMENT) & 0xFFFFFFFF
         if number < 2**31:
             draw = (seed >> 16) & 0x7FFF
@@ -92,8 +100,5 @@ def _shuffled(number: int) -> list[Card]:
             draw = (seed >> 16) | 0x8000
         else:
             draw = (seed >> 16) + 1
-        index = draw % len(deck)
-        dealt.append(deck[index])
-        deck[index] = deck[-1]
-        deck.pop()
-    return dealt
+        index = draw % left
+        deck[index], deck[left - 1] = deck[left - 1], deck[index]

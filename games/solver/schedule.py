@@ -1,9 +1,13 @@
 """The order in which searches are tried. Many short, unlike ones beat one long one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from games.solver.kernels.attempts import GROWTH
 from games.solver.kernels.prover import MOST_STEPS
+from games.solver.kernels.records import PROOF, SCHEDULE
 from games.solver.workspace import Pass, load_passes
 
 _PASSES = load_passes()
@@ -11,7 +15,6 @@ ROOMY, TIGHT, SHORT = _PASSES["roomy"], _PASSES["tight"], _PASSES["short"][0]
 # These two send home only safe cards, so given room they find any win that there is.
 CAREFUL = [TIGHT[-1], ROOMY[-1]]
 
-GROWTH = 4
 ROUNDS = 5  # by the last, each search fills the workspace
 FIRST_STEPS = 2300
 FIRST_WIDTH = 50
@@ -37,5 +40,20 @@ def _attempts(passes: list[Pass]) -> Iterator[Attempt]:
             yield Attempt(FIRST_PROOF * scale)
 
 
+def _packed(attempts: Iterable[Attempt]) -> Any:
+    """Returns a schedule as the kernels read it: an array of one record."""
+    weights = [each.weights for each in (*ROOMY, *TIGHT, SHORT)]
+    indexes = {id(None): PROOF} | {id(each): index for index, each in enumerate(weights)}
+    rows = [(each.steps, indexes[id(each.weights)], each.width) for each in attempts]
+    schedule = np.zeros(1, SCHEDULE)
+    schedule["weights"][0, : len(weights)] = np.concatenate(weights)
+    schedule["attempts"][0, : len(rows)] = rows
+    schedule["attempt_count"] = len(rows)
+    schedule["shortening_weights"] = indexes[id(SHORT.weights)]
+    return schedule
+
+
 # By number of cells. Each begins with the passes that were tuned for it.
-SCHEDULES = [list(_attempts(TIGHT + ROOMY))] * 4 + [list(_attempts(ROOMY + TIGHT))]
+SCHEDULES = [_packed(_attempts(TIGHT + ROOMY))] * 4 + [_packed(_attempts(ROOMY + TIGHT))]
+# A glance is one short search, for the best-looking position nearby.
+GLANCE = _packed([Attempt(CAREFUL[0].steps, CAREFUL[0].weights)])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from games.rules.board import Board
-from games.solver.kernels.entry import run_finder, run_prover, spell_most_promising
+from games.solver.kernels.entry import run_attempt, run_finder, run_prover, spell_most_promising
 from games.solver.kernels.records import INVALID, WEIGHT_NAMES, WEIGHTS, WORKSPACE
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -43,6 +43,10 @@ def board_text(board: Board) -> bytes:
     return " ".join([*map("".join, board.columns), cells]).encode()
 
 
+def _not_a_position(board: bytes) -> ValueError:
+    return ValueError(f"Not a position of one whole deck: {board.decode()}")
+
+
 class Workspace:
     """For one thread at a time, apart from `cancelled` and `steps`."""
 
@@ -59,7 +63,15 @@ class Workspace:
         self._text[: len(board)] = board
         ending = run_finder(self._memory, weights, steps, width, len(board))
         if ending == INVALID:
-            raise ValueError(f"Not a position of one whole deck: {board.decode()}")
+            raise _not_a_position(board)
+        return ending
+
+    def advance(self, schedule: Any, steps: int, shortening: int, board: bytes = b"") -> int:
+        """Makes the schedule's first attempt on `board`, or its next on the last one given."""
+        self._text[: len(board)] = board
+        ending = run_attempt(self._memory, schedule, steps, shortening, len(board))
+        if ending == INVALID:
+            raise _not_a_position(board)
         return ending
 
     def prove(self, steps: int) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.solver.kernels.attempts import advance
 from games.solver.kernels.finder import find
 from games.solver.kernels.jit import kernel
 from games.solver.kernels.prover import prove
@@ -10,8 +11,13 @@ from games.solver.kernels.text import read_board, spell_line
 
 
 @kernel
+def run_attempt(spaces: Any, schedules: Any, steps: int, shortening: int, board_length: int) -> int:
+    return advance(spaces[0], schedules[0], steps, shortening, board_length)
+
+
+@kernel
 def run_finder(spaces: Any, weights: Any, steps: int, width: int, board_length: int) -> int:
-    """With a `board_length`, first reads a new board from the text: one call suits most deals."""
+    """With a `board_length`, first reads a new board from the text."""
     if board_length:
         spaces[0].steps = 0
         if not read_board(spaces[0], board_length):

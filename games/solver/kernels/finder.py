@@ -18,10 +18,8 @@ from games.solver.kernels.position import (
 )
 from games.solver.kernels.records import (
     EXHAUSTED,
-    HASH_SLOTS,
     HOME,
     LONGEST_LINE,
-    MOST_NODES,
     OUT_OF_STEPS,
     PRIORITIES,
     WON,
@@ -40,7 +38,7 @@ def find(space: Record, weights: Record, steps: int, width: int) -> int:
     A step takes up one position. If it returns `WON`, the line is in `space.text`.
     """
     layout, costs, survey, nodes = space.layout, space.costs, space.survey, space.nodes
-    steps = min(steps, MOST_NODES - 1)
+    steps = min(steps, len(nodes) - 1)
     slots = _forget_positions(space, steps)
     tabulate(layout, weights, costs)
     queue.clear(space.queues[0])
@@ -98,7 +96,7 @@ def find(space: Record, weights: Record, steps: int, width: int) -> int:
 def _forget_positions(space: Record, steps: int) -> int:
     """Sizes the table to the search, so that a short one stays in the processor's cache."""
     slots = 64
-    while slots < min(3 * steps, HASH_SLOTS):
+    while slots < min(3 * steps, len(space.hashes)):
         slots *= 2
     for slot in range(slots):
         space.hashes[slot] = 0
@@ -108,10 +106,10 @@ def _forget_positions(space: Record, steps: int) -> int:
 @inline
 def _is_new(space: Record, slots: int, node: Record) -> bool:
     key = hash_of(node)
-    slot = key & slots - 1 & HASH_SLOTS - 1
+    slot = key & slots - 1 & len(space.hashes) - 1
     while space.hashes[slot]:
         if space.hashes[slot] == key:
             return False
-        slot = slot + 1 & slots - 1 & HASH_SLOTS - 1
+        slot = slot + 1 & slots - 1 & len(space.hashes) - 1
     space.hashes[slot] = key
     return True

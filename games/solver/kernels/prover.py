@@ -21,7 +21,6 @@ from games.solver.kernels.records import (
     HOME,
     LOST,
     MOST_MOVES,
-    MOST_NODES,
     OUT_OF_STEPS,
     PROOF_SLOTS,
     WINNABLE,
@@ -31,14 +30,14 @@ Key: TypeAlias = tuple[int, int, int]
 
 AT_HOME, IN_CELL, ON_GROUND, ON_FIRST, ON_SECOND = 0b100, 0b101, 0b110, 0b010, 0b001
 IN_USE = 1 << 62
-MOST_STEPS = PROOF_SLOTS * 7 // 8
+MOST_STEPS = PROOF_SLOTS * 7 // 8  # in the server's workspace
 
 
 @inline
 def prove(space: Record, steps: int) -> int:
     """`LOST`, `WINNABLE` (with no line to show) or `OUT_OF_STEPS`. A step is a new position."""
     layout, survey, waiting, node = space.layout, space.survey, space.nodes, space.scratch
-    steps = min(steps, MOST_STEPS)
+    steps = min(steps, len(space.proved) * 7 // 8)
     last_step = space.steps + steps
     slots = _forget_positions(space, steps)
 
@@ -52,7 +51,7 @@ def prove(space: Record, steps: int) -> int:
         copy_position(waiting[count], node)
         if node.home == ALL_CARDS:
             return WINNABLE
-        if space.steps >= last_step or count > MOST_NODES - MOST_MOVES:
+        if space.steps >= last_step or count > len(waiting) - MOST_MOVES:
             return OUT_OF_STEPS
         if read_flag(space.cancelled):
             return OUT_OF_STEPS
@@ -122,7 +121,7 @@ def _slot_of(space: Record, slots: int, key: Key) -> int:
     """Where the key is, or else the empty slot where it belongs."""
     slot = mix(mix(key[0] + 3 * key[1]) + key[2])
     while True:
-        slot &= slots - 1 & PROOF_SLOTS - 1
+        slot &= slots - 1 & len(space.proved) - 1
         entry = space.proved[slot]
         if not (entry[0] and (entry[0] ^ key[0] | entry[1] ^ key[1] | entry[2] ^ key[2])):
             return slot

@@ -15,6 +15,8 @@ lain there since the search began, and its head tells all that is beneath it. Th
 `1 + head` for such a run, `GROUND + head` for one with nothing beneath, and 0 for no run.
 """
 
+from typing import Any
+
 import numpy as np
 
 COLUMNS = 8
@@ -25,16 +27,13 @@ FOOT_SHIFT = 52
 GROUND = 64
 FEET = 128
 
-MOST_NODES = 500_000
 MOST_CANDIDATES = 2_000_000
 MOST_MOVES = 128  # from one position
 LONGEST_LINE = 1000  # not counting the cards that go home unasked
 PRIORITIES = 4096
-PROOF_SLOTS = 1 << 22
-HASH_SLOTS = 1 << 20
 
-# How a search ends.
-WON, LOST, WINNABLE, EXHAUSTED, OUT_OF_STEPS, INVALID = range(6)
+# How a search ends. `UNFINISHED` means that its schedule has more attempts to make.
+WON, LOST, WINNABLE, EXHAUSTED, OUT_OF_STEPS, INVALID, UNFINISHED = range(7)
 
 WEIGHT_NAMES = (
     *("move", "home", "home_early"),
@@ -48,6 +47,18 @@ WEIGHT_NAMES = (
 )
 # `haste` is not a cost: it is how far a card may run ahead of the other colour when going home.
 WEIGHTS = np.dtype([(name, "i8") for name in (*WEIGHT_NAMES, "haste")])
+
+# An attempt is one search of a schedule. Its `weights` index the schedule's, or are `PROOF`.
+ATTEMPT = np.dtype([("steps", "i4"), ("weights", "i4"), ("width", "i4")])
+PROOF = -1
+SCHEDULE = np.dtype(
+    [
+        ("weights", WEIGHTS, 12),
+        ("attempts", ATTEMPT, 128),
+        ("attempt_count", "i4"),
+        ("shortening_weights", "i4"),
+    ]
+)
 
 NODE = np.dtype(
     [
@@ -114,8 +125,23 @@ QUEUE = np.dtype(
     ]
 )
 
-WORKSPACE = np.dtype(
+# How far a search has come through its schedule.
+PROGRESS = np.dtype(
     [
+        ("attempts_made", "i8"),
+        ("may_be_lost", "i8"),  # 0 once a proof has met a win
+        ("has_line", "i8"),  # 1 when only the shortening is left
+        ("first_line", "u1", 8 * LONGEST_LINE),  # kept while a shorter one is looked for
+    ]
+)
+
+
+def workspace_type(nodes: int, hash_slots: int, proof_slots: int) -> np.dtype[Any]:
+    """Lays out a workspace with tables of these sizes. Slots come in powers of two.
+
+    A table's size changes no result until a search fills it.
+    """
+    fields: list[tuple[Any, ...]] = [
         ("cancelled", "i8", (1,)),
         ("steps", "i8"),
         ("most_promising", "i8"),  # the node that looked best
@@ -127,9 +153,18 @@ WORKSPACE = np.dtype(
         ("costs", COSTS),
         ("survey", SURVEY),
         ("scratch", NODE),
+        ("progress", PROGRESS),
+        ("nodes", NODE, nodes),
+        ("hashes", "i8", hash_slots),
         ("queues", QUEUE, 2),
-        ("nodes", NODE, MOST_NODES),
-        ("hashes", "i8", HASH_SLOTS),
-        ("proved", "i8", (PROOF_SLOTS, 3)),
     ]
-)
+    packed = np.dtype(fields)
+    # A proof uses no queue, so its table starts on top of the last queue's entries.
+    proved = np.dtype(("i8", (proof_slots, 3))), packed.itemsize - QUEUE["entries"].itemsize
+    placed: Any = packed.fields
+    workspace: np.dtype[Any] = np.dtype(placed | {"proved": proved})
+    return workspace
+
+
+PROOF_SLOTS = 1 << 22
+WORKSPACE = workspace_type(nodes=500_000, hash_slots=1 << 20, proof_slots=PROOF_SLOTS)
