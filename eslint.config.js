@@ -13,8 +13,9 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["frontend/**"], languageOptions: { globals: globals.browser } },
   { files: ["frontend/static/frontend/offline/**"], languageOptions: { sourceType: "script", globals: { ...globals.serviceworker, SITE: "readonly" } } },
-  below("lib", "board", "net", "pages"),
-  below("board", "net", "pages"),
+  below("lib", "board", "solver", "net", "pages"),
+  below("board", "solver", "net", "pages"),
+  below("solver", "net", "pages"),
   below("net", "pages"),
   { files: ["tests/**", "benchmarks/**"], languageOptions: { globals: globals.node } },
 ];

@@ -16,7 +16,7 @@ from freecell_site.operations.data_dir import setup_lock
 # Libraries ship these large files, and no page of ours loads them.
 UNUSED = ["redoc", "rest_framework", ".*"]
 # A file whose name ends like this is served as one bundle with all that it imports.
-BUNDLED = ("-page.js", "-page.css")
+BUNDLED = ("-page.js", "-page.css", "solver-worker.js")
 
 
 class BundlingStorage(CompressedManifestStaticFilesStorage):
