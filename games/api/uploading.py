@@ -1,7 +1,7 @@
 """The route by which a device hands over what it played with no network."""
 
 from drf_spectacular.utils import extend_schema
-from msgspec import UNSET, UnsetType, json
+from msgspec import UNSET, UnsetType, convert
 from msgspec.structs import asdict
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,12 +10,9 @@ from rest_framework.views import APIView
 from accounts.authentication import player_id
 from games.domain.uploads import Upload
 from games.play.uploading import RefusedCommand, take_upload
-from games.wire.reading import read_json
 from games.wire.states import FullGameState, full_game_state
 
 LARGEST_UPLOAD = 2_000_000
-
-_decode_upload = json.Decoder(Upload).decode
 
 
 class Uploaded(FullGameState, tag="state"):
@@ -30,8 +27,7 @@ class Uploads(APIView):
     @extend_schema(request=Upload, responses={200: Uploaded, 201: Uploaded})
     def post(self, request: Request, game_id: str) -> Response:
         """Play the commands that a device kept. With `dealt`, make the game if it is new (201)."""
-        # Decoding straight to commands is several times quicker than going through `request.data`.
-        upload = read_json(request.body, _decode_upload, LARGEST_UPLOAD)
+        upload = convert(request.data, Upload)
         state, is_new, refused = take_upload(player_id(request), game_id, upload)
         fields = asdict(full_game_state(game_id, state, yours=True))
         return Response(Uploaded(**fields, refused=refused or UNSET), 201 if is_new else 200)

@@ -47,6 +47,17 @@ def test_an_offline_win_is_stored_with_the_devices_times(player):
     call_command("verify")
 
 
+def test_a_browser_uploads_with_its_session_and_csrf_token(player, settings):
+    browser, game = Rest(), DeviceGame().lose()
+    browser.client.force_login(player.user)
+    assert refusal(game.upload(browser)) == (403, "permission_denied")
+    browser.client.get("/")
+    browser.client.defaults["HTTP_X_CSRFTOKEN"] = browser.client.cookies[
+        settings.CSRF_COOKIE_NAME
+    ].value
+    assert game.upload(browser).status_code == 201
+
+
 def test_sending_again_adds_only_what_is_new(player):
     game = DeviceGame().add("resume").add("hint").add("hint").play("1a").add("pause")
     first = game.upload(player).json()
