@@ -71,6 +71,22 @@ async def pastes(visitor: Visitor) -> None:
     await again_and_again(10, paste)
 
 
+async def uploads(visitor: Visitor) -> None:
+    """The longest games that fit in a body."""
+    line = ["1a", *["ab", "ba"] * 12_000]
+    commands = [
+        {"type": "move", "id": f"m{n}", "after": f"m{n - 1}" if n else None, "move": move, "at": n}
+        for n, move in enumerate(line)
+    ]
+    dealt = {"deal": 1, "difficulty": "easy", "at": 0}
+    body = json.dumps({"dealt": dealt, "commands": commands}).encode()
+
+    async def upload(number: int) -> None:
+        await visitor.api(f"games/{secrets.token_hex(6)}/upload", await visitor.guest(), body)
+
+    await again_and_again(10, upload)
+
+
 async def branches(visitor: Visitor) -> None:
     async def branch(number: int) -> None:
         path = f"games/{visitor.long_games[0]}/branch"
@@ -242,7 +258,7 @@ async def large_accounts(visitor: Visitor) -> None:
 Attack = Callable[[Visitor], Awaitable[None]]
 REPEATABLE: list[Attack] = [
     *(every_route, pages, pastes, branches, exports, answers_never_read, searches, moves),
-    *(short_games, frames, watchers, sockets_on_everything, connections, passwords),
+    *(uploads, short_games, frames, watchers, sockets_on_everything, connections, passwords),
 ]
 
 

@@ -1,5 +1,6 @@
 """Dealing, playing and looking back at games."""
 
+import secrets
 import time
 from collections.abc import Iterator
 from itertools import count
@@ -118,6 +119,12 @@ def looking_back(site: Site) -> Iterator[Feature]:
     solution = " ".join(moves_by_hand(DEAL))
     yield site.write("preview of an import", "imports/preview", deal=DEAL, solution=solution)
     yield site.write("import", "imports", deal=DEAL, solution=solution)
+    dealt = {"deal": DEAL, "difficulty": "easy", "at": 0}
+    offline = {"dealt": dealt, "commands": chain(moves_by_hand(DEAL))}
+    yield Feature(
+        "REST: upload of a game won offline",
+        lambda: post(player, f"games/{secrets.token_hex(6)}/upload", **offline),
+    )
     yield site.page("a replay", f"/games/{game}/replay")
     yield site.page("a game's picture", f"/games/{game}/picture.png")
     rated = post(player, "games", difficulty="relaxed")["id"]
