@@ -39,7 +39,7 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
 def _kind(summary: GameSummary) -> str:
     unranked = {"import": "Imported", "practice": "Practice"}
     kind = unranked.get(summary.origin) or difficulty_named(summary.difficulty).label
-    return f"{kind}, played offline" if summary.uploaded_at else kind
+    return f"Offline · {kind}" if summary.uploaded_at else kind
 
 
 def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Takes in what a device played with no network. None of it is trusted: it is played again."""
 
+import asyncio
 import re
 from contextlib import suppress
 from functools import partial
@@ -158,4 +159,5 @@ async def _play(
             raise
         except Refusal as refusal:
             return RefusedCommand(backlog.next_id, refusal.reason, refusal.message)
+        await asyncio.sleep(0)  # commands that change nothing have waited for no commit
         await current_share().turn()

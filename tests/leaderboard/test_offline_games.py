@@ -51,7 +51,7 @@ def test_they_are_marked_wherever_they_are_shown(player):
     assert (told["status"], told["ranks"], "offline" in told["why"]) == ("offline", [], True)
     browser = browser_of(player.user)
     assert browser.get("/profile").text.count("Played offline") == 2
-    assert "played offline" in browser.get(f"/games/{won.id}/replay").text
+    assert "Offline · Easy" in browser.get(f"/games/{won.id}/replay").text
 
 
 def test_they_are_on_no_leaderboard_or_public_list(collections, player):

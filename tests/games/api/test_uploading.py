@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db import OperationalError, connection
 
 from accounts.fair_use import limits
+from games.api import uploading
 from games.jobs import chores
 from games.models import Chore, Game, Help, StoredEvent
 from games.play import cached_game
@@ -56,6 +57,14 @@ def test_a_browser_uploads_with_its_session_and_csrf_token(player, settings):
         settings.CSRF_COOKIE_NAME
     ].value
     assert game.upload(browser).status_code == 201
+
+
+def test_a_long_list_of_commands_is_read_in_parts(player, monkeypatch):
+    monkeypatch.setattr(uploading, "COMMANDS_READ_AT_ONCE", 2)
+    monkeypatch.setattr(uploading, "MOST_EVENTS", 5)
+    game = DeviceGame().play("1a ab ba ab ba")
+    assert game.upload(player).json()["moves"] == 5
+    assert refusal(game.play("ab").upload(player)) == (413, "too_large")
 
 
 def test_sending_again_adds_only_what_is_new(player):
