@@ -12,6 +12,7 @@ from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
 from games.domain.difficulties import difficulty_named
+from games.help.permission import may_have_verdicts
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
 
@@ -24,11 +25,13 @@ def replay(request: HttpRequest, summary: GameSummary) -> HttpResponse:
 
 @ensure_csrf_cookie
 def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
+    viewer = player_of(request)
     context = {
         "summary": summary,
         "name": f"Deal #{summary.deal}" if summary.deal else "Pasted board",
         "deal": summary.deal if summary.origin == "solo" else None,
         "kind": _kind(summary),
+        "may_analyse": may_have_verdicts(summary, viewer.pk if viewer else None),
         "page_data": {"rulebook": rulebook(), "game": summary.pk},
     }
     if summary.origin == "contest":

@@ -60,3 +60,16 @@ interface Remark {
   isMistake?: boolean;
   better?: Ply;
 }
+
+/** A verdict is what the analysis board knows of one position. `lost` is a proof, and `unknown` a search that ran out. */
+type AnalysisVerdict =
+  | { kind: "winnable"; distance: number; best: Step }
+  | { kind: "unknown"; canDeepen: boolean }
+  | { kind: "won" | "lost" | "searching" | "failed" };
+
+/** This is a line of analysis as a tab stores it: where it leaves the game, its own moves, and the place shown. */
+interface StoredAnalysis {
+  fork: { depth: number; board: Board };
+  moves: { text: string; isAuto: boolean }[];
+  depth: number;
+}

@@ -1,4 +1,4 @@
-"""A game's replay, its review, its par and its exports."""
+"""A game's replay, its review and analysis, its par and its exports."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -17,6 +17,7 @@ from accounts.models import User
 from games.domain.events import Record
 from games.errors import NotFound
 from games.formats.export_text import write_paste
+from games.help.permission import admit_to_verdicts
 from games.help.reviews import ask_for_review
 from games.jobs.side_process import FEW_EVENTS, aside
 from games.play.par import par_after_win
@@ -62,6 +63,16 @@ class GameReview(APIView):
         if review.findings:
             return Response(msgspec.Raw(review.findings.encode()))
         return Response(ReviewProgress(review.progress), 202)
+
+
+class GameAnalysis(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, game_id: str) -> Response:
+        """Ask before analysing a game on the device. It is refused or counted like a review."""
+        admit_to_verdicts(game_id, request.user.pk)
+        return Response(status=204)
 
 
 class GamePar(APIView):

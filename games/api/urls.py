@@ -14,6 +14,7 @@ urlpatterns = [
     path("games/<slug:game_id>/commands", QUICK(playing.Commands.as_view())),
     path("games/<slug:game_id>/events", HEAVY(playing.Events.as_view())),
     path("games/<slug:game_id>/hint", QUICK(hints.Hints.as_view(), POST=SEARCHES)),
+    path("games/<slug:game_id>/analysis", QUICK(replaying.GameAnalysis.as_view())),
     path("games/<slug:game_id>/branch", HEAVY(importing.Branches.as_view())),
     path("games/<slug:game_id>/export.json", HEAVY(replaying.JsonExport.as_view())),
     path("games/<slug:game_id>/export.txt", HEAVY(replaying.TextExport.as_view())),

@@ -1,1 +1,1 @@
-"""The solver's help with a game: Curio's hints, and reviews."""
+"""The solver's help with a game: Curio's hints, reviews, and who may analyse."""

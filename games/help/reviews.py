@@ -12,13 +12,12 @@ from accounts.fair_use.counting import FixedWindows
 from games import hooks, storage
 from games.domain.events import Dealt
 from games.domain.evolve import fold
-from games.errors import Forbidden, within
+from games.errors import within
+from games.help.permission import admit_to_verdicts
 from games.jobs import claims
 from games.jobs.side_process import FEW_EVENTS, aside
 from games.jobs.solver_lanes import BACKGROUND
 from games.models import Review
-from games.play.help_log import note_help
-from games.play.visibility import look_at
 from games.rules.moves import play
 from games.solver import review
 from games.solver.process import SolverProcess
@@ -34,14 +33,8 @@ _moves_asked = FixedWindows(seconds=600)
 
 def ask_for_review(game_id: str, viewer_id: int | None, who: object) -> Review:
     """The review of the game's line as it stands, which may not be done yet."""
-    game = look_at(game_id, viewer_id)
-    state = game.state
-    if not state.outcome and viewer_id != game.owner_id:
-        raise Forbidden("game_not_over", "Until a game is over, only its player may review it.")
-    hooks.seals().refuse_if_sealed(state.dealt)
+    state = admit_to_verdicts(game_id, viewer_id)
     line = " ".join(step.text for step in state.steps)
-    if viewer_id:
-        note_help(viewer_id, state.dealt.layout)
     if kept := Review.objects.filter(pk=game_id, line=line).first():
         return kept
     within(limits.REVIEWS, who)

@@ -96,7 +96,7 @@ def test_a_link_does_not_start_the_review_of_an_open_game(tab):
     tab.open("/deal/617").type("1a")
     tab.agreed_state()
     watch(tab, f"{tab.path}/replay#review")
-    expect(tab.page.get_by_text("this game included")).to_be_visible()
+    expect(tab.page.locator("#review-offer")).to_contain_text("even in this game")
     assert not [url for url in asked if url.endswith("/review")]
 
 

@@ -6,6 +6,7 @@ import { keyOf } from "../../lib/keyboard.js";
 import { notify, prompt } from "../../lib/messages.js";
 
 /** @import { AttemptScreen } from "../contests/attempt-screen.js" */
+/** @import { AnalysisScreen } from "../replay/analysis-screen.js" */
 /** @import { LessonScreen } from "../training/lesson-screen.js" */
 /** @import { SoloScreen } from "./solo-screen.js" */
 
@@ -19,7 +20,7 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {SoloScreen | AttemptScreen | LessonScreen} screen */
+  /** @param {SoloScreen | AttemptScreen | LessonScreen | AnalysisScreen} screen */
   constructor(screen) {
     this.screen = screen;
     this.typing = new TypedMoves(screen.hand, prompt);

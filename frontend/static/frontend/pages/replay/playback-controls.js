@@ -58,7 +58,8 @@ export function bindPlaybackControls(playhead) {
   };
   addEventListener("keydown", (event) => {
     const action = keys[keyOf(event)];
-    if (!action || belongsElsewhere(event)) return;
+    // The analysis board hides these controls, and has its own use for the keys.
+    if (!action || byId("transport").hidden || belongsElsewhere(event)) return;
     event.preventDefault();
     action(event);
   });

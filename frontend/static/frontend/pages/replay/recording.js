@@ -12,11 +12,12 @@ import { apply, cardsIn } from "../../board/rules/piles.js";
 const opening = (board) => ({ board, depth: 0, parent: null, step: null, cards: [], isAuto: false, isOnLine: false });
 
 /**
+ * Returns the position after a move.
  * @param {Ply} parent
  * @param {Step} step
  * @returns {Ply}
  */
-function after(parent, step, isAuto = false) {
+export function after(parent, step, isAuto = false) {
   const cards = cardsIn(parent.board, step.source).slice(-step.count);
   return { board: apply(parent.board, step), depth: parent.depth + 1, parent, step, cards, isAuto, isOnLine: false };
 }

@@ -7,7 +7,9 @@ import { enable } from "../../lib/elements.js";
 import { showLocalTimes } from "../../lib/local-times.js";
 import { explain, get, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
+import { followSeal } from "../contests/sealed-review.js";
 import { followAddress, keepAddress } from "./address.js";
+import { AnalysisMode } from "./analysis-mode.js";
 import { playFrom } from "./branching.js";
 import { MoveList } from "./move-list.js";
 import { bindPlaybackControls } from "./playback-controls.js";
@@ -15,7 +17,7 @@ import { Playhead } from "./playhead.js";
 import { startOfTurn, tracksOf } from "./recording.js";
 import { ReplayBoard } from "./replay-board.js";
 import { ReviewPanel } from "./review-panel.js";
-import { bindTabs, showTab } from "./tabs.js";
+import { bindTabs, showTabInAddress } from "./tabs.js";
 import { outcomeWords } from "./words.js";
 
 /** @type {{ rulebook: Rulebook, game: string }} */
@@ -44,6 +46,8 @@ function open(replay) {
   keepAddress(playhead, state.id);
   bindPlaybackControls(playhead);
   followAddress(playhead);
+  const analysis = new AnalysisMode(rules, state, playhead);
+  followSeal(() => (byId("review-offer").hidden = byId("analysis-tab").hidden = review.isOthersOpenGame));
 
   setText("outcome", outcomeWords({ ...replay, player: replay.player ?? (byId("outcome").dataset.nickname || null) }));
   setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
@@ -51,9 +55,9 @@ function open(replay) {
   byId("transport").inert = byId("side").inert = false;
   byId("replay").dataset.ready = "true";
 
-  if (location.hash === "#share") showTab("share");
+  showTabInAddress();
+  analysis.followHistory();
   if (location.hash !== "#review") return;
-  showTab("review");
   // A review counts as help, so opening a link never asks for an unfinished game's. A reload asks again if
   // the viewer had asked.
   if (history.state?.hasAsked ?? (review.isOver && !review.isSealed)) review.ask();

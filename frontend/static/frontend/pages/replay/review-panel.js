@@ -2,7 +2,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { grouped } from "../../lib/format.js";
 import { ApiError, explain, get } from "../../net/api.js";
-import { followSeal, isSealed } from "../contests/sealed-review.js";
+import { isSealed } from "../contests/sealed-review.js";
 import { Commentary } from "./commentary.js";
 import { Graph } from "./graph.js";
 import { trackOfAdvice } from "./recording.js";
@@ -31,14 +31,13 @@ export class ReviewPanel {
     this.isOver = state.status === "won" || state.status === "abandoned";
     byId("ask-review").onclick = () => this.ask();
     this.isSealed = isSealed();
-    const isOthersOpenGame = !this.isOver && !state.yours;
-    byId("review-offer").hidden = this.isSealed || isOthersOpenGame;
-    followSeal(() => (byId("review-offer").hidden = isOthersOpenGame));
-    if (isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
+    this.isOthersOpenGame = !this.isOver && !state.yours;
+    byId("review-offer").hidden = this.isSealed || this.isOthersOpenGame;
+    if (this.isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
   }
 
   async ask() {
-    history.replaceState({ hasAsked: true }, "");
+    history.replaceState({ ...history.state, hasAsked: true }, "");
     byId("review-offer").hidden = true;
     byId("review-progress").hidden = false;
     setText("review-status", "Working through the game…");

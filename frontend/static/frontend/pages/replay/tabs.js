@@ -1,6 +1,6 @@
 import { byId } from "../../lib/dom.js";
 
-const TABS = ["moves", "review", "share"];
+const TABS = ["moves", "review", "analysis", "share"];
 
 /** @param {string} chosen */
 export function showTab(chosen) {
@@ -8,6 +8,11 @@ export function showTab(chosen) {
     byId(`${name}-tab`).setAttribute("aria-pressed", String(name === chosen));
     byId(`${name}-pane`).hidden = name !== chosen;
   }
+}
+
+/** Shows the tab that the address names, if the page offers it. */
+export function showTabInAddress() {
+  showTab(TABS.find((name) => location.hash === `#${name}` && !byId(`${name}-tab`).hidden) ?? "moves");
 }
 
 export function bindTabs() {

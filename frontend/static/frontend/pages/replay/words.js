@@ -1,6 +1,7 @@
 import { capitalised, pileName, runName } from "../../board/names.js";
 import { HOME } from "../../board/rules/piles.js";
 import { clockTime, grouped } from "../../lib/format.js";
+import { startOfTurn } from "./recording.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
@@ -34,4 +35,24 @@ export function outcomeWords({ state: { status, moves, elapsed_ms, yours, origin
   if (status === "abandoned") return `${who} left it after ${movesCounted(moves)}`;
   if (status !== "won") return `${who}, ${movesCounted(moves)} so far`;
   return `${who} won in ${movesCounted(moves)}${events.at(-1)?.ms ? `, ${clockTime(elapsed_ms)}` : ""}`;
+}
+
+/**
+ * Names a position on the analysis board by the move that reached it.
+ * @param {Rules} rules
+ * @param {Ply} ply
+ */
+export function positionWords(rules, ply) {
+  if (!ply.parent) return "The deal";
+  const turn = startOfTurn(ply);
+  const followers = ply.depth - turn.depth;
+  const move = `Move ${grouped(turn.depth)}${ply.isOnLine ? ", as played" : ""}: ${moveWords(rules, turn)}`;
+  return move + (followers ? `, then ${followers} home` : "");
+}
+
+/** @param {AnalysisVerdict} verdict */
+export function verdictWords(verdict) {
+  if (verdict.kind === "winnable") return `Winnable in ${movesCounted(verdict.distance)}.`;
+  if (verdict.kind === "unknown") return `Undecided: ${verdict.canDeepen ? "the search" : "both searches"} ran out.`;
+  return { won: "Won.", lost: "No win is possible.", searching: "Searching…", failed: "The solver could not be started." }[verdict.kind];
 }
