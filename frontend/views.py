@@ -13,8 +13,9 @@ from frontend.difficulties import DESCRIPTIONS
 from frontend.game_pages import game_page
 from frontend.replay.views import replay_page
 from games.domain.difficulties import DIFFICULTIES, EVERY_DIFFICULTY, difficulty_named
+from games.domain.score import SCORING
 from games.models import GameSummary
-from games.rules.deals import parse_deal_number
+from games.rules.deals import deal_number_rule, parse_deal_number
 from games.rules.errors import Refusal
 from games.rules.rulebook import rulebook
 
@@ -73,6 +74,8 @@ def _board_page(
                 }
                 for key, each in EVERY_DIFFICULTY.items()
             },
+            "scoring": SCORING,
+            "deal_numbers": deal_number_rule(),
             "game": game_id,
             "wanted": wanted or {},
         },

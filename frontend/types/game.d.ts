@@ -75,7 +75,10 @@ type Action =
   | { type: "undo"; turns?: number }
   | { type: "redo" }
   | { type: "abandon" };
-type Command = Action & { id: string; after: string | null };
+/** A device note records what happened while the server could not be reached, in its place among the moves. */
+type DeviceNote = { type: "pause"; lasting: boolean } | { type: "resume" } | { type: "hint" };
+/** `at` is the device's time. Commands stored by earlier releases have none. */
+type Command = (Action | DeviceNote) & { id: string; after: string | null; at?: number };
 type Status = "playing" | "paused" | "blocked" | "won" | "abandoned";
 
 interface State {
@@ -111,7 +114,61 @@ interface FullState extends State {
   unrated: "outside" | "retired" | null;
   /** Whether the player asked for this deal by its number. */
   by_number: boolean;
-  scoring: { start: number; per_move: number; per_second: number } | null;
+  scoring: Scoring | null;
+  /** Whether the game was begun offline. */
+  offline: boolean;
+}
+
+interface Scoring {
+  start: number;
+  per_move: number;
+  per_second: number;
+}
+
+/** A kept state is the device's copy of a full state, with the device's time when it arrived. */
+interface KeptState extends FullState {
+  keptAt: number;
+}
+
+interface OfflineDeal {
+  deal: number;
+  difficulty: string;
+  by_number: boolean;
+  at: number;
+}
+
+/** An offline start is a game that the device dealt: what to tell the server, and the state before any move. */
+interface OfflineStart {
+  dealt: OfflineDeal;
+  state: FullState;
+}
+
+/** A parcel is what one game has to upload. */
+interface Parcel {
+  id: string;
+  dealt?: OfflineDeal;
+  commands: Command[];
+}
+
+interface GameOnScreen {
+  id: string;
+  parcel(): Parcel;
+  uploaded(commands: Command[], state: FullState | null): void;
+}
+
+/** An adviser gives a game's hints on the device. `objection` says why it may not, or is empty. */
+interface Adviser {
+  objection(): string;
+  advise(timeline: Timeline, options: { deeper: boolean; signal: AbortSignal }): Promise<CurioAdvice>;
+}
+
+/** This is the server's rule for a typed deal number. The pattern's groups are the sign and the digits. */
+interface DealNumberRule {
+  pattern: string;
+  longest: number;
+  last: number;
+  others: number[];
+  refusal: string;
 }
 
 interface Difficulty {
@@ -193,6 +250,8 @@ type Frame =
 interface PageData {
   rulebook: Rulebook;
   difficulties: Record<string, Difficulty>;
+  scoring: Scoring;
+  deal_numbers: DealNumberRule;
   game: string | null;
   wanted: { deal?: number; difficulty?: string };
 }

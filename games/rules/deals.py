@@ -29,6 +29,7 @@ FIXED_LAYOUTS: dict[int, tuple[Column, ...]] = {
 
 # Digits, plain or in threes around one kind of separator, so that "6.17" is not read as 617.
 _NUMBER = re.compile(r"#?\s{0,9}(-?)(\d{1,12}|\d{1,3}([,. '’_])\d{3}(?:\3\d{3}){0,2})", re.ASCII)
+_NOT_A_DEAL = f"“{{text}}” is not a deal. Deals run from 1 to {LAST_DEAL:,}, plus -1 and -2."
 
 
 def parse_deal_number(typed: str | int) -> int:
@@ -43,10 +44,18 @@ def parse_deal_number(typed: str | int) -> int:
         number = int(match[1] + re.sub(r"\D", "", match[2]))
         if 1 <= number <= LAST_DEAL or number in FIXED_LAYOUTS:
             return number
-    raise BadInput(
-        "bad_deal",
-        f"“{shortened(text)}” is not a deal. Deals run from 1 to {LAST_DEAL:,}, plus -1 and -2.",
-    )
+    raise BadInput("bad_deal", _NOT_A_DEAL.format(text=shortened(text)))
+
+
+def deal_number_rule() -> dict[str, object]:
+    """What `parse_deal_number` goes by, so that a browser with no server reads a number alike."""
+    return {
+        "pattern": _NUMBER.pattern,
+        "longest": LONGEST_TYPED,
+        "last": LAST_DEAL,
+        "others": list(FIXED_LAYOUTS),
+        "refusal": _NOT_A_DEAL,
+    }
 
 
 def deal(number: int, cells: int = 4) -> Board:

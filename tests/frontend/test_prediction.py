@@ -5,10 +5,10 @@ import random
 import subprocess
 from pathlib import Path
 
-from games.rules.automatic import auto_play
-from games.rules.deals import deal
+from games.rules.automatic import auto_finish, auto_play
+from games.rules.deals import deal, deal_number_rule, parse_deal_number
 from games.rules.errors import Refusal
-from games.rules.moves import apply, legal_steps, resolve
+from games.rules.moves import apply, is_blocked, legal_steps, resolve
 from games.rules.notation import parse_move
 from games.rules.rulebook import rulebook
 from tests.support.fc_solve import solution
@@ -37,7 +37,7 @@ class Reference:
             self.outcomes.append({"reason": refusal.reason, "message": refusal.message})
             return
         board = apply(self.board, step)
-        followers = auto_play(board) if auto else []
+        followers = auto_finish(board) or (auto_play(board) if auto else [])
         for follower in followers:
             board = apply(board, follower)
         self.done.append(([each.text for each in (step, *followers)], board))
@@ -78,6 +78,8 @@ class Reference:
                 "moves": sum(len(turn) for turn, _ in self.done),
                 "undos": self.undos,
                 "turn": self.done[-1][0] if self.done else None,
+                "won": self.board.is_won,
+                "blocked": is_blocked(self.board),
             }
         )
 
@@ -85,7 +87,7 @@ class Reference:
 def random_game(chance, number, cells):
     game = Reference(deal(number, cells))
     # Random play seldom empties a column or builds a long run, so start along a solution.
-    for text in (solution(number, cells) or [])[: chance.randrange(80)]:
+    for text in (solution(number, cells) or [])[: chance.randrange(80) if number % 8 else None]:
         game.move(text)
     for _ in range(250):
         roll, auto = chance.random(), chance.random() < 0.3
@@ -103,17 +105,30 @@ def random_game(chance, number, cells):
     return game
 
 
+def ask_node(**question):
+    node = [require("node"), str(Path(__file__).with_name("predict.js"))]
+    text = json.dumps({"rulebook": rulebook(), **question})
+    return json.loads(subprocess.check_output(node, input=text, encoding="utf-8"))
+
+
+def test_the_browser_reads_a_typed_deal_number_as_the_server_does():
+    def read(text):
+        try:
+            return parse_deal_number(text)
+        except Refusal as refusal:
+            return {"reason": refusal.reason, "message": refusal.message}
+
+    typed = ["617", " # 617 ", "1,000,000", "1 000.000", "6.17", "1’000", "0", "-0", "-1", "-3"]
+    typed += ["\N{MINUS SIGN}2", "\N{FULLWIDTH DIGIT SIX}", "8589934591", "8589934592", "$&", "1e3"]
+    assert ask_node(deal_numbers=deal_number_rule(), typed=typed) == list(map(read, typed))
+
+
 def test_the_browser_predicts_what_the_rules_decide():
     chance = random.Random(617)
     games = [random_game(chance, number, 4 - number % 2) for number in range(1, 41)]
-    question = {
-        "rulebook": rulebook(),
-        "games": [{"layout": game.layout.as_json(), "actions": game.actions} for game in games],
-    }
-    node = [require("node"), str(Path(__file__).with_name("predict.js"))]
-    answer = subprocess.check_output(node, input=json.dumps(question), encoding="utf-8")
+    asked = [{"layout": game.layout.as_json(), "actions": game.actions} for game in games]
 
-    for game, predictions in zip(games, json.loads(answer), strict=True):
+    for game, predictions in zip(games, ask_node(games=asked), strict=True):
         for action, outcome, predicted in zip(
             game.actions, game.outcomes, predictions, strict=True
         ):
@@ -121,6 +136,8 @@ def test_the_browser_predicts_what_the_rules_decide():
 
     outcomes = [outcome for game in games for outcome in game.outcomes if outcome]
     assert {each["reason"] for each in outcomes if "reason" in each} == set(rulebook()["refusals"])
+    assert any(each.get("won") for each in outcomes)
+    assert any(each.get("blocked") for each in outcomes)
     turns = [each["turn"] for each in outcomes if each.get("turn")]
     assert any(len(turn) > 3 for turn in turns)
     assert any("v" in turn[0] for turn in turns)

@@ -53,6 +53,12 @@ class Firefox:
     def visit(self, url):
         self._ask("browsingContext.navigate", context=self._tab, url=url, wait="complete")
 
+    def replace_tab(self):
+        """Closes the tab, and goes on in a new one."""
+        old, self._tab = self._tab, self._ask("browsingContext.create", type="tab")["context"]
+        self._ask("browsingContext.close", context=old)
+        self.resize(*self._size)
+
     def evaluate(self, expression):
         """The expression must give a string."""
         target = {"context": self._tab}
@@ -67,6 +73,7 @@ class Firefox:
         self._ask("input.performActions", context=self._tab, actions=[source])
 
     def resize(self, width, height):
+        self._size = width, height
         viewport = {"width": width, "height": height}
         self._ask("browsingContext.setViewport", context=self._tab, viewport=viewport)
 

@@ -205,14 +205,13 @@ def test_a_late_answer_is_ignored_and_a_refusal_is_explained(tab):
     assert "sync" not in answers.sent
 
 
-def test_without_a_link_curio_says_so_and_works_once_it_is_back(device, proxy):
+def test_without_a_link_curio_answers_on_the_device_and_the_hint_is_counted(device, proxy):
     tab = device(proxy.url, faulty_network=True).open("/deal/617")
     proxy.cut()
     expect(tab.page.locator("#link")).to_have_text("Reconnecting")
-    ask(tab, "failed")
-    expect(panel(tab)).to_contain_text("Curio needs the server")
+    ask(tab, "winning")
     proxy.mend()
-    ask(tab.connected(), "winning")
+    assert tab.connected().agreed_state()["hints"] == 1
 
 
 def test_a_hint_ends_a_pause_and_another_tabs_move_ends_the_hint(tab):

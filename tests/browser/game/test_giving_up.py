@@ -123,5 +123,6 @@ def test_a_move_that_is_still_unsaved_brings_the_question(device):
     tab.type("1a")
     tool(tab, "New Deal").click()
     tab.give_up()
+    # Without the solver’s files the device cannot deal, so the game is not given up.
     expect(tab.message).to_contain_text("cannot be reached")
     tab.expect_at("6S", "a")

@@ -33,6 +33,7 @@ def test_a_game_left_during_a_probe_stays_closed(remote, proxy):
     proxy.cut()
     proxy.mend()
     remote.eventually(lambda: len(probes), 1)
+    remote.page.route("**/manifest.webmanifest", lambda route: route.continue_())
     remote.choose_deal("2")
     expect(remote.page.locator("#deal-name")).to_have_text("Deal #2")
     remote.connected().page.on("websocket", lambda socket: sockets.append(socket))

@@ -25,18 +25,24 @@ export class Hints {
   #head = null;
   /** @type {string | null} */
   #sentId = null;
+  /** @type {AbortController | null} */
+  #onDevice = null;
   #send;
+  #adviser;
 
-  /** @param {(frame: object) => boolean} send */
-  constructor(send) {
+  /**
+   * @param {(frame: object) => boolean} send
+   * @param {Adviser} [adviser] gives hints while the server cannot be reached
+   */
+  constructor(send, adviser) {
     this.#send = send;
+    this.#adviser = adviser;
   }
 
   /** @param {boolean} deeper */
   ask(deeper) {
+    this.#end();
     this.search = { deeper, stage: "searching", progress: null };
-    this.failure = "";
-    this.#sentId = null;
   }
 
   /** Stops searching, but keeps the earlier answer. */
@@ -58,7 +64,7 @@ export class Hints {
 
   /** Sends the waiting request. Call it only when the server has the position that is on the screen. */
   flush() {
-    if (!this.search || this.#sentId) return;
+    if (!this.search || this.#sentId || this.#onDevice) return;
     const id = ID_PREFIX + newId();
     if (this.#send({ type: "hint", id, ...(this.search.deeper && { deeper: true }) })) this.#sentId = id;
   }
@@ -68,8 +74,25 @@ export class Hints {
     this.#sentId = null;
   }
 
-  connectionDown() {
-    if (this.search) this.#end(OFFLINE);
+  /**
+   * Answers the waiting request on the device, because the server cannot be reached.
+   * @param {Timeline} timeline
+   * @param {(wasGiven: boolean) => void} onEnded is not called if the search is cancelled, or refused at once
+   */
+  async searchOnDevice(timeline, onEnded) {
+    if (!this.search || this.#onDevice) return;
+    const objection = this.#adviser?.objection();
+    if (!this.#adviser || objection) return this.#end(objection ?? OFFLINE);
+    const { deeper } = this.search;
+    const { signal } = (this.#onDevice = new AbortController());
+    this.#sentId = null;
+    this.search = { deeper, stage: "searching", progress: null };
+    // The solver fails if its files never reached this device.
+    const advice = await this.#adviser.advise(timeline, { deeper, signal }).catch(() => null);
+    if (signal.aborted) return;
+    if (advice) this.answer = { ...advice, type: "hint", id: ID_PREFIX + newId(), head: this.#head };
+    this.#end(advice ? "" : OFFLINE);
+    onEnded(!!advice);
   }
 
   /** @param {HintFrame} frame */
@@ -85,7 +108,8 @@ export class Hints {
   }
 
   #end(failure = "") {
-    this.search = this.#sentId = null;
+    this.#onDevice?.abort();
+    this.search = this.#sentId = this.#onDevice = null;
     this.failure = failure;
   }
 }

@@ -1,8 +1,44 @@
 import { load, save } from "../lib/storage.js";
+import { deviceStore } from "./device-store.js";
 import { newId } from "./ids.js";
 
 // This is well under the server's limit on frames, so that a long backlog is not refused after a reconnection.
 const MOST_IN_FLIGHT = 100;
+
+/** An attempt's commands are kept in the ordinary storage, because only its own page delivers them. */
+const pageStore = { load, save };
+
+/** @typedef {typeof pageStore} Store */
+
+/**
+ * Returns whether a command becomes the game's head. The others record a pause or a hint on the device,
+ * and only an upload can deliver them in their place.
+ * @param {Command} command
+ */
+export const isChained = ({ type }) => type !== "pause" && type !== "resume" && type !== "hint";
+
+/**
+ * @param {Store} store
+ * @param {string} gameId
+ * @returns {Command[]}
+ */
+export function storedCommands(store, gameId) {
+  const stored = store.load(`outbox.${gameId}`);
+  return Array.isArray(stored) ? stored.filter((command) => command?.id) : [];
+}
+
+/**
+ * Removes commands from storage. It goes by id, because another tab may have stored other commands since.
+ * @param {Store} store
+ * @param {string} gameId
+ * @param {Command[]} settled
+ */
+export function forgetCommands(store, gameId, settled) {
+  if (!settled.length) return;
+  const ids = new Set(settled.map(({ id }) => id));
+  const rest = storedCommands(store, gameId).filter(({ id }) => !ids.has(id));
+  store.save(`outbox.${gameId}`, rest.length ? rest : null);
+}
 
 /**
  * The outbox holds the commands that the server has not answered. Each names the one before it.
@@ -12,19 +48,28 @@ const MOST_IN_FLIGHT = 100;
 export class Outbox {
   /** @type {Command[]} */
   commands;
+  #gameId;
   #key;
+  #store;
   #inFlight = 0;
   #listening = new AbortController();
   /** @type {WeakSet<Command>} */
   #takenUp = new WeakSet();
 
   /**
-   * @param {string} gameId
+   * @param {Pick<FullState, "id" | "contest">} game
    * @param {() => void} onStored called when another tab has stored something
    */
-  constructor(gameId, onStored) {
-    this.#key = `outbox.${gameId}`;
-    this.commands = this.#stored();
+  constructor({ id, contest }, onStored) {
+    this.#gameId = id;
+    this.#key = `outbox.${id}`;
+    this.#store = contest ? pageStore : deviceStore;
+    if (!contest && load(this.#key)) {
+      // Earlier releases kept every game's commands in the ordinary storage.
+      deviceStore.save(this.#key, load(this.#key));
+      save(this.#key, null);
+    }
+    this.commands = storedCommands(this.#store, id);
     addEventListener("storage", ({ key }) => key?.endsWith(this.#key) && onStored(), { signal: this.#listening.signal });
   }
 
@@ -38,8 +83,9 @@ export class Outbox {
    * @returns {boolean} whether there were any
    */
   takeUpStored(head) {
-    const stored = this.#stored();
-    const last = this.commands.at(-1)?.id ?? head;
+    const known = new Set(this.commands.map(({ id }) => id));
+    const stored = storedCommands(this.#store, this.#gameId).filter(({ id }) => !known.has(id));
+    const last = this.tip(head);
     const start = stored.findIndex(({ after }) => after === last);
     if (start < 0) return false;
     for (const command of stored.slice(start)) {
@@ -47,6 +93,14 @@ export class Outbox {
       this.#takenUp.add(command);
     }
     return true;
+  }
+
+  /**
+   * Returns the game's head once these commands have been played.
+   * @param {string | null} head the server's last accepted command
+   */
+  tip(head) {
+    return this.commands.findLast(isChained)?.id ?? head;
   }
 
   /** @param {Command} command */
@@ -63,12 +117,12 @@ export class Outbox {
   }
 
   /**
-   * @param {Action} action
+   * @param {Action | DeviceNote} action
    * @param {string | null} head the server's last accepted command
    */
   add(action, head) {
-    this.commands.push({ ...action, id: newId(), after: this.commands.at(-1)?.id ?? head });
-    save(this.#key, this.commands);
+    this.commands.push({ ...action, id: newId(), after: this.tip(head), at: Date.now() });
+    this.#store.save(this.#key, this.commands);
   }
 
   /**
@@ -80,6 +134,13 @@ export class Outbox {
     this.#inFlight = Math.max(0, this.#inFlight - landed.length);
     this.#forget(landed);
     return landed;
+  }
+
+  /** @param {Command[]} uploaded the commands that an upload has answered for */
+  remove(uploaded) {
+    const ids = new Set(uploaded.map(({ id }) => id));
+    this.commands = this.commands.filter(({ id }) => !ids.has(id));
+    this.rewind();
   }
 
   /** Drops the command at `index` and all those after it. */
@@ -100,20 +161,8 @@ export class Outbox {
     this.#inFlight = 0;
   }
 
-  /** @returns {Command[]} */
-  #stored() {
-    const stored = load(this.#key);
-    return Array.isArray(stored) ? stored.filter((command) => command?.id) : [];
-  }
-
-  /**
-   * Removes commands from storage. It goes by id, because another tab may have stored other commands since.
-   * @param {Command[]} settled
-   */
+  /** @param {Command[]} settled */
   #forget(settled) {
-    if (!settled.length) return;
-    const ids = new Set(settled.map(({ id }) => id));
-    const rest = this.#stored().filter(({ id }) => !ids.has(id));
-    save(this.#key, rest.length ? rest : null);
+    forgetCommands(this.#store, this.#gameId, settled);
   }
 }

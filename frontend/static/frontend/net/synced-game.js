@@ -1,18 +1,24 @@
-import { sameBoard } from "../board/rules/piles.js";
-import { advance, timelineAt, timelineOf } from "../board/rules/timeline.js";
+import { sameBoard, sameCardsKey } from "../board/rules/piles.js";
+import { timelineAt, timelineOf } from "../board/rules/timeline.js";
+import { offlineStart, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
+import { Forecast } from "./forecast.js";
+import { LONGEST_GAP_MS, timeOnDevice } from "./game-clock.js";
 import { Hints, isAboutHint } from "./hints.js";
 import { newId } from "./ids.js";
-import { Outbox } from "./outbox.js";
+import { forgetState, keepState, noteRecentGame } from "./kept-states.js";
+import { Outbox, isChained } from "./outbox.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
+import { noteSeal } from "./sealed-deals.js";
 
 /** @import { Rules } from "../board/rules/rules.js" */
 
 const RETRY_MS = 1000;
 const WORTH_RETRYING = ["rate_limited", "unavailable"];
-// The server's clock counts at most this long between two events, except in a contest.
-const LONGEST_GAP_MS = 5 * 60_000;
 
-/** This class keeps one game in step with the server. It shows the last confirmed state, with the outbox played on top. */
+/**
+ * This class keeps one game in step with the server. It shows the last confirmed state, with the outbox played on top.
+ * A game begun offline is the same, except that its state is the deal and all its play is in the outbox.
+ */
 export class SyncedGame {
   /** @type {State} */
   state;
@@ -24,15 +30,20 @@ export class SyncedGame {
   playedLast = false;
   /** This says why the server is putting off the unsaved moves, if it is. */
   delay = "";
-  hints = new Hints((frame) => this.#socket.send(frame));
 
   /** @type {Timeline} */
   #confirmed;
   #stateArrivedAt = performance.now();
+  /** @type {FullState} the last full state */
+  #full;
+  /** @type {OfflineDeal | undefined} how the game was dealt, until the server has it */
+  #dealt;
+  #forecast;
+  #isBlocked = false;
+  /** @type {Set<string>} the positions in which this page has shown one of the server's hints */
+  #hintedByServer = new Set();
   /** Whether the moves so far are known. After another tab's move they are not, until a full state arrives. */
   #knowsLine = true;
-  /** Whether the outbox's result is known. It is not after giving up, or after an undo or redo of unknown moves. */
-  #isPredictable = true;
   /** Whether sending is on hold, until a full state says which commands the server has. */
   #holding = true;
   #syncing = false;
@@ -44,14 +55,16 @@ export class SyncedGame {
   #rules;
   #on;
   #outbox;
-  #socket;
+  /** @type {ReconnectingSocket<Frame> | null} null until the server has the game */
+  #socket = null;
 
   /**
    * @param {Rules} rules
-   * @param {FullState} state
+   * @param {FullState | KeptState} state
    * @param {{ change(): void, trouble(message: string): void, denied(reason: string): void }} on
+   * @param {Adviser} [adviser] gives hints while the server cannot be reached
    */
-  constructor(rules, state, on) {
+  constructor(rules, state, on, adviser) {
     this.#rules = rules;
     this.#on = on;
     this.id = state.id;
@@ -61,47 +74,68 @@ export class SyncedGame {
     this.isByNumber = state.by_number;
     this.contest = state.contest;
     this.isRanked = state.origin === "solo";
-    this.state = state;
-    this.shown = this.#confirmed = timelineAt(state);
-    this.#outbox = new Outbox(state.id, () => this.#takeUpOtherTabsMoves());
-    this.#accept(state);
+    this.layout = state.layout;
+    this.isOffline = !!state.offline;
+    this.hints = new Hints((frame) => this.#sendFrame(frame), adviser);
+    this.state = this.#full = state;
+    this.shown = this.#confirmed = timelineOf(rules, state);
+    this.#forecast = new Forecast(rules, this.#confirmed);
+    this.#dealt = offlineStart(state.id)?.dealt;
+    this.#outbox = new Outbox(state, () => this.#takeUpOtherTabsMoves());
+    if (this.#isKept) noteRecentGame(this.id);
+    // A state from the device may be out of date, so it must not decide which commands are dropped.
+    if ("keptAt" in state) this.#stateArrivedAt -= Math.max(0, Date.now() - state.keptAt);
+    else if (!this.#dealt) this.#accept(state);
     this.#predict();
-    this.#socket = new ReconnectingSocket(`/ws/games/${state.id}`, {
-      frame: (/** @type {Frame} */ frame) => this.#receive(frame),
-      down: () => this.#connectionDown(),
-      denied: () => {
-        on.trouble(this.#lastRefusal.message);
-        // If the very first connection is denied, a fresh page would only be denied again.
-        if (this.connection !== "connecting") on.denied(this.#lastRefusal.reason);
-      },
-      gone: () => {
-        this.yours = false;
-        this.#outbox.dropFrom();
-        this.#goneAt = performance.now();
-        this.#update();
-      },
-    });
+    if (this.#dealt) this.connection = "down";
+    else this.#connect();
+    if (this.#isKept) setGameOnScreen(this);
   }
 
+  /** Whether the game has ended, even if the server has yet to hear of it. */
   get isOver() {
+    return this.isOverOnServer || !!this.#ending;
+  }
+
+  get isOverOnServer() {
     return this.state.status === "won" || this.state.status === "abandoned";
+  }
+
+  /** Whether the game was begun offline, and the server has yet to hear of it. */
+  get isOnlyOnDevice() {
+    return !!this.#dealt;
   }
 
   /** @returns {Status} */
   get status() {
-    if (this.isOver) return this.state.status;
-    if (this.#clockRequest?.type === "pause") return "paused";
+    if (this.isOver) return this.#ending?.status ?? this.state.status;
+    if (this.#clockRequest?.type === "pause" || this.#outbox.commands.at(-1)?.type === "pause") return "paused";
     const resuming = this.#clockRequest && this.state.status === "paused";
-    return resuming || !this.#outbox.isEmpty ? "playing" : this.state.status;
+    if (!resuming && this.#outbox.isEmpty) return this.state.status;
+    return this.#isBlocked && !this.contest ? "blocked" : "playing";
   }
 
-  /** Whether the game has been deleted, along with its player. */
+  /** Whether the game was paused on purpose, as far as its last full state and the outbox tell. */
+  get isPauseLasting() {
+    const last = this.#outbox.commands.at(-1);
+    return last ? last.type === "pause" && last.lasting : this.#full.lasting_pause;
+  }
+
+  /** Whether the game has been deleted, along with its player, or the server will never take it. */
   get isGone() {
     return this.#goneAt > 0;
   }
 
+  get hintCount() {
+    return this.state.hints + this.#forecast.hinted.size;
+  }
+
+  get unsavedMoves() {
+    return this.#outbox.commands.filter(isChained).length;
+  }
+
   get unsaved() {
-    return this.#outbox.commands.length;
+    return this.#outbox.commands.length + Number(this.isOnlyOnDevice);
   }
 
   /** Whether the game has had a move, even one that is unsaved or was undone. */
@@ -110,7 +144,7 @@ export class SyncedGame {
   }
 
   get canPlay() {
-    return this.yours && !this.isOver && this.#isPredictable;
+    return this.yours && !this.isOver && !!this.#forecast.timeline && !this.#forecast.ending;
   }
 
   get canUndo() {
@@ -123,9 +157,33 @@ export class SyncedGame {
   }
 
   get elapsedMs() {
-    const isStopped = this.isOver || this.state.status === "paused";
-    const since = isStopped ? 0 : (this.#goneAt || performance.now()) - this.#stateArrivedAt;
+    if (this.#dealt) return timeOnDevice(this.#dealt.at, this.#outbox.commands, this.#ending?.at ?? Date.now());
+    const isStopped = this.isOverOnServer || this.state.status === "paused";
+    const sinceEnding = this.#ending ? Date.now() - this.#ending.at : 0;
+    const since = isStopped ? 0 : Math.max(0, (this.#goneAt || performance.now()) - this.#stateArrivedAt - sinceEnding);
     return this.state.elapsed_ms + (this.contest ? since : Math.min(since, LONGEST_GAP_MS));
+  }
+
+  /** The server's score for a finished game. Until then it is an estimate, by the server's rates. */
+  get score() {
+    const { scoring } = this;
+    if (!scoring || this.isOverOnServer) return this.state.score;
+    const spent = this.shown.moves * scoring.per_move + Math.floor(this.elapsedMs / 1000) * scoring.per_second;
+    return Math.max(0, scoring.start - spent);
+  }
+
+  /** How the unanswered commands end the game. Only the server ends an attempt, because its time may have run out. */
+  get #ending() {
+    return this.contest ? null : this.#forecast.ending;
+  }
+
+  /** Whether the device keeps this game, to open it with no network. */
+  get #isKept() {
+    return this.yours && !this.contest;
+  }
+
+  get #needsUpload() {
+    return !!this.#dealt || !this.#outbox.commands.every(isChained);
   }
 
   /** @param {Action} action */
@@ -133,13 +191,15 @@ export class SyncedGame {
     this.#outbox.add(action, this.state.head);
     this.#clockRequest = null;
     this.playedLast = true;
+    if (this.#isKept) noteRecentGame(this.id);
     this.#update();
   }
 
   /** @param {"pause" | "resume"} type */
   setClock(type, { lasting = false } = {}) {
     if (!this.yours || this.isOver) return;
-    this.#clockRequest = { type, id: newId(), lasting, sent: false };
+    if (!this.#dealt) this.#clockRequest = { type, id: newId(), lasting, sent: false };
+    else if ((type === "pause") !== (this.status === "paused")) this.#outbox.add(type === "pause" ? { type, lasting } : { type }, this.state.head);
     if (type === "resume") this.playedLast = true;
     this.#update();
   }
@@ -147,15 +207,68 @@ export class SyncedGame {
   askForHint({ deeper = false } = {}) {
     if (!this.canPlay) return;
     this.hints.ask(deeper);
-    if (this.connection === "down") this.hints.connectionDown();
     if (this.status === "paused") this.setClock("resume");
     else this.#update();
   }
 
   close() {
     clearTimeout(this.#retryTimer);
-    this.#socket.close();
+    this.hints.drop();
+    this.#socket?.close();
     this.#outbox.close();
+    if (!this.contest) setGameOnScreen(null);
+  }
+
+  /** @returns {Parcel} what must be uploaded, because the socket cannot carry it */
+  parcel() {
+    return { id: this.id, dealt: this.#dealt, commands: this.#needsUpload ? [...this.#outbox.commands] : [] };
+  }
+
+  /**
+   * @param {Command[]} commands those that the server has answered for
+   * @param {FullState | null} state null if the server will never take them
+   */
+  uploaded(commands, state) {
+    const wasOnlyOnDevice = this.isOnlyOnDevice;
+    const { playedLast } = this;
+    this.#dealt = undefined;
+    this.#outbox.remove(commands);
+    if (!state && wasOnlyOnDevice) return this.#gone();
+    if (state && state.version >= this.state.version) this.#accept(state);
+    this.playedLast = playedLast;
+    this.connection = "connecting";
+    this.#connect();
+    this.#update();
+  }
+
+  /** Opens a new socket, whose first full state says which commands the server has. */
+  #connect() {
+    this.#socket?.close();
+    this.#holding = true;
+    this.#syncing = false;
+    this.#socket = new ReconnectingSocket(`/ws/games/${this.id}`, {
+      frame: (/** @type {Frame} */ frame) => this.#receive(frame),
+      down: () => this.#connectionDown(),
+      denied: () => {
+        this.#on.trouble(this.#lastRefusal.message);
+        // If the very first connection is denied, a fresh page would only be denied again.
+        if (this.connection !== "connecting") this.#on.denied(this.#lastRefusal.reason);
+      },
+      gone: () => this.#gone(),
+    });
+  }
+
+  /** @param {object} frame */
+  #sendFrame(frame) {
+    return !!this.#socket?.send(frame);
+  }
+
+  #gone() {
+    this.yours = false;
+    this.#outbox.dropFrom();
+    forgetState(this.id);
+    this.#goneAt = performance.now();
+    this.#update();
   }
 
   #takeUpOtherTabsMoves() {
@@ -166,14 +279,35 @@ export class SyncedGame {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if (isAboutHint(frame)) this.hints.receive(frame);
+    if (isAboutHint(frame)) this.#receiveHint(frame);
     else if (frame.type === "refused") this.#refused(frame);
     else if (frame.type === "pong") {
       if (frame.version > this.state.version) this.#sync();
     } else {
       if ("line" in frame) this.#release();
       if (frame.version >= this.state.version) this.#accept(frame);
-      if (this.yours && !this.#knowsLine && !this.isOver) this.#sync();
+      if (this.yours && !this.#knowsLine && !this.isOverOnServer) this.#sync();
+    }
+    this.#update();
+  }
+
+  /** @param {HintFrame} frame */
+  #receiveHint(frame) {
+    this.hints.receive(frame);
+    if (this.hints.answer === frame) this.#hintedByServer.add(sameCardsKey(this.shown.board));
+    if (frame.type === "hint") noteSeal(this.state.deal, false);
+    else if (frame.type === "refused" && frame.reason === "no_assistance") noteSeal(this.state.deal, true);
+  }
+
+  /**
+   * Counts a hint that the device gave, once for each position.
+   * @param {boolean} wasGiven
+   */
+  #hintedOnDevice(wasGiven) {
+    const position = sameCardsKey(this.shown.board);
+    if (wasGiven && !this.#forecast.hinted.has(position) && !this.#hintedByServer.has(position)) {
+      this.#outbox.add({ type: "hint" }, this.state.head);
+      uploadSoon();
     }
     this.#update();
   }
@@ -192,17 +326,22 @@ export class SyncedGame {
     this.#stateArrivedAt = performance.now();
     if ("line" in state) {
       this.yours = state.yours;
+      this.#full = state;
       this.#confirmed = timelineOf(this.#rules, state);
       this.#knowsLine = true;
     } else {
-      const expected = movedElsewhere ? null : this.#replay(landed);
+      const expected = movedElsewhere ? null : new Forecast(this.#rules, this.#confirmed).of(this.#confirmed, landed).timeline;
       const asExpected = expected && sameBoard(expected.board, state.board);
       this.#confirmed = asExpected ? expected : timelineAt(state);
       if (!asExpected) this.#knowsLine = false;
     }
 
-    if (this.isOver || !this.yours) this.#outbox.dropFrom();
-    else if (!this.#outbox.isEmpty && this.#outbox.commands[0].after !== state.head) {
+    const { line, redo } = this.#confirmed;
+    if (!this.#isKept) forgetState(this.id);
+    else if (this.#knowsLine) keepState({ ...this.#full, ...state, line, redo });
+
+    if (this.isOverOnServer || !this.yours) this.#outbox.dropFrom();
+    else if (!this.#followsOn && !this.#needsUpload) {
       this.#outbox.dropFrom();
       this.#on.trouble("This game was played on elsewhere, so the board now shows where it stands.");
     }
@@ -210,6 +349,11 @@ export class SyncedGame {
     const request = this.#clockRequest;
     const granted = (request?.type === "pause") === (state.status === "paused");
     if (request?.sent && granted && this.#outbox.isEmpty) this.#clockRequest = null;
+  }
+
+  /** Whether the outbox begins where the state ends. */
+  get #followsOn() {
+    return this.#outbox.isEmpty || this.#outbox.commands[0].after === this.state.head;
   }
 
   /** @param {Refusal & { id: string | null }} refusal */
@@ -238,11 +382,12 @@ export class SyncedGame {
   }
 
   #sync() {
-    if (!this.#syncing) this.#syncing = this.#socket.send({ type: "sync" });
+    if (!this.#syncing) this.#syncing = this.#sendFrame({ type: "sync" });
   }
 
   #release() {
     this.connection = "up";
+    if (this.#needsUpload) uploadWaiting();
     this.#syncing = false;
     if (!this.#holding) return;
     this.#holding = false;
@@ -255,39 +400,28 @@ export class SyncedGame {
     this.connection = "down";
     this.#holding = true;
     this.#syncing = false;
-    this.hints.connectionDown();
-    this.#on.change();
-  }
-
-  /**
-   * @param {Command[]} commands
-   * @returns {Timeline | null}
-   */
-  #replay(commands) {
-    /** @type {Timeline | null} */
-    let timeline = this.#confirmed;
-    for (const command of commands) timeline &&= advance(this.#rules, timeline, command);
-    return timeline;
+    this.#update();
   }
 
   #predict() {
-    const predicted = this.#replay(this.#outbox.commands);
-    this.#isPredictable = predicted !== null;
-    this.shown = predicted ?? this.shown;
-    this.hints.follow(this.#outbox.commands.at(-1)?.id ?? this.state.head);
+    this.#forecast = this.#forecast.of(this.#followsOn ? this.#confirmed : null, this.#outbox.commands);
+    this.shown = this.#forecast.timeline ?? this.shown;
+    this.#isBlocked = this.#rules.isBlocked(this.shown.board);
+    this.hints.follow(this.#outbox.tip(this.state.head));
     if (this.isOver || !this.yours) this.hints.drop();
   }
 
   #send() {
-    if (this.#holding) return;
-    this.#outbox.flush((command) => this.#socket.send(command));
+    if (this.connection === "down") this.hints.searchOnDevice(this.shown, (wasGiven) => this.#hintedOnDevice(wasGiven));
+    if (this.#holding || this.#needsUpload) return;
+    this.#outbox.flush((command) => this.#sendFrame({ ...command, at: undefined }));
     // A hint waits until every move is confirmed. If one were refused, the player would pay for a hint on the
     // wrong position.
     if (this.#outbox.isEmpty && this.status !== "paused") this.hints.flush();
     // A pause waits its turn, because any move behind it would restart the clock.
     const request = this.#clockRequest;
     if (request && !request.sent && this.#outbox.isAllSent) {
-      request.sent = this.#socket.send({ type: request.type, id: request.id, lasting: request.lasting });
+      request.sent = this.#sendFrame({ type: request.type, id: request.id, lasting: request.lasting });
     }
   }
 

@@ -99,3 +99,12 @@ export function apply(board, { source, target, count }) {
 
   return { columns, cells, foundations };
 }
+
+/** @param {Board} board */
+export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANKS.length);
+
+/**
+ * Returns a text that two positions share if they differ only in the order of their columns and cells.
+ * @param {Board} board
+ */
+export const sameCardsKey = ({ columns, cells }) => JSON.stringify([columns.map(String).sort(), [...cells].sort()]);

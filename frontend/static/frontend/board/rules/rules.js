@@ -1,5 +1,5 @@
 import { parseMove, spell } from "./notation.js";
-import { CELLS, HOME, RANKS, apply, cardsIn, isColumn, sourcesOf } from "./piles.js";
+import { CELLS, HOME, RANKS, apply, cardsIn, isColumn, isWon, sourcesOf } from "./piles.js";
 
 /** This class predicts the server's answer to a move, by looking it up in the rulebook that the server sent. */
 export class Rules {
@@ -84,13 +84,40 @@ export class Rules {
    * @returns {Step[]}
    */
   autoPlay(board) {
+    return this.#sendHome(board, (position, card) => this.isSafe(position, card));
+  }
+
+  /**
+   * Returns the rest of the game if moves to the foundations alone win it, and otherwise nothing.
+   * @param {Board} board
+   */
+  autoFinish(board) {
+    const steps = this.#sendHome(board, () => true);
+    return isWon(steps.reduce(apply, board)) ? steps : [];
+  }
+
+  /**
+   * Returns whether no legal move exists in a game that is not won.
+   * @param {Board} board
+   */
+  isBlocked(board) {
+    const targets = [HOME, ...sourcesOf(board)];
+    return !isWon(board) && !sourcesOf(board).some((source) => targets.some((target) => "text" in this.resolve(board, { source, target })));
+  }
+
+  /**
+   * @param {Board} board
+   * @param {(board: Board, card: Card) => boolean} isWanted
+   * @returns {Step[]}
+   */
+  #sendHome(board, isWanted) {
     const [next] = sourcesOf(board)
       .flatMap((source) => cardsIn(board, source).slice(-1).map((card) => ({ source, card })))
-      .filter(({ card }) => this.#isNextHome(board, card) && this.isSafe(board, card))
+      .filter(({ card }) => this.#isNextHome(board, card) && isWanted(board, card))
       .sort((one, other) => this.book.cards[one.card].rank - this.book.cards[other.card].rank);
     if (!next) return [];
     const step = { source: next.source, target: HOME, count: 1, text: next.source + HOME };
-    return [step, ...this.autoPlay(apply(board, step))];
+    return [step, ...this.#sendHome(apply(board, step), isWanted)];
   }
 
   /**

@@ -34,14 +34,15 @@ export function timelineOf(rules, state) {
  * @param {Rules} rules
  * @param {Timeline} timeline
  * @param {Action} action
- * @returns {Timeline | null} null if the action does not apply, or ends the game
+ * @param {{ autoFinish?: boolean }} options a game finishes itself, but a lesson does not
+ * @returns {Timeline | null} null if the action does not apply, or gives the game up
  */
-export function advance(rules, timeline, action) {
+export function advance(rules, timeline, action, { autoFinish = false } = {}) {
   const { board, earlier, line, redo, moves, undos } = timeline;
   if (action.type === "abandon") return null;
   if (action.type === "move" && action.instead) {
     const before = advance(rules, timeline, { type: "undo" });
-    return before && advance(rules, { ...before, undos }, { ...action, instead: false });
+    return before && advance(rules, { ...before, undos }, { ...action, instead: false }, { autoFinish });
   }
   if (action.type === "undo") {
     const { turns = 1 } = action;
@@ -57,7 +58,7 @@ export function advance(rules, timeline, action) {
       undos: undos + turns,
     };
   }
-  const turn = action.type === "redo" ? redo[0] : turnOf(rules, board, action);
+  const turn = action.type === "redo" ? redo[0] : turnOf(rules, board, action, autoFinish);
   const next = turn && afterTurn(rules, board, turn);
   if (!next) return null;
   return {
@@ -74,12 +75,15 @@ export function advance(rules, timeline, action) {
  * @param {Rules} rules
  * @param {Board} board
  * @param {{ move: string, auto: boolean }} action
+ * @param {boolean} autoFinish
  * @returns {Turn | null}
  */
-function turnOf(rules, board, { move, auto }) {
+function turnOf(rules, board, { move, auto }, autoFinish) {
   const step = rules.read(board, move);
   if ("reason" in step) return null;
-  const followers = auto ? rules.autoPlay(apply(board, step)) : [];
+  const next = apply(board, step);
+  const finish = autoFinish ? rules.autoFinish(next) : [];
+  const followers = auto && !finish.length ? rules.autoPlay(next) : finish;
   return [step, ...followers].map(({ text }) => text);
 }
 

@@ -45,7 +45,7 @@ export class AutoPause {
   /** Call this whenever the game changes. */
   follow() {
     const game = this.currentGame();
-    const isUnsent = game?.status === "paused" && (game.state.status !== "paused" || game.unsaved > 0);
+    const isUnsent = game?.status === "paused" && !game.isOnlyOnDevice && (game.state.status !== "paused" || game.unsaved > 0);
     if (this.#isPausing && !isUnsent) {
       save("unsent-pause", null);
       this.#isPausing = false;
@@ -79,7 +79,7 @@ export class AutoPause {
   #close() {
     this.#leave();
     const game = this.#gameInCharge();
-    if (!game || game.state.status === "paused") return;
+    if (!game || game.isOnlyOnDevice || game.state.status === "paused") return;
     // A closing page's last frames may never be sent, but this request outlives it.
     const command = { type: "pause", id: newId(), lasting: load("away") !== game.id };
     post(`games/${game.id}/commands`, command, { outlivePage: true }).catch(explain);

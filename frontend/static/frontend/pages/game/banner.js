@@ -9,9 +9,20 @@ import { showListing } from "./leaderboard-ranks.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
+/**
+ * Says what is different about a win that the server has yet to hear of.
+ * @param {SyncedGame} game
+ */
+function unsavedWords({ isOverOnServer, isOffline, connection }) {
+  if (isOverOnServer) return "";
+  if (isOffline) return "Played offline, so it is not ranked. It joins your records when the server is next reached.";
+  return connection === "down" ? "This win is kept on this device. It began online, so the server’s clock settles its time and score when it is saved." : "";
+}
+
 /** The banner shows the result of a won game, and the step to take next. */
 export class Banner {
   #gameId = "";
+  #isSaved = false;
   #question = new FeedbackQuestion(byId("won-feedback"), () => announce("Thank you. Your answer is saved."));
 
   /** @param {Record<string, Difficulty>} difficulties */
@@ -22,25 +33,44 @@ export class Banner {
 
   /** @param {SyncedGame} game */
   fill(game) {
-    const { id, yours, isRanked, state } = game;
-    const { moves, elapsed_ms, score, deal, difficulty } = state;
-    const { rated } = this.difficulties[difficulty];
+    const { id, yours, isRanked } = game;
+    const { deal, difficulty } = game.state;
     this.#gameId = id;
+    this.#isSaved = false;
     setText("won-title", yours ? "You won!" : "This game was won");
     setText("won-deal", `${dealName(deal)} · ${termsName(game, this.difficulties)}`);
-    setText("won-moves", moves);
-    setText("won-time", clockTime(elapsed_ms));
-    setText("won-score", grouped(score ?? 0));
     setText("won-progress", "");
-    byId("won-score-figure").hidden = score === null;
     setText("won-streak", "");
     showNextSteps(nextNumber(game, this.difficulties), game.isByNumber);
     showMore(false);
     showListing(null, id, difficulty);
     showBests([]);
-    showPar(null, moves);
+    showPar(null, 0);
+    if (yours && isRanked && game.connection === "up") holdPlaceForPar();
     this.#question.close();
-    if (!yours || !isRanked) return;
+    this.follow(game);
+  }
+
+  /**
+   * Shows the figures, which are the device's until the server has the win. Then it asks for the rest.
+   * @param {SyncedGame} game
+   */
+  follow(game) {
+    if (this.#isSaved) return;
+    const { id, yours, isRanked, score } = game;
+    const { moves } = game.shown;
+    const { difficulty } = game.state;
+    const { rated } = this.difficulties[difficulty];
+    setText("won-moves", moves);
+    setText("won-time", clockTime(game.elapsedMs));
+    setText("won-score", grouped(score ?? 0));
+    byId("won-score-figure").hidden = score === null;
+    setText("won-unsaved", unsavedWords(game));
+    byId("won-unsaved").hidden = !unsavedWords(game);
+    byId("won-streak").hidden = !!unsavedWords(game);
+    if (game.connection === "down" && !game.isOverOnServer) showPar(null, moves);
+    this.#isSaved = game.isOverOnServer;
+    if (!this.#isSaved || !yours || !isRanked) return;
 
     if (rated) this.#question.ask(id);
     this.#fetchPar(id, moves);
@@ -58,17 +88,22 @@ export class Banner {
   }
 
   /**
-   * Asks for par, which may take a search. Its place is kept meanwhile, so that the other figures do not shift.
+   * Asks for par, which may take a search.
    * @param {string} gameId
    * @param {number} moves
    */
   async #fetchPar(gameId, moves) {
-    byId("won-par-figure").hidden = false;
-    setText("won-par", "…");
-    byId("par-praise").hidden = true;
+    holdPlaceForPar();
     const { par = null } = await get(`games/${gameId}/par`).catch((error) => ({ failure: explain(error) }));
     if (gameId === this.#gameId) showPar(par, moves);
   }
+}
+
+/** Keeps par's place while it is fetched, so that the other figures do not shift. */
+function holdPlaceForPar() {
+  byId("won-par-figure").hidden = false;
+  setText("won-par", "…");
+  byId("par-praise").hidden = true;
 }
 
 /**

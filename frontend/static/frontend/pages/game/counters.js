@@ -9,16 +9,6 @@ import { dealName } from "./game-names.js";
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
 /**
- * Estimates the score from the server's last figure and its rates, until the next state corrects it.
- * @param {SyncedGame} game
- */
-function runningScore({ scoring, state, shown, elapsedMs, isOver }) {
-  if (!scoring || isOver) return state.score;
-  const spent = shown.moves * scoring.per_move + Math.floor(elapsedMs / 1000) * scoring.per_second;
-  return Math.max(0, scoring.start - spent);
-}
-
-/**
  * Returns whether the clock and the score are kept from the player. A finished game and someone else's always show them.
  * @param {SyncedGame} game
  */
@@ -32,7 +22,7 @@ export function hideClock(isHidden) {
 
 /** @param {SyncedGame} game */
 export function showClock(game) {
-  const score = runningScore(game);
+  const { score } = game;
   setText("time", clockTime(game.elapsedMs));
   setText("score", grouped(score ?? 0));
   byId("score-counter").hidden = score === null || isClockHidden(game);
@@ -51,7 +41,7 @@ export function showCounters(game, rules) {
   const intoEmpty = hasEmptyColumn && limitIntoEmpty < limit ? `, or ${limitIntoEmpty} into an empty column` : "";
   setText("moves", moves);
   setText("undos", undos);
-  setText("hints", game.state.hints);
+  setText("hints", game.hintCount);
   setText("run-limit", game.isOver ? "–" : limit);
   byId("run-limit-counter").title = game.isOver ? "" : `You can move ${counted(limit, "card")} at once${intoEmpty}.`;
   showClock(game);
@@ -59,14 +49,14 @@ export function showCounters(game, rules) {
 
 /** @param {SyncedGame} game */
 export function readCounters(game) {
-  const score = runningScore(game);
+  const { score } = game;
   const clock = [`time ${clockTime(game.elapsedMs)}`, ...(score === null ? [] : [`score ${score}`])];
   const figures = [
     dealName(game.state.deal).replace("#", ""),
     counted(game.shown.moves, "move"),
     ...(isClockHidden(game) ? [] : clock),
     counted(game.shown.undos, "undo"),
-    counted(game.state.hints, "hint"),
+    counted(game.hintCount, "hint"),
   ];
   return `${figures.join(", ")}. ${byId("run-limit-counter").title}`;
 }

@@ -9,9 +9,11 @@ import { explain } from "../../net/api.js";
 import { catchUp } from "../../net/preferences.js";
 import { press } from "../../net/press.js";
 import { bindPreferencesForm } from "../account/preferences-form.js";
+import { refreshCollections } from "./collections.js";
 import { DealDialog } from "./deal-dialog.js";
 import { Dealer } from "./dealer.js";
 import { Keys } from "./keys.js";
+import { Opener } from "./opener.js";
 import { openRecords } from "./records-dialog.js";
 import { openShare } from "./share-dialog.js";
 import { SoloScreen } from "./solo-screen.js";
@@ -19,7 +21,8 @@ import { SoloScreen } from "./solo-screen.js";
 /** @type {PageData} */
 const page = JSON.parse(byId("page-data").textContent ?? "");
 const screen = new SoloScreen(page);
-const dealer = new Dealer(screen);
+const dealer = new Dealer(screen, page);
+const opener = new Opener(dealer, page);
 const dealDialog = new DealDialog(dealer);
 new Keys(screen);
 bindPreferencesForm();
@@ -30,10 +33,11 @@ async function start() {
   // The hash is read first, because opening a game rewrites the address.
   const wantsHint = location.hash === "#hint";
   try {
-    await dealer.start(page);
+    await opener.start();
     // A stranger has only now become a guest, so the server can now keep the device's preferences.
     if (!viewer.account && !viewer.is_guest) catchUp();
     if (wantsHint) screen.hint();
+    refreshCollections(page.difficulties).catch(explain);
   } catch (error) {
     setText("unreachable-reason", explain(error));
     byId("unreachable").hidden = false;

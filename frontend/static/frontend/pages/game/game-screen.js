@@ -1,6 +1,6 @@
 import { Cursor } from "../../board/cursor.js";
 import { Hand } from "../../board/hand.js";
-import { capitalised, counted, pileName, runName } from "../../board/names.js";
+import { capitalised, pileName, runName } from "../../board/names.js";
 import { OneTap } from "../../board/one-tap.js";
 import { PointerInput } from "../../board/pointer.js";
 import { cardsIn, sameBoard } from "../../board/rules/piles.js";
@@ -10,6 +10,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { announce, notify, prompt } from "../../lib/messages.js";
 import { preferences } from "../../net/preferences.js";
 import { SyncedGame } from "../../net/synced-game.js";
+import { connectionWords } from "./connection-words.js";
 import { hideClock, showClock, showCounters } from "./counters.js";
 import { applyLayout, keepCellsClear } from "./layout.js";
 import { playSound, soundMove } from "./sound.js";
@@ -17,14 +18,6 @@ import { playSound, soundMove } from "./sound.js";
 const CLOCK_TICK_MS = 250;
 // A watcher has this long to see how the game ended, before its replay opens.
 const BEFORE_REPLAY_MS = 5000;
-
-/** @param {SyncedGame} game */
-function connectionWords({ isGone, connection, unsaved, delay }) {
-  if (isGone) return "This game has been deleted.";
-  const waiting = unsaved ? ` · ${counted(unsaved, "move")} to save` : "";
-  if (connection === "down") return `Reconnecting${waiting}`;
-  return unsaved && delay ? delay + waiting : "";
-}
 
 /** A game screen connects the board and the counters to one game. `SoloScreen` and `AttemptScreen` add the rest. */
 export class GameScreen {
@@ -66,13 +59,16 @@ export class GameScreen {
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
 
-  /** @param {FullState} state */
-  lay(state) {
+  /**
+   * @param {FullState} state
+   * @param {Adviser} [adviser] gives hints while the server cannot be reached
+   */
+  lay(state, adviser) {
     this.game?.close();
     clearTimeout(this.#replayTimer);
     this.#replayTimer = 0;
     prompt("");
-    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied });
+    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied }, adviser);
     applyLayout(this.view, !!this.game.contest);
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
@@ -100,7 +96,7 @@ export class GameScreen {
     byId("table").dataset.unsaved = String(game.unsaved);
     setText("link", connectionWords(game));
     showCounters(game, this.rules);
-    if (game.isOver && !game.yours) this.#turnIntoReplay(game);
+    if (game.isOverOnServer && !game.yours) this.#turnIntoReplay(game);
   }
 
   /** @param {SyncedGame} game */

@@ -15,7 +15,8 @@ import { throwConfetti } from "./confetti.js";
 const NOTICES = ["paused", "blocked", "won", "abandoned"];
 
 /** @param {SyncedGame} game */
-function pauseWords({ state, connection, unsaved }) {
+function pauseWords({ state, connection, unsaved, isOnlyOnDevice }) {
+  if (isOnlyOnDevice) return "The clock is stopped, and the game is kept on this device.";
   if (state.status === "paused" && !unsaved) return "The clock is stopped, and the game is saved.";
   if (connection !== "down") return "Stopping the clock…";
   const kept = unsaved ? " Your latest moves are kept on this device." : "";
@@ -44,7 +45,7 @@ export class Notices {
     const { status } = game;
     if (status === "paused") setText("paused-text", pauseWords(game));
     const isSameGame = game.id === this.#gameId;
-    if (isSameGame && status === this.#status) return;
+    if (isSameGame && status === this.#status) return void (status === "won" && this.banner.follow(game));
     this.#status = status;
     this.#gameId = game.id;
     byId("confetti").replaceChildren();
@@ -78,13 +79,12 @@ export class Notices {
    * @param {boolean} isJustWon
    */
   #celebrate(game, isJustWon) {
-    const { moves, elapsed_ms } = game.state;
     this.banner.fill(game);
     if (isJustWon) this.dealLabel.refresh();
     const wait = isJustWon ? this.cursor.view.settlesAt - performance.now() : 0;
     this.#bannerTimer = setTimeout(() => {
       this.#reveal("won");
-      announce(`Won in ${counted(moves, "move")}, time ${clockTime(elapsed_ms)}.`);
+      announce(`Won in ${counted(game.shown.moves, "move")}, time ${clockTime(game.elapsedMs)}.`);
       if (!isJustWon) return;
       lapOfHonour(this.cursor.view);
       throwConfetti(byId("confetti"));

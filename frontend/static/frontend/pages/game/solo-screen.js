@@ -1,14 +1,17 @@
 import { counted } from "../../board/names.js";
 import { whatMoved } from "../../board/queries.js";
 import { byId, enableAction, setText } from "../../lib/dom.js";
-import { announce, prompt } from "../../lib/messages.js";
+import { announce, notify, prompt } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
+import { uploads } from "../../net/device-games.js";
 import { startAfresh } from "./access-lost.js";
 import { AutoPause } from "./auto-pause.js";
 import { Banner } from "./banner.js";
+import { noteMet } from "./collections.js";
 import { readCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
+import { deviceAdviser } from "./device-adviser.js";
 import { keepClearOfDock } from "./dock.js";
 import { challengeUrl, dealName, dealUrl, nextNumber, termsName } from "./game-names.js";
 import { GameScreen } from "./game-screen.js";
@@ -19,12 +22,17 @@ import { PartingQuestion } from "./parting-question.js";
 import { QuickPlayOffer } from "./quick-play-offer.js";
 import { Unwinnable } from "./unwinnable.js";
 
+/** @import { SyncedGame } from "../../net/synced-game.js" */
+
 // One undo command takes back at most this many turns.
 const MOST_TURNS = 500;
 
 /** This is the game screen for solo play, which adds undo, hints, pausing and the winner's banner. */
 export class SoloScreen extends GameScreen {
   isAnyDeal = false;
+  #address = "";
+  /** Whether the game came from the device's copy, and the server has yet to say if it is paused. */
+  #isUnconfirmed = false;
 
   /** @param {PageData} page */
   constructor(page) {
@@ -40,6 +48,8 @@ export class SoloScreen extends GameScreen {
     this.quickPlayOffer = new QuickPlayOffer(this.cursor);
     keepClearOfDock(this.view);
     this.autoPause = new AutoPause(() => this.game);
+    uploads.addEventListener("change", () => this.render());
+    uploads.addEventListener("refused", (event) => notify(/** @type {CustomEvent<string>} */ (event).detail));
   }
 
   /**
@@ -48,14 +58,14 @@ export class SoloScreen extends GameScreen {
    * @param {boolean} isAnyDeal whether the player asked for no deal in particular
    */
   open(state, isNew, isAnyDeal) {
-    const game = this.lay(state);
+    const game = this.lay(state, deviceAdviser(this.rules, state));
     const name = dealName(state.deal);
     const difficulty = termsName(game, this.difficulties);
     const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
-    // The page takes the game's own address, so that a reload returns to it whatever other tabs have played.
     this.isAnyDeal = isAnyDeal;
-    history.replaceState({ isAnyDeal }, "", `/games/${state.id}`);
+    this.#isUnconfirmed = "keptAt" in state;
+    if (game.yours && game.isRanked && state.deal) noteMet(state.deal);
     document.title = `${name} · FreeCell`;
     setText("deal-name", name);
     setText("difficulty-name", difficulty);
@@ -67,8 +77,20 @@ export class SoloScreen extends GameScreen {
     announce(`${name}, ${difficulty}.`);
     this.dealLabel.open(game);
     this.partingQuestion.close();
-    this.autoPause.open(state.lasting_pause && !isNew);
+    this.autoPause.open(game.isPauseLasting && !isNew);
     this.render();
+  }
+
+  /**
+   * Gives the page the game's own address, so that a reload returns to it whatever other tabs have played.
+   * A game that the server has yet to hear of has none, so the tab's history names it instead.
+   * @param {SyncedGame} game
+   */
+  #showAddress({ id, isOnlyOnDevice }) {
+    const address = `${id} ${isOnlyOnDevice}`;
+    if (address === this.#address) return;
+    this.#address = address;
+    history.replaceState({ isAnyDeal: this.isAnyDeal, offlineGame: isOnlyOnDevice ? id : null }, "", isOnlyOnDevice ? "/" : `/games/${id}`);
   }
 
   undo() {
@@ -141,6 +163,7 @@ export class SoloScreen extends GameScreen {
     super.render();
     const { game } = this;
     if (!game) return;
+    this.#showAddress(game);
     enableAction("undo", game.canUndo);
     enableAction("redo", game.canRedo);
     enableAction("hint", game.canPlay);
@@ -155,7 +178,11 @@ export class SoloScreen extends GameScreen {
     if (game.shown.moves) this.partingQuestion.close();
     // If a random deal has no moves yet, signing in leads to the account's own game instead.
     const isUntouched = this.isAnyDeal && !game.hadMove;
-    returnTo(isUntouched ? "/" : `/games/${game.id}`);
+    returnTo(isUntouched || game.isOnlyOnDevice ? "/" : `/games/${game.id}`);
     this.autoPause.follow();
+    if (this.#isUnconfirmed && game.connection === "up") {
+      this.#isUnconfirmed = false;
+      if (game.state.status === "paused") this.autoPause.open(game.isPauseLasting);
+    }
   }
 }

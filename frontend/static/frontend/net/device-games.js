@@ -1,0 +1,166 @@
+// This module keeps track of the games that wait on this device, and uploads them, oldest first.
+// A game is forgotten only once the server has answered, and the server skips what it already has.
+
+import { viewer } from "../lib/viewer.js";
+import { ApiError, post } from "./api.js";
+import { deviceStore } from "./device-store.js";
+import { keepState } from "./kept-states.js";
+import { forgetCommands, isChained, storedCommands } from "./outbox.js";
+import { isServerUp } from "./probe.js";
+
+const RETRY_MS = 2000;
+const RETRY_AFTER_REFUSAL_MS = 30_000;
+// This many commands fit the server's largest upload. A longer game goes in parts.
+const COMMANDS_AN_UPLOAD = 15_000;
+const NOT_THIS_PLAYER = [401, 403];
+const TRY_LATER = [408, 429];
+
+/**
+ * This fires `change` when the number of waiting games may have changed, and `refused` when the server
+ * turns some play away for good, with the message as its `detail`.
+ */
+export const uploads = new EventTarget();
+
+/** @type {GameOnScreen | null} */
+let onScreen = null;
+/** @type {Promise<void> | null} */
+let running = null;
+let retryTimer = 0;
+let obstacle = "";
+
+/**
+ * Returns how a game was begun offline, or null if the server has it.
+ * @param {string} id
+ * @returns {OfflineStart | null}
+ */
+export const offlineStart = (id) => deviceStore.load(`start.${id}`);
+
+/** @param {OfflineStart} start */
+export function addOfflineGame(start) {
+  deviceStore.save(`start.${start.state.id}`, start);
+}
+
+/**
+ * Names the game that this page is playing. It says for itself what it has to upload, because its socket may be delivering.
+ * @param {GameOnScreen | null} game
+ */
+export function setGameOnScreen(game) {
+  onScreen = game;
+  uploadSoon();
+}
+
+/** @returns {Parcel[]} oldest first */
+function waiting() {
+  const ids = new Set(deviceStore.names().map((name) => name.split(".")[1]));
+  if (onScreen) ids.add(onScreen.id);
+  const begunAt = (/** @type {Parcel} */ { dealt, commands }) => dealt?.at ?? commands[0].at ?? 0;
+  return [...ids]
+    .map((id) => (id === onScreen?.id ? onScreen.parcel() : { id, dealt: offlineStart(id)?.dealt, commands: storedCommands(deviceStore, id) }))
+    .filter(({ dealt, commands }) => dealt || commands.length)
+    .sort((one, other) => begunAt(one) - begunAt(other));
+}
+
+export const waitingCount = () => waiting().length;
+
+/** Returns why the server is putting off the waiting games, if it has said. */
+export const uploadObstacle = () => obstacle;
+
+/** Uploads the waiting games. If some must go on waiting it still resolves, and tries again later. */
+export function uploadWaiting() {
+  return (running ??= uploadAll().finally(() => {
+    running = null;
+    uploads.dispatchEvent(new Event("change"));
+    uploadSoon();
+  }));
+}
+
+/** Uploads in a moment, if any game waits and the server is up. */
+export function uploadSoon() {
+  if (retryTimer || !waitingCount()) return;
+  retryTimer = setTimeout(
+    async () => {
+      const isUp = await isServerUp();
+      retryTimer = 0;
+      if (isUp) uploadWaiting();
+      else uploadSoon();
+    },
+    obstacle ? RETRY_AFTER_REFUSAL_MS : RETRY_MS,
+  );
+}
+
+async function uploadAll() {
+  /** @type {Set<string>} */
+  const tried = new Set();
+  const next = () => waiting().find((parcel) => !tried.has(fingerprint(parcel)));
+  let refusal = "";
+  for (let parcel = next(); parcel; parcel = next()) {
+    tried.add(fingerprint(parcel));
+    try {
+      await upload({ ...parcel, commands: parcel.commands.slice(0, COMMANDS_AN_UPLOAD) });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      const { status, message } = error;
+      if (!status || status >= 500) break;
+      if (NOT_THIS_PLAYER.includes(status)) refusal = "Sign in again to save them.";
+      else if (TRY_LATER.includes(status)) {
+        refusal = message;
+        break;
+      } else settle(parcel, null, `A game on this device could not be saved. ${message}`);
+    }
+  }
+  obstacle = refusal;
+}
+
+/** @param {Parcel} parcel */
+const fingerprint = ({ id, commands }) => `${id} ${commands[0]?.id}`;
+
+/** @param {Parcel} parcel */
+async function upload(parcel) {
+  const { refused, ...answer } = await send(parcel);
+  if (!refused) return settle(parcel, answer);
+  // The commands after a refused one cannot be played either.
+  const all = waiting().find(({ id }) => id === parcel.id) ?? parcel;
+  const rest = all.commands.slice(all.commands.findIndex(({ id }) => id === refused.id));
+  const isElsewhere = refused.reason === "stale" || refused.reason === "game_over";
+  const why = isElsewhere ? "A game was played on elsewhere, so its last moves on this device were dropped." : `Part of a game on this device could not be saved. ${refused.message}`;
+  settle(all, answer, rest.some(({ type }) => type === "move") ? why : "");
+}
+
+/**
+ * @param {Parcel} parcel
+ * @returns {Promise<FullState & { refused?: Refusal & { id: string } }>}
+ */
+async function send({ id, dealt, commands }) {
+  const onWire = commands.map((command) => (isChained(command) ? command : { ...command, after: undefined }));
+  const attempt = () => post(`games/${id}/upload`, { account: viewer.account, sent_at: Date.now(), dealt, commands: onWire });
+  try {
+    return await attempt();
+  } catch (error) {
+    if (viewer.account || !(error instanceof ApiError && NOT_THIS_PLAYER.includes(error.status ?? 0))) throw error;
+    // A visitor who has only played offline is not a guest yet.
+    await post("session");
+    return attempt();
+  }
+}
+
+/**
+ * Forgets what the server has answered for.
+ * @param {Parcel} parcel
+ * @param {FullState | null} state null if the server will never take the game
+ */
+function settle({ id, commands }, state, trouble = "") {
+  if (state) keepState(state);
+  deviceStore.save(`start.${id}`, null);
+  forgetCommands(deviceStore, id, commands);
+  if (id === onScreen?.id) onScreen.uploaded(commands, state);
+  if (trouble) uploads.dispatchEvent(new CustomEvent("refused", { detail: trouble }));
+  uploads.dispatchEvent(new Event("change"));
+}
+
+addEventListener("online", () => waitingCount() && uploadWaiting());
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith("freecell-games.") && key.includes(".start.")) {
+    uploads.dispatchEvent(new Event("change"));
+    uploadSoon();
+  }
+});
