@@ -1,13 +1,14 @@
-"""A first visit to the board in Chromium: its weight, its wait, and how it answers input."""
+"""First and return visits to the board in Chromium: weight, wait, and how it answers input."""
 
 from dataclasses import dataclass, field
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import Browser, Page, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from benchmarks.report import Report
+from tests.browser.offline.gateway import Gateway
 from tests.browser.tab import Tab, winning_line
 from tests.support.programs import require
 from tests.support.server import Server
@@ -18,6 +19,7 @@ BYTES_A_SECOND = 4_000_000 / 8
 LATENCY_MS = 150
 SLOWDOWN = 4
 MOST_KB, PLAYABLE_MS, INPUT_MS = 200, 1500, 50
+RETURN_MS, RETURNS = 300, 7
 VISITS, DEAL, MOVES, DRAG_STEPS = 3, 617, 10, 90
 FRAME_MS = 1000 / 60
 
@@ -109,6 +111,47 @@ def measure_input(report: Report, name: str, page: Page, url: str) -> None:
     page.close()
 
 
+def returning_device(browser: Browser, url: str) -> BrowserContext:
+    """Makes a phone that has visited once, made a move, and closed the tab."""
+    device = browser.new_context(**PHONE)
+    device.add_init_script(WATCH)
+    tab = Tab(device.new_page()).open(f"{url}/deal/{DEAL}").offline_ready()
+    tab.type(winning_line(DEAL)[0][0])
+    expect(tab.page.locator("#table")).to_have_attribute("data-unsaved", "0")
+    tab.page.close()
+    return device
+
+
+def measure_return(report: Report, network: str, device: BrowserContext, url: str) -> None:
+    times = []
+    for _ in range(RETURNS):
+        page = device.new_page()
+        # A browser stops an idle service worker, so a real return visit has to start it.
+        workers = device.new_cdp_session(page)
+        workers.send("ServiceWorker.enable")
+        workers.send("ServiceWorker.stopAllWorkers")
+        page.goto(url)
+        times.append(page.evaluate("playable"))
+        page.close()
+    report.at_most(f"Return, {network}: playable, median", median(times), RETURN_MS, "ms")
+    report.figure(f"Return, {network}: slowest of {RETURNS}", max(times), "ms")
+
+
+def measure_returns(report: Report, browser: Browser, server: Server) -> None:
+    """A page's throttling does not reach its service worker, so a proxy makes the bad networks."""
+    with Gateway(server.port) as gateway:
+        device = returning_device(browser, gateway.url)
+        gateway.latency = LATENCY_MS / 1000
+        measure_return(report, f"{LATENCY_MS} ms latency", device, gateway.url)
+        gateway.hang()
+        measure_return(report, "network hanging", device, gateway.url)
+        device.close()
+    device = returning_device(browser, server.url)
+    measure_return(report, "server up", device, server.url)
+    server.kill()
+    measure_return(report, "server killed", device, server.url)
+
+
 def main() -> None:
     report = Report("First visit")
     with TemporaryDirectory() as data_dir, Server(data_dir) as server, sync_playwright() as driver:
@@ -117,6 +160,7 @@ def main() -> None:
             visits = [visit(browser, screen, server.url) for _ in range(VISITS)]
             measure_loading(report, name, visits, server.url)
             measure_input(report, name, new_device(browser, screen), server.url)
+        measure_returns(report, browser, server)
     report.finish()
 
 

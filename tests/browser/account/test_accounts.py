@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,7 +72,10 @@ def test_signing_out_leaves_nothing_on_the_device(device):
     for page in tab.page, other.page:
         assert "player23" not in page.content()
         assert "four-colour" not in (page.locator("html").get_attribute("class") or "")
-    assert tab.page.evaluate("({ ...localStorage })") == {}
+    stored = tab.page.evaluate("({ ...localStorage })")
+    viewer = json.loads(stored.pop("freecell.viewer"))
+    assert not any([viewer["account"], viewer["name"], viewer["preferences"]["four_colour"]])
+    assert stored == {}
 
 
 def test_a_watcher_is_told_when_the_game_goes_private(device):

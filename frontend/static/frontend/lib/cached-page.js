@@ -14,7 +14,8 @@ function showViewer() {
 /** @param {string} html the server's page for this address, which came too late to be shown */
 function showMessagesOf(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  document.querySelector("main")?.prepend(...page.querySelectorAll('#flash, .flash[role="status"]'));
+  document.getElementById("table")?.append(...page.querySelectorAll("#flash"));
+  document.querySelector("main.page")?.prepend(...page.querySelectorAll('.flash[role="status"]'));
 }
 
 if (viewer.isFromCache) {
