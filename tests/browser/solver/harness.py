@@ -17,20 +17,26 @@ Object.assign(window, {{ LocalCurio, advance, localSolver, rules, timelineAt }})
 """
 
 
-def open_with_solver(page, server):
-    """The page keeps the site's own headers, and the worker and module are the ones served."""
+def bundled(script):
+    """Returns a function that runs the script, whose imports start from the static folder."""
 
     def read(name):
         path = ROOT / "frontend/static/frontend" / name
-        return SCRIPT if name == "harness.js" else path.read_text("utf-8")
+        return script if name == "harness.js" else path.read_text("utf-8")
 
+    return f"() => {{ {bundle('harness.js', read)} }}"
+
+
+def adding_solver(server):
+    """Returns a function that adds the solver to a page, with the files that the server serves."""
     hashed = json.loads((server.data_dir / "static/staticfiles.json").read_text())["paths"]
     part = (ROOT / "frontend/templates/frontend/parts/solver.html").read_text("utf-8")
     part = re.sub(r"{% static '(.+?)' %}", lambda name: f"/static/{hashed[name[1]]}", part)
+    element = json.dumps(part[part.index("<template") :])
+    return bundled(f"{SCRIPT} document.body.insertAdjacentHTML('beforeend', {element});")
+
+
+def open_with_solver(page, server):
     response = page.goto(f"{server.url}/help")
-    page.evaluate(
-        "(part) => document.body.insertAdjacentHTML('beforeend', part)",
-        part[part.index("<template") :],
-    )
-    page.evaluate(f"() => {{ {bundle('harness.js', read)} }}")
+    page.evaluate(adding_solver(server))
     return response

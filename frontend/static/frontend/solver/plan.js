@@ -41,8 +41,8 @@ export class Plan {
  * Returns a text that is equal for two positions that differ only in which cell or column holds what.
  * @param {Board} board
  */
-export function keyOf(board) {
-  return pilesByContent(board).map((pile) => cardsIn(board, pile).join("")).join();
+export function keyOf({ columns, cells }) {
+  return [...columns.map((cards) => cards.join("")).sort(), ...[...cells].sort()].join();
 }
 
 /**
