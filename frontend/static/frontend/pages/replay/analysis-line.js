@@ -71,6 +71,3 @@ export class AnalysisLine {
     this.ply = ply;
   }
 }
-
-/** @param {Board} board */
-export const isWon = ({ columns, cells }) => columns.every((cards) => !cards.length) && cells.every((card) => !card);

@@ -1,12 +1,12 @@
+import { isWon } from "../../board/rules/piles.js";
 import { byId, setText, spendClick } from "../../lib/dom.js";
 import { enable } from "../../lib/elements.js";
 import { notify } from "../../lib/messages.js";
 import { viewer } from "../../lib/viewer.js";
 import { ApiError, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
-import { AnalysisLine, isWon } from "./analysis-line.js";
+import { AnalysisLine } from "./analysis-line.js";
 import { AnalysisScreen } from "./analysis-screen.js";
-import { autoFinish } from "./auto-finish.js";
 import { playFrom } from "./branching.js";
 import { showTab } from "./tabs.js";
 
@@ -130,7 +130,7 @@ export class AnalysisMode {
   /** This is the position shown, unless auto-finish would leave nothing to play there. */
   get #playable() {
     const ply = this.#screen?.line.ply;
-    return ply && !isWon(ply.board) && !autoFinish(this.rules, ply.board).length ? ply : null;
+    return ply && !isWon(ply.board) && !this.rules.autoFinish(ply.board).length ? ply : null;
   }
 
   #playFromHere() {

@@ -3,7 +3,7 @@ import { Hand } from "../../board/hand.js";
 import { OneTap } from "../../board/one-tap.js";
 import { PointerInput } from "../../board/pointer.js";
 import { whatMoved } from "../../board/queries.js";
-import { HOME, apply, cardsIn } from "../../board/rules/piles.js";
+import { HOME, apply, cardsIn, isWon } from "../../board/rules/piles.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
 import { element, enable } from "../../lib/elements.js";
@@ -11,8 +11,6 @@ import { announce, notify, prompt } from "../../lib/messages.js";
 import { preferences } from "../../net/preferences.js";
 import { Keys } from "../game/keys.js";
 import { playSound, soundMove } from "../game/sound.js";
-import { isWon } from "./analysis-line.js";
-import { autoFinish } from "./auto-finish.js";
 import { Verdicts } from "./verdicts.js";
 import { positionWords, verdictWords } from "./words.js";
 
@@ -151,7 +149,7 @@ export class AnalysisScreen {
    */
   #move(step, autoPlay = (board) => this.rules.autoPlay(board)) {
     const board = apply(this.line.ply.board, step);
-    const finish = autoFinish(this.rules, board);
+    const finish = this.rules.autoFinish(board);
     this.line.play(step, !finish.length && preferences.auto_play ? autoPlay(board) : finish);
     this.#showMove("");
   }

@@ -1,5 +1,5 @@
+import { isWon } from "../../board/rules/piles.js";
 import { localSolver } from "../../solver/local-solver.js";
-import { isWon } from "./analysis-line.js";
 import { afterAdvice } from "./recording.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
