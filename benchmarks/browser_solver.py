@@ -2,6 +2,7 @@
 
 import random
 from itertools import pairwise
+from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -32,12 +33,12 @@ WIN_DEALS = """([last, method]) => {
     if (step.value.verdict !== "solved") throw new Error(`Deal ${number} was not won.`);
   }
 }"""
-# This times a few milliseconds of work. The best of many tries leaves out other programs' turns.
-SPIN = """() => Math.min(...Array.from({ length: 40 }, () => {
+# This times a few milliseconds of work. The median of many tries leaves out other programs' turns.
+SPIN = """() => Array.from({ length: 41 }, () => {
   const started = performance.now();
-  for (let turn = 0; turn < 1e6; turn += 1) self.spun = Math.imul(self.spun, 31) + turn & 0xffff;
+  for (let turn = 0; turn < 5e4; turn += 1) self.spun = Math.imul(self.spun, 31) + turn & 0xffff;
   return performance.now() - started;
-}))"""
+}).sort((one, other) => one - other)[20]"""
 KEEP_GAMES = """(games) => {
   const play = (timeline, move) => advance(rules, timeline, { type: "move", move });
   window.timelines = games.map(({ board, moves }) => moves.reduce(play, timelineAt({ board })));
@@ -83,26 +84,31 @@ def dropped(frame_times: list[float]) -> int:
     return sum(max(0, round((later - at) / FRAME_MS) - 1) for at, later in pairwise(frame_times))
 
 
-def process_of(browser: Browser, page: Page) -> Any:
-    """Finds the page's process, which holds its worker too, as the one that its work keeps busy."""
+def private_mb(process: Any) -> float:
+    memory = process.memory_info()
+    return float(memory.rss - memory.shared) / 1e6
+
+
+def start_worker(browser: Browser, page: Page) -> tuple[Any, float]:
+    """Returns the process that holds the page and its worker, and its memory before the worker."""
     listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [psutil.Process(each["id"]) for each in listed if each["type"] == "renderer"]
-    before = {each: each.cpu_times().user for each in renderers}
-    for _ in range(5):
-        page.evaluate(SPIN)
-    return max(renderers, key=lambda each: each.cpu_times().user - before[each])
+    before = {each: private_mb(each) for each in renderers}
+    page.evaluate("localSolver.tables()")
+    [process] = filter(has_worker_thread, renderers)
+    return process, before[process]
 
 
-def measure_memory(report: Report, page: Page, process: Any) -> None:
-    def private_mb() -> float:
-        memory = process.memory_info()
-        return float(memory.rss - memory.shared) / 1e6
+def has_worker_thread(process: Any) -> bool:
+    names = Path(f"/proc/{process.pid}/task").glob("*/comm")
+    return any(name.read_text().startswith("DedicatedWorker") for name in names)
 
-    before = private_mb()
+
+def measure_memory(report: Report, page: Page, process: Any, before: float) -> None:
     pages = page.evaluate("localSolver.tables()")["memory"]["pages"]
     page.evaluate(SEARCH_DEEPLY)
     report.figure("The module's memory, which cannot grow", pages * 2**16 / 1e6, "MB")
-    grown = private_mb() - before
+    grown = private_mb(process) - before
     report.at_most("Growth of the page's process, after the deepest search", grown, MOST_MB, "MB")
 
 
@@ -166,8 +172,8 @@ def main() -> None:
         page = browser.new_page(service_workers="block")
         open_with_solver(page, server)
         page.request.get(f"{server.url}/api/v1/deals/1")  # waits out the server's compiling
-        process = process_of(browser, page)
-        measure_memory(report, page, process)
+        process, mb_before = start_worker(browser, page)
+        measure_memory(report, page, process, mb_before)
         measure_speed(report, page, process)
         measure_waits(report, page)
     report.finish()
