@@ -10,7 +10,8 @@ from tests.support.server import ROOT
 
 SHEETS = sorted((ROOT / "frontend/static").rglob("*.css"))
 # WebKit has no forced colours to adjust to.
-HARMLESS = {"forced-color-adjust"}
+# Without `reading-flow`, Tab takes the tools in the usual order.
+HARMLESS = {"forced-color-adjust", "reading-flow"}
 UNDERSTOOD = "(all) => all.map(([name, value]) => CSS.supports(name, value))"
 
 

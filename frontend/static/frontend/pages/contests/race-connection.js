@@ -1,4 +1,4 @@
-import { post } from "../../net/api.js";
+import { get, post } from "../../net/api.js";
 import { ReconnectingSocket } from "../../net/reconnecting-socket.js";
 import { afterDenial, asPlayer } from "./same-player.js";
 
@@ -46,15 +46,22 @@ export class RaceConnection {
    * @param {"seat" | "start"} what
    * @param {object} body
    */
-  async ask(what, body = {}) {
-    const before = this.race;
-    const race = await asPlayer(() => post(`races/${this.id}/${what}`, body));
-    // A frame that came meanwhile may be newer. If it is older, another will follow it.
-    if (this.race === before) this.#accept(race);
+  ask(what, body = {}) {
+    return this.#showAnswer(() => post(`races/${this.id}/${what}`, body));
   }
 
-  leave() {
-    return asPlayer(() => post(`races/${this.id}/seat`, {}, { method: "DELETE" }));
+  async leave() {
+    await asPlayer(() => post(`races/${this.id}/seat`, {}, { method: "DELETE" }));
+    // After a quick join and leave the race is as the socket last saw it, so no frame would come.
+    await this.#showAnswer(() => get(`races/${this.id}`));
+  }
+
+  /** @param {() => Promise<Race>} request */
+  async #showAnswer(request) {
+    const before = this.race;
+    const race = await asPlayer(request);
+    // A frame that came meanwhile may be newer. If it is older, another will follow it.
+    if (this.race === before) this.#accept(race);
   }
 
   /** @param {RaceFrame} frame */
