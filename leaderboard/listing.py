@@ -20,6 +20,7 @@ WHY_NOT = {
     "offline": "You began this game offline, so it counts in your records but not on the "
     "leaderboards.",
 }
+GUEST_WITH_HELP = "You had help with this deal. Sign in, and the win is listed under “All wins”."
 WHY = {
     Grade.first: "You won at the first try with no hints, so it counts on every leaderboard.",
     Grade.clean: "You won with no hints. It is not a first try, as you had this deal before.",
@@ -53,4 +54,6 @@ def listing_of(win: Result, grade: Grade, status: Status, player_id: int) -> Lis
         rows = own_rows([Leaderboard(win.difficulty, by) for by in metrics], wins, player_id)
         ranks = [Rank(each.by, wins, row.rank, row.game == win.pk) for each, row in rows.items()]
     why = WHY_NOT.get(status) or WHY[grade]
+    if status == "guest" and grade == Grade.all:
+        why = GUEST_WITH_HELP
     return Listing(status, grade >= Grade.clean, grade >= Grade.first, why, ranks)

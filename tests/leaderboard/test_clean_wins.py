@@ -86,6 +86,11 @@ def test_a_hint_as_a_guest_who_signs_in_after_the_win(player, guest, win):
     assert listed_under(game) == ["all"]
 
 
+def test_a_guest_who_had_help_is_told_where_the_win_will_be_listed(guest, win):
+    hinted(guest)
+    assert "All wins" in guest.get(f"results/{win(guest)}").json()["listing"]["why"]
+
+
 def test_a_hint_in_the_account_and_a_win_as_a_guest(player, guest, win):
     hinted(player)
     game = win(guest)
