@@ -1,4 +1,4 @@
-"""A proxy on loopback that delays everything, holds everything, or answers in the server's place."""
+"""A proxy on loopback that delays or holds every request, or answers in the server's place."""
 
 import socket
 import threading
