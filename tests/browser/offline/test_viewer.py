@@ -31,7 +31,7 @@ def test_a_cached_header_follows_signing_in_and_out(visit, gateway):
     gateway.mend()
     tab.page.goto("/account/sign-out")
     tab.button("Sign out").click()
-    expect(tab.page.locator(".flash")).to_contain_text("signed out")
+    expect(tab.page.get_by_text("You are signed out.")).to_be_visible()
     gateway.go_down()
     tab.page.goto("/help")
     expect(tab.page.locator(".who")).to_have_text("Sign in")

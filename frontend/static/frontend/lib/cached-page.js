@@ -15,7 +15,7 @@ function showViewer() {
 function showMessagesOf(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   document.getElementById("table")?.append(...page.querySelectorAll("#flash"));
-  document.querySelector("main.page")?.prepend(...page.querySelectorAll('.flash[role="status"]'));
+  document.querySelector("main.page")?.prepend(...page.querySelectorAll('.flash[role="status"]:not([hidden])'));
 }
 
 if (viewer.isFromCache) {
