@@ -75,7 +75,11 @@ def test_signing_out_leaves_nothing_on_the_device(device):
     stored = tab.page.evaluate("({ ...localStorage })")
     viewer = json.loads(stored.pop("freecell.viewer"))
     assert not any([viewer["account"], viewer["name"], viewer["preferences"]["four_colour"]])
-    assert stored == {}
+    # The other tab has dealt a game for a new guest, which is all that may be left.
+    guest_game = other.path.removeprefix("/games/")
+    assert json.loads(stored.pop("freecell.recent-games")) == [guest_game]
+    assert json.loads(stored.pop("freecell.deals-met")) == [other.state()["deal"]]
+    assert [key for key in stored if "collection" not in key] == [f"freecell.state.{guest_game}"]
 
 
 def test_a_watcher_is_told_when_the_game_goes_private(device):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.accounts.visitor import PASSWORD
 from tests.browser.accounts import enter
 from tests.browser.offline.steps import (
     WAITING_KEYS,
@@ -152,6 +153,21 @@ def test_signing_out_warns_and_the_games_wait_for_their_own_account(device, prox
     expect(tab.page).to_have_url(re.compile("sign-in"))
     wait_until_uploaded(enter(tab.open("/"), "Sign in", "traveller"))
     tab.eventually(lambda: history(tab), [(617, True, True)])
+
+
+def test_deleting_an_account_warns_and_takes_its_waiting_games(device, proxy):
+    tab = enter(first_visit(device, proxy.url), "Sign up", "leaver")
+    proxy.go_down()
+    expect(tab.page.locator("#link")).to_have_text("Reconnecting")
+    deal(tab, 617)
+    tab.page.route(UPLOADS, lambda route: route.fulfill(**NO_ROOM))
+    proxy.mend()
+    tab.page.goto("/account/delete")
+    expect(tab.page.locator("#unsaved-games")).to_contain_text("deletes those too")
+    tab.page.get_by_label("Password").fill(PASSWORD)
+    tab.button("Delete my account").click()
+    expect(tab.page).to_have_url(re.compile("sign-in"))
+    tab.eventually(lambda: tab.page.evaluate(WAITING_KEYS), [])
 
 
 @pytest.mark.parametrize("is_touched", [False, True])
