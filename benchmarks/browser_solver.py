@@ -34,11 +34,11 @@ WIN_DEALS = """([last, method]) => {
   }
 }"""
 # This times a few milliseconds of work. The median of many tries leaves out other programs' turns.
-SPIN = """() => Array.from({ length: 41 }, () => {
+SPIN = """() => Array.from({ length: 9 }, () => {
   const started = performance.now();
-  for (let turn = 0; turn < 5e4; turn += 1) self.spun = Math.imul(self.spun, 31) + turn & 0xffff;
+  for (let turn = 0; turn < 2e6; turn += 1) self.spun = Math.imul(self.spun, 31) + turn & 0xffff;
   return performance.now() - started;
-}).sort((one, other) => one - other)[20]"""
+}).sort((one, other) => one - other)[4]"""
 KEEP_GAMES = """(games) => {
   const play = (timeline, move) => advance(rules, timeline, { type: "move", move });
   window.timelines = games.map(({ board, moves }) => moves.reduce(play, timelineAt({ board })));

@@ -23,8 +23,8 @@ const pose = ({ x, y }, turns) => `translate(${x}px, ${y}px) rotate(${turns}turn
  */
 export function dealOut(view) {
   if (prefersStillness()) return;
-  const { geometry, root } = view;
-  const pack = { x: (root.offsetWidth - geometry.cardWidth) / 2, y: root.offsetHeight - geometry.cardHeight * 1.1 };
+  const { geometry, size } = view;
+  const pack = { x: (size.width - geometry.cardWidth) / 2, y: size.height - geometry.cardHeight * 1.1 };
   const dealt = [...view.spots]
     .filter(([, { pile }]) => COLUMNS.includes(pile))
     .sort(([, one], [, other]) => one.index - other.index || one.pile.localeCompare(other.pile));

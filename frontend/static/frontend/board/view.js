@@ -39,7 +39,7 @@ export class BoardView {
   flourishes = [];
   #reserved = 0;
   /** The size is remembered, because measuring during a move would make the browser lay the page out twice. */
-  #size = { width: 0, height: 0 };
+  size = { width: 0, height: 0 };
   /** @type {Map<Card, string>} what each card's element was last told, since a move changes few of them */
   #laid = new Map();
 
@@ -54,7 +54,8 @@ export class BoardView {
     this.cards = new Map(Object.keys(rules.book.cards).map((card) => [card, cardElement(rules, card)]));
     this.geometry = this.#geometry();
     root.append(...this.places.values());
-    new ResizeObserver(() => this.#withoutMotion()).observe(root, { box: "border-box" });
+    const isResized = () => root.offsetWidth !== this.size.width || root.offsetHeight !== this.size.height;
+    new ResizeObserver(() => isResized() && this.#withoutMotion()).observe(root, { box: "border-box" });
     addEventListener("preferences", () => this.geometry.isLargePrint !== isLargePrint() && this.#withoutMotion());
     root.addEventListener("pointerdown", () => endFlourishes(this));
   }
@@ -69,8 +70,10 @@ export class BoardView {
     this.board = board;
     this.spots = spotsOf(board);
     if (!before.size) {
+      // The cards join the page last, so that the browser styles them only once.
+      this.#fit();
+      this.arrange();
       this.root.append(...this.cards.values());
-      this.#withoutMotion();
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
     } else if (isDeal) this.#withoutMotion();
@@ -204,13 +207,12 @@ export class BoardView {
     // Reading the layout commits the new places before transitions come back.
     this.root.getBoundingClientRect();
     this.root.classList.remove("still");
-    this.root.dispatchEvent(new Event("fitted"));
   }
 
   /** Updates everything that depends only on the board's size and layout. */
   #fit() {
     const { root } = this;
-    this.#size = { width: root.offsetWidth, height: root.offsetHeight };
+    this.size = { width: root.offsetWidth, height: root.offsetHeight };
     this.#laid.clear();
     const geometry = this.#geometry();
     root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
@@ -218,12 +220,14 @@ export class BoardView {
     root.style.setProperty("--full-strip", `${geometry.strip}px`);
     root.classList.toggle("large", !geometry.isSmall);
     for (const [pile, element] of this.places) moveTo(element, geometry.corner({ pile, index: -1 }));
+    this.geometry = geometry;
+    root.dispatchEvent(new Event("fitted"));
   }
 
   #geometry() {
     const { isLeftHanded, prefersFoot, prefersSides } = this;
     const layout = { isLeftHanded, prefersFoot, prefersSides, isLargePrint: isLargePrint() };
-    return new Geometry(this.board, this.#size.width, this.#size.height, this.#reserved, layout);
+    return new Geometry(this.board, this.size.width, this.size.height, this.#reserved, layout);
   }
 }
 

@@ -7,4 +7,8 @@ export function clockTime(milliseconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}`;
 }
 
-export const grouped = new Intl.NumberFormat("en").format;
+/**
+ * Writes a whole number with commas. `Intl.NumberFormat` would delay the first cards while it loads its tables.
+ * @param {number} number
+ */
+export const grouped = (number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
