@@ -61,7 +61,7 @@ def test_signing_out_leaves_nothing_on_the_device(device):
     other = tab.another().open(game)
     other.type("1a")
     other.agreed_state()
-    other.page.evaluate("localStorage.setItem('freecell.outbox.another', '[]')")
+    other.page.evaluate("localStorage.setItem('freecell.state.another', '[]')")
     follow_menu(tab, "Account")
     tab.button("Sign out").click()
     expect(tab.page.get_by_text("You are signed out.")).to_be_visible()

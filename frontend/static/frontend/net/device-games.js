@@ -1,6 +1,7 @@
 // This module keeps track of the games that wait on this device, and uploads them, oldest first.
 // A game is forgotten only once the server has answered, and the server skips what it already has.
 
+import { counted } from "../board/names.js";
 import { viewer } from "../lib/viewer.js";
 import { ApiError, post } from "./api.js";
 import { deviceStore } from "./device-store.js";
@@ -55,12 +56,31 @@ function waiting() {
   if (onScreen) ids.add(onScreen.id);
   const begunAt = (/** @type {Parcel} */ { dealt, commands }) => dealt?.at ?? commands[0].at ?? 0;
   return [...ids]
-    .map((id) => (id === onScreen?.id ? onScreen.parcel() : { id, dealt: offlineStart(id)?.dealt, commands: storedCommands(deviceStore, id) }))
+    .map((id) => (id === onScreen?.id ? onScreen.parcel() : { id, dealt: offlineStart(id)?.dealt, commands: storedCommands(id) }))
     .filter(({ dealt, commands }) => dealt || commands.length)
     .sort((one, other) => begunAt(one) - begunAt(other));
 }
 
-export const waitingCount = () => waiting().length;
+/** Returns whether there is anything to upload, even a deal with no move. */
+export const isAnythingWaiting = () => waiting().length > 0;
+
+/**
+ * Returns whether a parcel holds play that its player would mind losing. A bare deal, or giving one up, is none.
+ * @param {Parcel} parcel
+ */
+export const hasPlay = ({ commands }) => commands.some((command) => isChained(command) && command.type !== "abandon");
+
+/** Returns how many games the player is told are waiting. */
+export const waitingCount = () => waiting().filter(hasPlay).length;
+
+/**
+ * Has the page tell the player that some of their play will never be saved.
+ * @param {string} message
+ */
+export function reportLoss(message) {
+  uploads.dispatchEvent(new CustomEvent("refused", { detail: message }));
+  uploads.dispatchEvent(new Event("change"));
+}
 
 /** Returns why the server is putting off the waiting games, if it has said. */
 export const uploadObstacle = () => obstacle;
@@ -76,13 +96,15 @@ export function uploadWaiting() {
 
 /** Uploads in a moment, if any game waits and the server is up. */
 export function uploadSoon() {
-  if (retryTimer || !waitingCount()) return;
+  if (retryTimer || !isAnythingWaiting()) return;
   retryTimer = setTimeout(
     async () => {
       const isUp = await isServerUp();
       retryTimer = 0;
-      if (isUp) uploadWaiting();
-      else uploadSoon();
+      if (isUp) return void uploadWaiting();
+      // Another tab may have made a game's first move meanwhile.
+      uploads.dispatchEvent(new Event("change"));
+      uploadSoon();
     },
     obstacle ? RETRY_AFTER_REFUSAL_MS : RETRY_MS,
   );
@@ -105,7 +127,7 @@ async function uploadAll() {
       else if (TRY_LATER.includes(status)) {
         refusal = message;
         break;
-      } else settle(parcel, null, `A game on this device could not be saved. ${message}`);
+      } else settle(parcel, null, hasPlay(parcel) ? `A game on this device could not be saved. ${message}` : "");
     }
   }
   obstacle = refusal;
@@ -120,10 +142,22 @@ async function upload(parcel) {
   if (!refused) return settle(parcel, answer);
   // The commands after a refused one cannot be played either.
   const all = waiting().find(({ id }) => id === parcel.id) ?? parcel;
-  const rest = all.commands.slice(all.commands.findIndex(({ id }) => id === refused.id));
-  const isElsewhere = refused.reason === "stale" || refused.reason === "game_over";
-  const why = isElsewhere ? "A game was played on elsewhere, so its last moves on this device were dropped." : `Part of a game on this device could not be saved. ${refused.message}`;
-  settle(all, answer, rest.some(({ type }) => type === "move") ? why : "");
+  const rest = all.commands.slice(Math.max(0, all.commands.findIndex(({ id }) => id === refused.id)));
+  const moves = rest.filter(({ type }) => type === "move").length;
+  settle(all, answer, moves ? lossWords(answer, refused, counted(moves, "move")) : "");
+}
+
+/**
+ * Says why the server turned away a game's last moves.
+ * @param {FullState} state
+ * @param {Refusal} refusal
+ * @param {string} moves how many, in words
+ */
+function lossWords({ contest, deal, forced }, { reason, message }, moves) {
+  if (forced === "out_of_time") return `The contest had closed, so ${moves} from this device came too late to count.`;
+  const game = contest ? "Your attempt at a contest" : deal ? `Deal #${deal}` : "A pasted board";
+  if (reason === "stale" || reason === "game_over") return `${game} was played on elsewhere, so ${moves} from this device could not be saved.`;
+  return `Part of a game on this device could not be saved. ${message}`;
 }
 
 /**
@@ -151,13 +185,13 @@ async function send({ id, dealt, commands }) {
 function settle({ id, commands }, state, trouble = "") {
   if (state) keepState(state);
   deviceStore.save(`start.${id}`, null);
-  forgetCommands(deviceStore, id, commands);
+  forgetCommands(id, commands);
   if (id === onScreen?.id) onScreen.uploaded(commands, state);
-  if (trouble) uploads.dispatchEvent(new CustomEvent("refused", { detail: trouble }));
-  uploads.dispatchEvent(new Event("change"));
+  if (trouble) reportLoss(trouble);
+  else uploads.dispatchEvent(new Event("change"));
 }
 
-addEventListener("online", () => waitingCount() && uploadWaiting());
+addEventListener("online", () => isAnythingWaiting() && uploadWaiting());
 addEventListener("storage", ({ key }) => {
   if (key?.startsWith("freecell-games.") && key.includes(".start.")) {
     uploads.dispatchEvent(new Event("change"));

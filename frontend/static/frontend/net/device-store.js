@@ -66,19 +66,25 @@ function forgetDeletedAccount() {
   for (const name of storedNames(prefixOf(account))) localStorage.removeItem(prefixOf(account) + name);
 }
 
-/** Gives a guest's games to the account that has signed in, as the server does with the guest's other games. */
-function adoptGuestGames() {
-  const guest = prefixOf(null);
-  for (const name of storedNames(guest)) {
-    const text = localStorage.getItem(guest + name);
-    if (text) localStorage.setItem(PREFIX + name, text);
-    localStorage.removeItem(guest + name);
+/**
+ * Moves every key that begins with one prefix to another.
+ * @param {string} from
+ * @param {string} to
+ */
+function moveKeys(from, to) {
+  for (const name of storedNames(from)) {
+    const text = localStorage.getItem(from + name);
+    if (text) localStorage.setItem(to + name, text);
+    localStorage.removeItem(from + name);
   }
 }
 
 try {
   forgetDeletedAccount();
-  if (viewer.account) adoptGuestGames();
+  // Earlier releases kept unsent commands in the ordinary storage.
+  moveKeys("freecell.outbox.", `${PREFIX}outbox.`);
+  // A guest's games go to the account that has signed in, as they do on the server.
+  if (viewer.account) moveKeys(prefixOf(null), PREFIX);
 } catch {
   // The storage is full or forbidden. What is in it stays there, and the next page tries again.
 }

@@ -1,14 +1,8 @@
-import { load, save } from "../lib/storage.js";
 import { deviceStore } from "./device-store.js";
 import { newId } from "./ids.js";
 
 // This is well under the server's limit on frames, so that a long backlog is not refused after a reconnection.
 const MOST_IN_FLIGHT = 100;
-
-/** An attempt's commands are kept in the ordinary storage, because only its own page delivers them. */
-const pageStore = { load, save };
-
-/** @typedef {typeof pageStore} Store */
 
 /**
  * Returns whether a command becomes the game's head. The others record a pause or a hint on the device,
@@ -18,26 +12,24 @@ const pageStore = { load, save };
 export const isChained = ({ type }) => type !== "pause" && type !== "resume" && type !== "hint";
 
 /**
- * @param {Store} store
  * @param {string} gameId
  * @returns {Command[]}
  */
-export function storedCommands(store, gameId) {
-  const stored = store.load(`outbox.${gameId}`);
+export function storedCommands(gameId) {
+  const stored = deviceStore.load(`outbox.${gameId}`);
   return Array.isArray(stored) ? stored.filter((command) => command?.id) : [];
 }
 
 /**
  * Removes commands from storage. It goes by id, because another tab may have stored other commands since.
- * @param {Store} store
  * @param {string} gameId
  * @param {Command[]} settled
  */
-export function forgetCommands(store, gameId, settled) {
+export function forgetCommands(gameId, settled) {
   if (!settled.length) return;
   const ids = new Set(settled.map(({ id }) => id));
-  const rest = storedCommands(store, gameId).filter(({ id }) => !ids.has(id));
-  store.save(`outbox.${gameId}`, rest.length ? rest : null);
+  const rest = storedCommands(gameId).filter(({ id }) => !ids.has(id));
+  deviceStore.save(`outbox.${gameId}`, rest.length ? rest : null);
 }
 
 /**
@@ -50,26 +42,19 @@ export class Outbox {
   commands;
   #gameId;
   #key;
-  #store;
   #inFlight = 0;
   #listening = new AbortController();
   /** @type {WeakSet<Command>} */
   #takenUp = new WeakSet();
 
   /**
-   * @param {Pick<FullState, "id" | "contest">} game
+   * @param {string} id
    * @param {() => void} onStored called when another tab has stored something
    */
-  constructor({ id, contest }, onStored) {
+  constructor(id, onStored) {
     this.#gameId = id;
     this.#key = `outbox.${id}`;
-    this.#store = contest ? pageStore : deviceStore;
-    if (!contest && load(this.#key)) {
-      // Earlier releases kept every game's commands in the ordinary storage.
-      deviceStore.save(this.#key, load(this.#key));
-      save(this.#key, null);
-    }
-    this.commands = storedCommands(this.#store, id);
+    this.commands = storedCommands(id);
     addEventListener("storage", ({ key }) => key?.endsWith(this.#key) && onStored(), { signal: this.#listening.signal });
   }
 
@@ -84,7 +69,7 @@ export class Outbox {
    */
   takeUpStored(head) {
     const known = new Set(this.commands.map(({ id }) => id));
-    const stored = storedCommands(this.#store, this.#gameId).filter(({ id }) => !known.has(id));
+    const stored = storedCommands(this.#gameId).filter(({ id }) => !known.has(id));
     const last = this.tip(head);
     const start = stored.findIndex(({ after }) => after === last);
     if (start < 0) return false;
@@ -122,7 +107,7 @@ export class Outbox {
    */
   add(action, head) {
     this.commands.push({ ...action, id: newId(), after: this.tip(head), at: Date.now() });
-    this.#store.save(this.#key, this.commands);
+    deviceStore.save(this.#key, this.commands);
   }
 
   /**
@@ -136,7 +121,10 @@ export class Outbox {
     return landed;
   }
 
-  /** @param {Command[]} uploaded the commands that an upload has answered for */
+  /**
+   * Stops holding these commands, and leaves the storage as it is.
+   * @param {Command[]} uploaded the commands that an upload has answered for, or will
+   */
   remove(uploaded) {
     const ids = new Set(uploaded.map(({ id }) => id));
     this.commands = this.commands.filter(({ id }) => !ids.has(id));
@@ -163,6 +151,6 @@ export class Outbox {
 
   /** @param {Command[]} settled */
   #forget(settled) {
-    forgetCommands(this.#store, this.#gameId, settled);
+    forgetCommands(this.#gameId, settled);
   }
 }

@@ -1,6 +1,6 @@
 import { sameBoard, sameCardsKey } from "../board/rules/piles.js";
 import { timelineAt, timelineOf } from "../board/rules/timeline.js";
-import { offlineStart, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
+import { offlineStart, reportLoss, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
 import { Forecast } from "./forecast.js";
 import { LONGEST_GAP_MS, timeOnDevice } from "./game-clock.js";
 import { Hints, isAboutHint } from "./hints.js";
@@ -81,7 +81,8 @@ export class SyncedGame {
     this.shown = this.#confirmed = timelineOf(rules, state);
     this.#forecast = new Forecast(rules, this.#confirmed);
     this.#dealt = offlineStart(state.id)?.dealt;
-    this.#outbox = new Outbox(state, () => this.#takeUpOtherTabsMoves());
+    this.#outbox = new Outbox(state.id, () => this.#takeUpOtherTabsMoves());
+    if (this.yours) setGameOnScreen(this);
     if (this.#isKept) noteRecentGame(this.id);
     // A state from the device may be out of date, so it must not decide which commands are dropped.
     if ("keptAt" in state) this.#stateArrivedAt -= Math.max(0, Date.now() - state.keptAt);
@@ -89,7 +90,6 @@ export class SyncedGame {
     this.#predict();
     if (this.#dealt) this.connection = "down";
     else this.#connect();
-    if (this.#isKept) setGameOnScreen(this);
   }
 
   /** Whether the game has ended, even if the server has yet to hear of it. */
@@ -99,6 +99,11 @@ export class SyncedGame {
 
   get isOverOnServer() {
     return this.state.status === "won" || this.state.status === "abandoned";
+  }
+
+  /** Whether moves that the server has yet to answer send every card home. */
+  get hasUnsavedWin() {
+    return this.#forecast.ending?.status === "won";
   }
 
   /** Whether the game was begun offline, and the server has yet to hear of it. */
@@ -216,7 +221,7 @@ export class SyncedGame {
     this.hints.drop();
     this.#socket?.close();
     this.#outbox.close();
-    if (!this.contest) setGameOnScreen(null);
+    setGameOnScreen(null);
   }
 
   /** @returns {Parcel} what must be uploaded, because the socket cannot carry it */
@@ -340,15 +345,26 @@ export class SyncedGame {
     if (!this.#isKept) forgetState(this.id);
     else if (this.#knowsLine) keepState({ ...this.#full, ...state, line, redo });
 
-    if (this.isOverOnServer || !this.yours) this.#outbox.dropFrom();
+    if (!this.yours) this.#outbox.dropFrom();
+    else if (this.isOverOnServer) this.#leaveRestToUpload();
     else if (!this.#followsOn && !this.#needsUpload) {
       this.#outbox.dropFrom();
-      this.#on.trouble("This game was played on elsewhere, so the board now shows where it stands.");
+      // A passing message is easily missed on a page that has only just opened.
+      const tell = before === state || "keptAt" in before ? reportLoss : this.#on.trouble;
+      tell("This game was played on elsewhere, so the board now shows where it stands.");
     }
 
     const request = this.#clockRequest;
     const granted = (request?.type === "pause") === (state.status === "paused");
     if (request?.sent && granted && this.#outbox.isEmpty) this.#clockRequest = null;
+  }
+
+  /** Uploads the commands that are left when the game is over. Only the server knows if any of them came too late. */
+  #leaveRestToUpload() {
+    if (this.#outbox.isEmpty) return;
+    this.#outbox.remove(this.#outbox.commands);
+    setGameOnScreen(null);
+    uploadWaiting();
   }
 
   /** Whether the outbox begins where the state ends. */
@@ -370,13 +386,13 @@ export class SyncedGame {
     if (id === this.#clockRequest?.id) this.#clockRequest = null;
     const index = this.#outbox.commands.findIndex((command) => command.id === id);
     if (index < 0) return;
-    if (reason === "stale") {
+    if (reason === "stale" || reason === "game_over") {
       // Either the game moved on or an earlier command was turned away: a full state tells which.
       if (this.#holding) return;
       this.#holding = true;
     } else {
       this.#outbox.dropFrom(index);
-      if (reason !== "game_over") this.#on.trouble(message);
+      this.#on.trouble(message);
     }
     this.#sync();
   }

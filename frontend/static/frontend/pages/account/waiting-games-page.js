@@ -2,7 +2,7 @@
 // and holds up signing out until they have had their chance.
 
 import { byId, setText } from "../../lib/dom.js";
-import { uploadWaiting, uploads, waitingCount } from "../../net/device-games.js";
+import { isAnythingWaiting, uploadWaiting, uploads, waitingCount } from "../../net/device-games.js";
 import { forgetIfDeleted } from "../../net/device-store.js";
 import { waitingWords } from "../../net/waiting-words.js";
 
@@ -30,9 +30,11 @@ function show() {
  */
 async function signOutOnceSaved(form, button) {
   button?.setAttribute("aria-busy", "true");
+  const newsBefore = news;
   await uploadWaiting();
   button?.removeAttribute("aria-busy");
-  if (!waitingCount()) return form.submit();
+  // The page stays if the upload has brought news, so that it can be read.
+  if (!waitingCount() && news === newsBefore) return form.submit();
   isWarned = true;
   show();
   byId("unsaved-games").scrollIntoView({ block: "nearest" });
@@ -45,7 +47,7 @@ addEventListener(
     if (!(form instanceof HTMLFormElement)) return;
     const path = new URL(submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "", location.href).pathname;
     if (path === DELETE) forgetIfDeleted();
-    if (path !== SIGN_OUT || isWarned || !waitingCount()) return;
+    if (path !== SIGN_OUT || isWarned || !isAnythingWaiting()) return;
     event.preventDefault();
     signOutOnceSaved(form, submitter);
   },
@@ -53,7 +55,7 @@ addEventListener(
 );
 
 uploads.addEventListener("change", show);
-uploads.addEventListener("refused", (event) => (news = /** @type {CustomEvent<string>} */ (event).detail));
+uploads.addEventListener("refused", (event) => (news = `${news} ${/** @type {CustomEvent<string>} */ (event).detail}`.trim()));
 const waitedAtFirst = waitingCount();
 uploadWaiting().then(() => {
   // The server made this page before it had those games.

@@ -45,6 +45,8 @@ export class AttemptScreen extends GameScreen {
   /** Hides the hall, and shows the room that holds the board. */
   enter() {
     document.getElementById("hall")?.setAttribute("hidden", "");
+    // The hall has already said what the notice holds.
+    if (byId("room").hidden) this.lossNotice.close();
     byId("room").hidden = false;
     returnTo(location.pathname + location.search);
   }
@@ -66,6 +68,10 @@ export class AttemptScreen extends GameScreen {
     if (!game) return;
     byId("table").dataset.status = game.status;
     enableAction("ask-give-up", game.canPlay);
+    byId("ask-give-up").hidden = game.hasUnsavedWin;
+    // With a good connection the server answers at once, and the ending is shown instead.
+    if (!game.hasUnsavedWin) byId("unsaved-win").hidden = true;
+    else if (game.connection === "down" || game.delay) byId("unsaved-win").hidden = false;
     if (!game.isOver || this.#hasEnded) return;
     this.#hasEnded = true;
     this.hand.putDown();

@@ -1,5 +1,5 @@
 import { counted } from "../../board/names.js";
-import { uploadObstacle, waitingCount } from "../../net/device-games.js";
+import { hasPlay, uploadObstacle, waitingCount } from "../../net/device-games.js";
 import { deviceStore } from "../../net/device-store.js";
 import { waitingWords } from "../../net/waiting-words.js";
 
@@ -17,9 +17,9 @@ export function connectionWords(game) {
   const moves = unsavedMoves && !game.isOnlyOnDevice ? `${counted(unsavedMoves, "move")} to save` : "";
   if (!game.contest && uploadObstacle() && waitingCount()) return withStorageWarning(waitingWords());
   if (connection !== "down") return moves && delay ? `${delay} · ${moves}` : "";
-  if (game.contest) return ["Reconnecting", moves].filter(Boolean).join(" · ");
+  if (game.contest) return withStorageWarning(["Reconnecting", moves].filter(Boolean).join(" · "));
   // A game that the server knows is counted by its moves, and not again as a game.
-  const games = waitingCount() - Number(!game.isOnlyOnDevice && game.parcel().commands.length > 0);
+  const games = waitingCount() - Number(!game.isOnlyOnDevice && hasPlay(game.parcel()));
   const parts = [game.isOnlyOnDevice ? "Offline" : "Reconnecting", moves, games > 0 && `${counted(games, "game")} to save`];
   return withStorageWarning(parts.filter(Boolean).join(" · "));
 }

@@ -13,6 +13,7 @@ import { SyncedGame } from "../../net/synced-game.js";
 import { connectionWords } from "./connection-words.js";
 import { hideClock, showClock, showCounters } from "./counters.js";
 import { applyLayout, keepCellsClear } from "./layout.js";
+import { LossNotice } from "./loss-notice.js";
 import { playSound, soundMove } from "./sound.js";
 
 const CLOCK_TICK_MS = 250;
@@ -56,6 +57,7 @@ export class GameScreen {
     chooseTaps();
     addEventListener("preferences", chooseTaps);
     this.cursor = new Cursor(this.hand);
+    this.lossNotice = new LossNotice(this.cursor);
     setInterval(() => this.game && showClock(this.game), CLOCK_TICK_MS);
   }
 

@@ -3,8 +3,7 @@ import { timelineOf } from "../../board/rules/timeline.js";
 import { notify } from "../../lib/messages.js";
 import { viewer } from "../../lib/viewer.js";
 import { ApiError, explain, get, post, submit } from "../../net/api.js";
-import { offlineStart, uploadWaiting, waitingCount } from "../../net/device-games.js";
-import { deviceStore } from "../../net/device-store.js";
+import { isAnythingWaiting, offlineStart, uploadWaiting } from "../../net/device-games.js";
 import { Forecast } from "../../net/forecast.js";
 import { keptState, recentGames } from "../../net/kept-states.js";
 import { storedCommands } from "../../net/outbox.js";
@@ -79,7 +78,7 @@ export class Opener {
       if (!state || state.status === "won" || state.status === "abandoned") continue;
       if (deal && (state.deal !== deal || state.difficulty !== difficulty || state.origin !== "solo")) continue;
       const start = timelineOf(rules, state);
-      const { ending, timeline } = new Forecast(rules, start).of(start, storedCommands(deviceStore, state.id));
+      const { ending, timeline } = new Forecast(rules, start).of(start, storedCommands(state.id));
       if (ending) continue;
       if (!timeline || timeline.moves + timeline.undos > 0) return state;
       untouched ??= state;
@@ -97,18 +96,20 @@ export class Opener {
 
   /**
    * Asks the server which game the address leads to, and changes to that one unless the player has begun on this one.
+   * A game that opened with unsaved moves stays too, so that the player sees what became of them.
    * @param {PageData["wanted"] | null} wanted null if the address names the game
    */
   async #reconcile(wanted) {
     const { game } = this.screen;
-    const mayChange = () => !this.#isTouched && this.screen.game === game && !game?.unsaved;
+    const hadUnsavedMoves = !!game?.unsavedMoves;
+    const mayChange = () => !this.#isTouched && !hadUnsavedMoves && this.screen.game === game && !game?.unsaved;
     await post("session");
     await uploadWaiting();
-    if (!wanted || !mayChange() || waitingCount()) return;
+    if (!wanted || !mayChange() || isAnythingWaiting()) return;
     const { answer, isNew } = await this.#askForTable(wanted);
     if (answer.id === game?.id || !mayChange()) return;
     this.screen.open(answer, isNew, !wanted.deal);
-    if (!isNew) notify("This is the game that you played last.");
+    if (!isNew) notify("This is your latest unfinished game.");
   }
 }
 

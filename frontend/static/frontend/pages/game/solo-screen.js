@@ -1,7 +1,7 @@
 import { counted } from "../../board/names.js";
 import { whatMoved } from "../../board/queries.js";
 import { byId, enableAction, setText } from "../../lib/dom.js";
-import { announce, notify, prompt } from "../../lib/messages.js";
+import { announce, prompt } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
 import { uploads } from "../../net/device-games.js";
 import { startAfresh } from "./access-lost.js";
@@ -49,7 +49,6 @@ export class SoloScreen extends GameScreen {
     keepClearOfDock(this.view);
     this.autoPause = new AutoPause(() => this.game);
     uploads.addEventListener("change", () => this.render());
-    uploads.addEventListener("refused", (event) => notify(/** @type {CustomEvent<string>} */ (event).detail));
   }
 
   /**
