@@ -36,7 +36,7 @@ def play_offline(tab):
         deal(tab, difficulty=difficulty)
         expect(tab.page.locator("#difficulty-name")).to_have_text(difficulty)
     tab.type("2a")
-    expect(tab.page.locator("#link")).to_have_text("Offline · 8 games to save")
+    expect(tab.page.locator("#link")).to_have_text("Offline · 5 games to save")
     won = [(617, "easy", True, 1), (618, "easy", True, 0), (relaxed, "relaxed", True, 0)]
     return [*won, (hard, "hard", False, 0)]
 

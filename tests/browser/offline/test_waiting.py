@@ -66,7 +66,7 @@ def test_moves_that_arrive_after_the_close_are_called_too_late(device, proxy, se
     if not is_tab_kept:
         tab.page.goto(f"/contests/{contest}")
     notice = tab.page.locator("#loss" if is_tab_kept else "#unsaved-games")
-    expect(notice).to_contain_text("2 moves from this device came too late")
+    expect(notice).to_contain_text("your last moves came too late")
     expect(notice).to_be_visible()
     assert tab.page.evaluate(WAITING_KEYS) == []
 

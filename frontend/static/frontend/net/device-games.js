@@ -15,6 +15,7 @@ const RETRY_AFTER_REFUSAL_MS = 30_000;
 const COMMANDS_AN_UPLOAD = 15_000;
 const NOT_THIS_PLAYER = [401, 403];
 const TRY_LATER = [408, 429];
+export const TOO_LATE = "The contest had closed, so your last moves came too late to count.";
 
 /**
  * This fires `change` when the number of waiting games may have changed, and `refused` when the server
@@ -139,7 +140,7 @@ const fingerprint = ({ id, commands }) => `${id} ${commands[0]?.id}`;
 /** @param {Parcel} parcel */
 async function upload(parcel) {
   const { refused, ...answer } = await send(parcel);
-  if (!refused) return settle(parcel, answer);
+  if (!refused) return settle(parcel, answer, endedByLateMove(answer, parcel.commands) ? TOO_LATE : "");
   // The commands after a refused one cannot be played either.
   const all = waiting().find(({ id }) => id === parcel.id) ?? parcel;
   const rest = all.commands.slice(Math.max(0, all.commands.findIndex(({ id }) => id === refused.id)));
@@ -148,13 +149,21 @@ async function upload(parcel) {
 }
 
 /**
+ * Returns whether one of these commands was a move that came after an attempt's deadline. The server does not
+ * refuse the first such move: it ends the attempt in that move's place.
+ * @param {State} state
+ * @param {Command[]} commands
+ */
+export const endedByLateMove = ({ forced, head }, commands) => forced === "out_of_time" && commands.some(({ id, type }) => id === head && type === "move");
+
+/**
  * Says why the server turned away a game's last moves.
  * @param {FullState} state
  * @param {Refusal} refusal
  * @param {string} moves how many, in words
  */
 function lossWords({ contest, deal, forced }, { reason, message }, moves) {
-  if (forced === "out_of_time") return `The contest had closed, so ${moves} from this device came too late to count.`;
+  if (forced === "out_of_time") return TOO_LATE;
   const game = contest ? "Your attempt at a contest" : deal ? `Deal #${deal}` : "A pasted board";
   if (reason === "stale" || reason === "game_over") return `${game} was played on elsewhere, so ${moves} from this device could not be saved.`;
   return `Part of a game on this device could not be saved. ${message}`;

@@ -1,6 +1,6 @@
 import { sameBoard, sameCardsKey } from "../board/rules/piles.js";
 import { timelineAt, timelineOf } from "../board/rules/timeline.js";
-import { offlineStart, reportLoss, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
+import { TOO_LATE, endedByLateMove, offlineStart, reportLoss, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
 import { Forecast } from "./forecast.js";
 import { LONGEST_GAP_MS, timeOnDevice } from "./game-clock.js";
 import { Hints, isAboutHint } from "./hints.js";
@@ -345,6 +345,7 @@ export class SyncedGame {
     if (!this.#isKept) forgetState(this.id);
     else if (this.#knowsLine) keepState({ ...this.#full, ...state, line, redo });
 
+    if (this.#outbox.isEmpty && endedByLateMove(state, landed)) reportLoss(TOO_LATE);
     if (!this.yours) this.#outbox.dropFrom();
     else if (this.isOverOnServer) this.#leaveRestToUpload();
     else if (!this.#followsOn && !this.#needsUpload) {

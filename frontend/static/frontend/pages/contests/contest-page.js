@@ -4,6 +4,7 @@ import { copyLink } from "../../lib/copy-link.js";
 import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
 import { explain, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
+import "../account/waiting-games-page.js";
 import { followAddress, moveAddress } from "./address.js";
 import { AttemptScreen } from "./attempt-screen.js";
 import { keepFresh } from "./auto-refresh.js";

@@ -6,6 +6,7 @@ import { bindActions, byId, setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
 import { explain, get, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
+import "../account/waiting-games-page.js";
 import { AttemptScreen } from "./attempt-screen.js";
 import { Countdown } from "./countdown.js";
 import { Lobby } from "./lobby.js";
