@@ -77,8 +77,8 @@ type Action =
   | { type: "abandon" };
 /** A device note records what happened while the server could not be reached, in its place among the moves. */
 type DeviceNote = { type: "pause"; lasting: boolean } | { type: "resume" } | { type: "hint" };
-/** `at` is the device's time. Commands stored by earlier releases have none. */
-type Command = (Action | DeviceNote) & { id: string; after: string | null; at?: number };
+/** `at` is the device's time, and `elapsed_ms` the game's clock. Commands stored by earlier releases have neither. */
+type Command = (Action | DeviceNote) & { id: string; after: string | null; at?: number; elapsed_ms?: number };
 type Status = "playing" | "paused" | "blocked" | "won" | "abandoned";
 
 interface State {
@@ -128,6 +128,8 @@ interface Scoring {
 /** A kept state is the device's copy of a full state, with the device's time when it arrived. */
 interface KeptState extends FullState {
   keptAt: number;
+  /** The page's clock, if it has counted time since this state. */
+  playedMs?: number;
 }
 
 interface OfflineDeal {

@@ -18,5 +18,5 @@ class Clock(Struct, frozen=True, gc=False):
         gap = max(0, now - self.last_event_at)
         return self.banked_ms + (min(gap, LONGEST_GAP_MS) if self.is_capped else gap)
 
-    def at_event(self, now: int, *, running: bool) -> "Clock":
-        return Clock(self.elapsed_ms(now), now, running, self.is_capped)
+    def at_event(self, now: int, *, running: bool, unseen_ms: int = 0) -> "Clock":
+        return Clock(self.elapsed_ms(now) + unseen_ms, now, running, self.is_capped)

@@ -13,6 +13,8 @@ CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64, pattern=
 
 class _Command(Struct, frozen=True, kw_only=True, tag_field="type"):
     id: CommandId
+    # The game's clock as the device read it. It can lengthen the game's time, but never shorten it.
+    elapsed_ms: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
 class Chained(_Command, frozen=True, kw_only=True):

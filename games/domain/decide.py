@@ -1,6 +1,7 @@
 """Commands into events: the one place where a game says yes or no."""
 
 from more_itertools import nth
+from msgspec.structs import replace
 
 from games.domain.commands import (
     MOST_TURNS,
@@ -65,6 +66,8 @@ def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[
     wakes_clock = not state.clock.running and not isinstance(events[0], Resumed | Abandoned)
     if wakes_clock:
         events.insert(0, Resumed())
+    if unseen_ms := _unseen_ms(state, command.elapsed_ms, now):
+        events[0] = replace(events[0], unseen_ms=unseen_ms)
     asked_for = int(wakes_clock) + _replaces_a_move(command)
     # Servers' clocks differ and get set back; time within a stream never does.
     at = max(now, state.clock.last_event_at)
@@ -72,6 +75,13 @@ def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[
         Record(state.version + 1 + index, at, event, command.id if index == asked_for else None)
         for index, event in enumerate(events)
     ]
+
+
+def _unseen_ms(state: State, device_ms: int, now: int) -> int:
+    """How far the device's clock is ahead. A game's time cannot be made longer than its age."""
+    if not device_ms or state.dealt.policy.contest:
+        return 0
+    return max(0, min(device_ms, now - state.started_at) - state.clock.elapsed_ms(now))
 
 
 def _events(state: State, command: Command | AskHint | Expire, now: int) -> list[Event]:
@@ -102,7 +112,8 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
                 raise Refusal("nothing_to_redo", "There is no move to redo.")
             return [Redone()]
         case Pause():
-            return [Paused(command.lasting)] if state.clock.running else []
+            has_run = state.clock.running or _unseen_ms(state, command.elapsed_ms, now)
+            return [Paused(command.lasting)] if has_run else []
         case Resume():
             return _resume(state)
         case Abandon():

@@ -31,8 +31,9 @@ class Policy(Struct, frozen=True):
     contest: Terms | None = None
 
 
-class _Event(Struct, frozen=True, tag_field="type"):
-    pass
+class _Event(Struct, frozen=True, kw_only=True, tag_field="type"):
+    # Playing time before this event that only the player's device saw. It is added to the clock.
+    unseen_ms: int | UnsetType = UNSET
 
 
 class Dealt(_Event, frozen=True, tag="dealt"):

@@ -50,7 +50,8 @@ def _begin(record: Record) -> State:
 
 
 def clock_after(clock: Clock, record: Record) -> Clock:
-    return clock.at_event(record.at, running=not isinstance(record.event, _STOP_THE_CLOCK))
+    running = not isinstance(record.event, _STOP_THE_CLOCK)
+    return clock.at_event(record.at, running=running, unseen_ms=record.event.unseen_ms or 0)
 
 
 @lru_cache(4096)

@@ -7,7 +7,7 @@ from django.db import models
 class Help(models.Model):
     """When a player first had help on a layout. Their later wins on it are not clean."""
 
-    # This value of `watched` marks a hint in a game begun offline, whose time is the device's.
+    # This value of `watched` marks a hint that a device gave, whose time is the device's.
     ON_DEVICE = "device"
 
     player = models.ForeignKey(

@@ -36,11 +36,10 @@ def record_help(player_id: int, layout: Board, watched: str = "") -> None:
             chores.regrade([player_id])
 
 
-def record_dated_help(player_id: int, layout: Board, at: int, *, by_device_clock: bool) -> None:
+def record_dated_help(player_id: int, layout: Board, at: int) -> None:
     """Saves a hint that a device gave earlier. It can move the first help back, never forward."""
     key, moment = layout.fingerprint(), as_datetime(at)
-    watched = Help.ON_DEVICE if by_device_clock else ""
-    which = {"player_id": player_id, "layout": key, "watched": watched}
+    which = {"player_id": player_id, "layout": key, "watched": Help.ON_DEVICE}
     if Help.objects.filter(**which, at__lte=moment).exists():
         return
     storage.spend(player_id, storage.HELP)

@@ -62,7 +62,7 @@ def take_upload(player_id: int, game_id: str, upload: Upload) -> Taken:
         raise Refusal("id_taken", "Another of your games has this id.")
     # The help comes first, so that no win is stored without it, and no refusal hides it.
     times = _times_of(upload, game.state)
-    _record_hints(game, upload.commands, times)
+    _record_hints(game, upload, times)
     refused = on_the_loop(partial(_play, game, player_id, upload.commands, times))
     return Taken(game.state, is_new, refused)
 
@@ -132,18 +132,18 @@ def _times_of(upload: Upload, state: State) -> dict[str, int]:
     return {command.id: at for command, at in zip(upload.commands, times, strict=True)}
 
 
-def _record_hints(game: CachedGame, commands: list[TimedCommand], times: dict[str, int]) -> None:
-    """Records the first hint as help, whether or not the game will take its command."""
+def _record_hints(game: CachedGame, upload: Upload, times: dict[str, int]) -> None:
+    """Records the first hint as help from when it was given, even if the game refuses it."""
+    commands, state, now = upload.commands, game.state, now_ms()
     if not (hint := next((each for each in commands if isinstance(each, TimedHint)), None)):
         return
-    state = game.state
-    if times:
-        at = times[hint.id]
-    elif any(each.id in game.command_ids for each in commands[commands.index(hint) :]):
-        at = state.clock.last_event_at  # the moves that followed the hint came sooner
-    else:
-        at = now_ms()
-    record_dated_help(game.owner_id, state.dealt.layout, at, by_device_clock=bool(times))
+    at = times.get(hint.id, now)
+    if not upload.dealt:
+        if hint.at is not None:
+            at = min(at, hint.at + clock_error(upload.sent_at, now))
+        if any(each.id in game.command_ids for each in commands[commands.index(hint) :]):
+            at = min(at, state.clock.last_event_at)  # the moves that followed the hint came sooner
+    record_dated_help(game.owner_id, state.dealt.layout, max(at, state.started_at))
 
 
 async def _play(

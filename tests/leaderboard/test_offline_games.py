@@ -104,7 +104,7 @@ def test_a_hint_counts_even_after_a_refused_command(player, win):
 
 
 def test_a_hint_counts_when_the_moves_after_it_arrived_first(player, clock):
-    game = DeviceGame(state=player.post("games", deal=1).json()).add("hint").win()
+    game = DeviceGame(state=player.post("games", deal=1).json(), hours_ago=-1).add("hint").win()
     clock.shift(100)
     game.upload(player, commands=game.commands[1:])
     assert is_on(player, "clean")
@@ -123,3 +123,38 @@ def test_a_win_cannot_be_dated_before_help_that_the_server_gave(player, new_acco
     late.upload(player)
     call_command("rebuild")
     assert [listing(player, game.id)["clean"] for game in (early, late)] == [True, False]
+
+
+def test_offline_play_of_a_paused_game_is_added_to_its_time(player, clock):
+    game = DeviceGame(state=player.post("games", deal=1).json()).add("pause")
+    game.upload(player)
+    for seconds, command in enumerate(game.win().commands):
+        command["elapsed_ms"] = 1000 * seconds
+    clock.shift(3600)
+    for _ in range(2):
+        assert game.upload(player).json()["elapsed_ms"] == 1000 * seconds
+    call_command("rebuild")
+    assert Result.objects.get().elapsed_ms == 1000 * seconds
+    assert listing(player, game.id)["status"] == "listed"
+    assert player.get(f"games/{game.id}/replay").json()["events"][-1]["ms"] == 1000 * seconds
+
+
+@pytest.mark.parametrize("hours_fast", [0, 3])
+@pytest.mark.parametrize(("hint_second", "is_clean"), [(50, False), (150, True)])
+def test_a_hint_in_a_game_won_elsewhere_counts_from_when_it_was_given(
+    player, clock, hint_second, is_clean, hours_fast
+):
+    state, error = player.post("games", deal=1).json(), hours_fast * HOUR
+    away = DeviceGame(state=state).play("1a").add("hint", at=now_ms() + 1000 * hint_second + error)
+    clock.shift(100)
+    DeviceGame(state=state).win().upload(player)
+    clock.shift(100)
+    assert away.upload(player, sent_at=now_ms() + error).json()["refused"]["reason"] == "game_over"
+    assert is_on(player, "clean") == is_clean
+
+
+def test_a_hint_is_never_dated_before_its_game(player, win, clock):
+    win(player)
+    clock.shift(100)
+    DeviceGame(state=player.post("games", deal=1).json()).add("hint").upload(player)
+    assert is_on(player, "clean")

@@ -1,7 +1,12 @@
 import pytest
+from msgspec import json
+from msgspec.structs import replace
 
 from games.domain.commands import Abandon, MakeMove, Pause, Redo, Resume, Undo
-from games.domain.events import Abandoned, Resumed
+from games.domain.decide import contest_opening, decide
+from games.domain.difficulties import EASY
+from games.domain.events import Abandoned, Moved, Record, Resumed, Terms
+from games.domain.evolve import fold
 from games.rules.errors import Refusal
 from tests.support.table import Table
 
@@ -64,3 +69,30 @@ def test_a_server_clock_set_back_neither_gives_nor_doubles_time():
     table.play("2b")
     table.wait(15)
     assert table.seconds == 20
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"), [(MakeMove, {"move": "1a"}), (Resume, {}), (Pause, {}), (Abandon, {})]
+)
+@pytest.mark.parametrize(("reading", "seconds"), [(1, 4), (29_000, 29), (2**53, 104)])
+def test_a_devices_reading_only_adds_time_up_to_the_games_age(kind, fields, reading, seconds):
+    table = Table()
+    table.wait(4)
+    table.send(Pause)
+    table.wait(100)
+    table.send(kind, elapsed_ms=reading, **fields)
+    assert table.seconds == seconds
+
+
+def test_a_reading_that_agrees_leaves_no_mark_on_the_event():
+    table = Table()
+    table.wait(4)
+    (moved,) = table.send(MakeMove, move="1a", elapsed_ms=4000)
+    assert b"unseen" not in json.encode(moved)
+
+
+def test_a_contest_ignores_a_devices_reading():
+    dealt = contest_opening(Terms("contest", 1, 10**9), EASY, holds_fast_wins=True)
+    state = replace(fold([Record(1, 9000, dealt)]), started_at=0)
+    (record,) = decide(state, MakeMove(id="m", move="1a", elapsed_ms=5000), 9000)
+    assert record.event == Moved("1a", 1)

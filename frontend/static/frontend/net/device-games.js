@@ -12,7 +12,7 @@ import { isServerUp } from "./probe.js";
 const RETRY_MS = 2000;
 const RETRY_AFTER_REFUSAL_MS = 30_000;
 // This many commands fit the server's largest upload. A longer game goes in parts.
-const COMMANDS_AN_UPLOAD = 15_000;
+const COMMANDS_AN_UPLOAD = 12_000;
 const NOT_THIS_PLAYER = [401, 403];
 const TRY_LATER = [408, 429];
 export const TOO_LATE = "The contest had closed, so your last moves came too late to count.";

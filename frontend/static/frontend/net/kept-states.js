@@ -27,7 +27,7 @@ export const keptState = (id) => load(`state.${id}`);
 
 /**
  * Keeps the state of a recent game, unless another tab has kept a later one.
- * @param {FullState} state
+ * @param {FullState & Pick<KeptState, "playedMs">} state
  */
 export function keepState(state) {
   if (!recentGames().includes(state.id) || (keptState(state.id)?.version ?? 0) > state.version) return;

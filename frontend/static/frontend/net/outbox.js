@@ -104,9 +104,10 @@ export class Outbox {
   /**
    * @param {Action | DeviceNote} action
    * @param {string | null} head the server's last accepted command
+   * @param {number} [elapsedMs] the game's clock
    */
-  add(action, head) {
-    this.commands.push({ ...action, id: newId(), after: this.tip(head), at: Date.now() });
+  add(action, head, elapsedMs) {
+    this.commands.push({ ...action, id: newId(), after: this.tip(head), at: Date.now(), elapsed_ms: elapsedMs });
     deviceStore.save(this.#key, this.commands);
   }
 

@@ -2,10 +2,10 @@ import { sameBoard, sameCardsKey } from "../board/rules/piles.js";
 import { timelineAt, timelineOf } from "../board/rules/timeline.js";
 import { TOO_LATE, endedByLateMove, offlineStart, reportLoss, setGameOnScreen, uploadSoon, uploadWaiting } from "./device-games.js";
 import { Forecast } from "./forecast.js";
-import { LONGEST_GAP_MS, timeOnDevice } from "./game-clock.js";
+import { GameClock, timeOnDevice } from "./game-clock.js";
 import { Hints, isAboutHint } from "./hints.js";
 import { newId } from "./ids.js";
-import { forgetState, keepState, noteRecentGame } from "./kept-states.js";
+import { forgetState, keepState, keptState, noteRecentGame } from "./kept-states.js";
 import { Outbox, isChained } from "./outbox.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 import { noteSeal } from "./sealed-deals.js";
@@ -33,7 +33,7 @@ export class SyncedGame {
 
   /** @type {Timeline} */
   #confirmed;
-  #stateArrivedAt = performance.now();
+  #clock;
   /** @type {FullState} the last full state */
   #full;
   /** @type {OfflineDeal | undefined} how the game was dealt, until the server has it */
@@ -50,7 +50,7 @@ export class SyncedGame {
   #retryTimer = 0;
   /** @type {{ type: "pause" | "resume", id: string, lasting: boolean, sent: boolean } | null} */
   #clockRequest = null;
-  #goneAt = 0;
+  #isGone = false;
   #lastRefusal = { reason: "", message: "" };
   #rules;
   #on;
@@ -84,10 +84,13 @@ export class SyncedGame {
     this.#outbox = new Outbox(state.id, () => this.#takeUpOtherTabsMoves());
     if (this.yours) setGameOnScreen(this);
     if (this.#isKept) noteRecentGame(this.id);
+    this.#clock = new GameClock(state);
+    const kept = this.#isKept ? keptState(this.id) : null;
     // A state from the device may be out of date, so it must not decide which commands are dropped.
-    if ("keptAt" in state) this.#stateArrivedAt -= Math.max(0, Date.now() - state.keptAt);
-    else if (!this.#dealt) this.#accept(state);
+    if (!("keptAt" in state) && !this.#dealt) this.#accept(state);
+    this.#restoreClock(kept);
     this.#predict();
+    this.#runClock();
     if (this.#dealt) this.connection = "down";
     else this.#connect();
   }
@@ -128,7 +131,7 @@ export class SyncedGame {
 
   /** Whether the game has been deleted, along with its player, or the server will never take it. */
   get isGone() {
-    return this.#goneAt > 0;
+    return this.#isGone;
   }
 
   get hintCount() {
@@ -163,10 +166,11 @@ export class SyncedGame {
 
   get elapsedMs() {
     if (this.#dealt) return timeOnDevice(this.#dealt.at, this.#outbox.commands, this.#ending?.at ?? Date.now());
-    const isStopped = this.isOverOnServer || this.state.status === "paused";
-    const sinceEnding = this.#ending ? Date.now() - this.#ending.at : 0;
-    const since = isStopped ? 0 : Math.max(0, (this.#goneAt || performance.now()) - this.#stateArrivedAt - sinceEnding);
-    return this.state.elapsed_ms + (this.contest ? since : Math.min(since, LONGEST_GAP_MS));
+    return this.#clock.ms;
+  }
+
+  get isClockKnownToRunOnServer() {
+    return this.#clock.isKnownToRunOnServer;
   }
 
   /** The server's score for a finished game. Until then it is an estimate, by the server's rates. */
@@ -193,7 +197,7 @@ export class SyncedGame {
 
   /** @param {Action} action */
   play(action) {
-    this.#outbox.add(action, this.state.head);
+    this.#add(action);
     this.#clockRequest = null;
     this.playedLast = true;
     if (this.#isKept) noteRecentGame(this.id);
@@ -204,7 +208,10 @@ export class SyncedGame {
   setClock(type, { lasting = false } = {}) {
     if (!this.yours || this.isOver) return;
     if (!this.#dealt) this.#clockRequest = { type, id: newId(), lasting, sent: false };
-    else if ((type === "pause") !== (this.status === "paused")) this.#outbox.add(type === "pause" ? { type, lasting } : { type }, this.state.head);
+    else if ((type === "pause") !== (this.status === "paused")) this.#add(type === "pause" ? { type, lasting } : { type });
+    const playedMs = this.#clock.notePlay();
+    const kept = keptState(this.id);
+    if (kept?.head === this.state.head) keepState({ ...kept, playedMs });
     if (type === "resume") this.playedLast = true;
     this.#update();
   }
@@ -239,16 +246,38 @@ export class SyncedGame {
     this.#dealt = undefined;
     this.#outbox.remove(commands);
     if (!state && wasOnlyOnDevice) return this.#gone();
-    if (state && state.version >= this.state.version) this.#accept(state);
+    if (state && state.version >= this.state.version) this.#accept(state, commands);
     this.playedLast = playedLast;
     this.connection = "connecting";
     this.#connect();
     this.#update();
   }
 
+  /** @param {Action | DeviceNote} action */
+  #add(action) {
+    this.#outbox.add(action, this.state.head, this.#dealt || this.contest ? undefined : this.#clock.notePlay());
+  }
+
+  /**
+   * Sets the clock to the last reading that an earlier page left on the device.
+   * @param {KeptState | null} kept
+   */
+  #restoreClock(kept) {
+    if (!this.#isKept || this.isOverOnServer) return;
+    const playedMs = kept?.head === this.state.head ? kept.playedMs : 0;
+    this.#clock.notePlay(Math.max(this.#clock.ms, playedMs ?? 0, this.#outbox.commands.at(-1)?.elapsed_ms ?? 0));
+  }
+
+  #runClock() {
+    const isPauseSent = this.#clockRequest?.type === "pause" && this.#clockRequest.sent;
+    if (this.isOver || this.isGone || isPauseSent) this.#clock.stop();
+    else this.#clock.run(this.status !== "paused");
+  }
+
   /** Opens a new socket, whose first full state says which commands the server has. */
   #connect() {
     this.#socket?.close();
+    this.#clock.noteCutOff();
     this.#holding = true;
     this.#syncing = false;
     this.#socket = new ReconnectingSocket(`/ws/games/${this.id}`, {
@@ -272,13 +301,14 @@ export class SyncedGame {
     this.yours = false;
     this.#outbox.dropFrom();
     forgetState(this.id);
-    this.#goneAt = performance.now();
+    this.#isGone = true;
     this.#update();
   }
 
   #takeUpOtherTabsMoves() {
     if (!this.canPlay || !this.#outbox.takeUpStored(this.state.head)) return;
     this.playedLast = false;
+    this.#clock.notePlay(this.#outbox.commands.at(-1)?.elapsed_ms);
     this.#update();
   }
 
@@ -311,24 +341,28 @@ export class SyncedGame {
   #hintedOnDevice(wasGiven) {
     const position = sameCardsKey(this.shown.board);
     if (wasGiven && !this.#forecast.hinted.has(position) && !this.#hintedByServer.has(position)) {
-      this.#outbox.add({ type: "hint" }, this.state.head);
+      this.#add({ type: "hint" });
       uploadSoon();
     }
     this.#update();
   }
 
-  /** @param {State | FullState} state */
-  #accept(state) {
+  /**
+   * @param {State | FullState} state
+   * @param {Command[]} uploaded the commands that the state is the answer to, if it came by upload
+   */
+  #accept(state, uploaded = []) {
     const before = this.state;
     const landed = this.#outbox.acknowledge(state.head);
     const movedElsewhere = !landed.length && state.head !== before.head;
+    const isOwnLine = !movedElsewhere || uploaded.some(({ id }) => id === state.head);
     const resumed = before.status === "paused" && state.status !== "paused";
     if (landed.length || this.#outbox.isEmpty) this.delay = "";
     if (landed.length) this.playedLast = !this.#outbox.isTakenUp(landed[landed.length - 1]);
     else if (movedElsewhere || (resumed && !this.#clockRequest)) this.playedLast = false;
 
     this.state = state;
-    this.#stateArrivedAt = performance.now();
+    this.#clock.follow(state, this.#isKept && isOwnLine && !this.isOverOnServer);
     if ("line" in state) {
       this.yours = state.yours;
       this.#full = state;
@@ -343,7 +377,7 @@ export class SyncedGame {
 
     const { line, redo } = this.#confirmed;
     if (!this.#isKept) forgetState(this.id);
-    else if (this.#knowsLine) keepState({ ...this.#full, ...state, line, redo });
+    else if (this.#knowsLine) keepState({ ...this.#full, ...state, line, redo, playedMs: this.#clock.isAhead ? this.#clock.ms : undefined });
 
     if (this.#outbox.isEmpty && endedByLateMove(state, landed)) reportLoss(TOO_LATE);
     if (!this.yours) this.#outbox.dropFrom();
@@ -415,6 +449,7 @@ export class SyncedGame {
 
   #connectionDown() {
     this.connection = "down";
+    this.#clock.noteCutOff();
     this.#holding = true;
     this.#syncing = false;
     this.#update();
@@ -431,20 +466,22 @@ export class SyncedGame {
   #send() {
     if (this.connection === "down") this.hints.searchOnDevice(this.shown, (wasGiven) => this.#hintedOnDevice(wasGiven));
     if (this.#holding || this.#needsUpload) return;
-    this.#outbox.flush((command) => this.#sendFrame({ ...command, at: undefined }));
+    const ifAhead = (/** @type {number | undefined} */ ms) => (this.#clock.isAhead ? ms : undefined);
+    this.#outbox.flush((command) => this.#sendFrame({ ...command, at: undefined, elapsed_ms: ifAhead(command.elapsed_ms) }));
     // A hint waits until every move is confirmed. If one were refused, the player would pay for a hint on the
     // wrong position.
     if (this.#outbox.isEmpty && this.status !== "paused") this.hints.flush();
     // A pause waits its turn, because any move behind it would restart the clock.
     const request = this.#clockRequest;
     if (request && !request.sent && this.#outbox.isAllSent) {
-      request.sent = this.#sendFrame({ type: request.type, id: request.id, lasting: request.lasting });
+      request.sent = this.#sendFrame({ type: request.type, id: request.id, lasting: request.lasting, elapsed_ms: ifAhead(this.#clock.ms) });
     }
   }
 
   #update() {
     this.#predict();
     this.#send();
+    this.#runClock();
     this.#on.change();
   }
 }

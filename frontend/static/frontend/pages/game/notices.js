@@ -15,11 +15,13 @@ import { throwConfetti } from "./confetti.js";
 const NOTICES = ["paused", "blocked", "won", "abandoned"];
 
 /** @param {SyncedGame} game */
-function pauseWords({ state, connection, unsaved, isOnlyOnDevice }) {
+function pauseWords({ state, connection, unsaved, isOnlyOnDevice, isClockKnownToRunOnServer }) {
   if (isOnlyOnDevice) return "The clock is stopped, and the game is kept on this device.";
   if (state.status === "paused" && !unsaved) return "The clock is stopped, and the game is saved.";
   if (connection !== "down") return "Stopping the clock…";
   const kept = unsaved ? " Your latest moves are kept on this device." : "";
+  if (state.status === "paused") return `The clock is stopped.${kept}`;
+  if (!isClockKnownToRunOnServer) return `The clock is stopped here. If the server’s was left running, it counts up to five minutes.${kept}`;
   return `The server cannot be reached, so the clock runs on until it can.${kept}`;
 }
 
