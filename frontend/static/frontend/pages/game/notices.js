@@ -64,7 +64,9 @@ export class Notices {
     if (status === "won") this.#celebrate(game, isSameGame);
     else if (status === "blocked") {
       byId("blocked").hidden = false;
-      announce(`No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, review the game, restart or take a new deal.`);
+      const advice = `No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, review the game, restart or take a new deal.`;
+      // The move that blocked the game is announced next, and must not replace the advice.
+      queueMicrotask(() => announce(advice));
     } else if (status !== "playing") this.#reveal(status);
   }
 
