@@ -48,7 +48,7 @@ def do_one(rows: QuerySet[C], do: Callable[[C], None]) -> bool:
 def claimed(rows: QuerySet[C]) -> Iterator[C | None]:
     """Claims the row that has waited longest. Gives None if there is none, or it is taken."""
     now = timezone.now()
-    unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
+    unclaimed = rows.filter(Q(claimed_until=None) | Q(claimed_until__lte=now))
     row = unclaimed.order_by(F("claimed_until").asc(nulls_first=True), *rows.query.order_by).first()
     if not (row and unclaimed.filter(pk=row.pk).update(claimed_until=now + CLAIM)):
         yield None
