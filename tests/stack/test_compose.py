@@ -64,6 +64,10 @@ def metric(stack, app, name):
     return sum(values)
 
 
+def failed_health_checks(stack):
+    return stack.log("proxy").count("HTTP request failed")
+
+
 def test_by_default_only_the_proxy_is_published_and_only_to_this_machine(tmp_path):
     services = resolved_services(tmp_path)
     assert [name for name, each in services.items() if "ports" in each] == ["proxy"]
@@ -172,6 +176,7 @@ def test_play_moves_to_the_other_process_when_one_stops(stack):
             lambda: sum(metric(stack, a, "freecell_sockets") for a in stack.apps) == 1, "one"
         )
         [app] = [app for app in stack.apps if metric(stack, app, "freecell_sockets")]
+        failed_before = failed_health_checks(stack)
         assert stop(stack.processes[app]) == 0
         with pytest.raises(ConnectionClosed, match="4503"):
             receive(socket)
@@ -179,6 +184,8 @@ def test_play_moves_to_the_other_process_when_one_stops(stack):
         assert receive(socket)["head"] == first["id"]
         socket.send(json.dumps(second))
         assert receive(socket)["moves"] == 2
+    # Until Caddy knows that the process is gone, it can answer a request with a body with 502.
+    wait_until(lambda: failed_health_checks(stack) > failed_before, "the proxy to notice")
 
 
 def test_no_log_holds_a_secret_even_when_things_fail(stack):
