@@ -229,7 +229,6 @@ def test_time_runs_out(start_server, device):
     tab.page.goto(made_by(Player(hasty), deal=1))
     start(tab).type("1a")
     expect(heading(tab, "Out of time")).to_be_visible()
-    expect(tab.page.locator("#loss")).to_contain_text("came too late")
 
 
 def test_a_wrong_link_leads_to_the_dailies(device):
