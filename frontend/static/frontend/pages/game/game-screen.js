@@ -96,7 +96,10 @@ export class GameScreen {
     document.body.dataset.role = game.yours ? "player" : "watcher";
     byId("table").dataset.link = game.connection;
     byId("table").dataset.unsaved = String(game.unsaved);
-    setText("link", connectionWords(game));
+    const linkWords = connectionWords(game);
+    setText("link", linkWords);
+    // A `:has()` rule on the table would make the browser style every card again at each tap.
+    byId("table").classList.toggle("has-link-notice", !!linkWords);
     showCounters(game, this.rules);
     if (game.isOverOnServer && !game.yours) this.#turnIntoReplay(game);
   }
