@@ -105,15 +105,17 @@ def test_the_look_is_remembered(tab):
 
 
 def test_a_first_visit_is_small_and_phones_fetch_no_portraits(device, server):
-    def fetched(tab):
-        script = "performance.getEntries().filter((e) => e.encodedBodySize)"
-        return dict(tab.page.evaluate(script + ".map((e) => [e.name, e.encodedBodySize])"))
+    # The page's own resource timings sometimes leave out the pictures that styles ask for.
+    def visit(tab):
+        requests = []
+        tab.page.on("requestfinished", lambda request: requests.append(request))
+        return tab.open("/"), requests
 
-    def portraits(tab):
-        return sum("/courts/" in url for url in fetched(tab))
+    def portraits(requests):
+        return len({each.url for each in requests if "/courts/" in each.url})
 
-    phone, desktop = device(size=(360, 640)).open("/"), device().open("/")
-    desktop.eventually(lambda: portraits(desktop), 12)
-    assert portraits(phone) == 0
-    assert all(url.startswith(server.url) for url in fetched(desktop))
-    assert sum(fetched(desktop).values()) < 200_000
+    (_, on_phone), (desktop, on_desktop) = visit(device(size=(360, 640))), visit(device())
+    desktop.eventually(lambda: portraits(on_desktop), 12)
+    assert portraits(on_phone) == 0
+    assert all(each.url.startswith(server.url) for each in on_desktop)
+    assert 50_000 < sum(each.sizes()["responseBodySize"] for each in list(on_desktop)) < 200_000
