@@ -49,6 +49,8 @@ class Dealt(_Event, frozen=True, tag="dealt"):
     by_number: bool | UnsetType = UNSET
     # For a game begun offline, which has the device's times: when the server first heard of it.
     uploaded_at: int | UnsetType = UNSET
+    # For a past daily that is played from the calendar: its day, such as "2027-01-05".
+    daily: str | UnsetType = UNSET
 
     @property
     def is_offline(self) -> bool:
