@@ -28,7 +28,8 @@ def winnable_deal(
             return on_the_loop(
                 partial(QUICK.run, player_id, dealing.random_winnable, difficulty.cells, among)
             )
-    return secrets.choice([number for number in dealing.reserve() if number in among])
+    reserve = dealing.reserve(difficulty.cells)
+    return secrets.choice([number for number in reserve if number in among])
 
 
 def is_winnable(number: int, difficulty: Difficulty, who: object) -> bool | None:

@@ -14,8 +14,7 @@ from games.solver.outcomes import Budget
 # nobody can guess its deal, or be dealt it.
 COMMON_DEALS = range(1, LAST_COMMON_DEAL + 1)
 UNGUESSABLE_DEALS = range(LAST_COMMON_DEAL + 1, LAST_DEAL + 1)
-RESERVE_FILE = Path(__file__).with_name("reserve.txt")
-RESERVE_CELLS = 3  # what can be won with three cells can be won with four
+RESERVE_FOLDER = Path(__file__).with_name("reserve")
 
 # A deal that takes longer than this is passed over, so that New Deal never keeps anyone waiting.
 DEALING = Budget(steps=100_000)
@@ -41,6 +40,10 @@ def try_for_band(solver: Searching, lowest: float, highest: float) -> int | None
 
 
 @cache
-def reserve() -> list[int]:
-    """Verified beforehand, for the moments when the solver is compiling or has failed."""
-    return [int(number) for number in RESERVE_FILE.read_text().split()]
+def reserve(cells: int) -> list[int]:
+    """Returns deals that were won beforehand, for when the solver is compiling or has failed."""
+    return [int(number) for number in reserve_file(cells).read_text().split()]
+
+
+def reserve_file(cells: int) -> Path:
+    return RESERVE_FOLDER / f"{cells}.txt"

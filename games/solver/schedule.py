@@ -54,6 +54,10 @@ def _packed(attempts: Iterable[Attempt]) -> Any:
 
 
 # By number of cells. Each begins with the passes that were tuned for it.
-SCHEDULES = [_packed(_attempts(TIGHT + ROOMY))] * 4 + [_packed(_attempts(ROOMY + TIGHT))]
+SCHEDULES = [
+    _packed([Attempt(1700), *_attempts(TIGHT + ROOMY)]),  # with no cells, most deals are soon lost
+    *[_packed(_attempts(TIGHT + ROOMY))] * 3,
+    _packed(_attempts(ROOMY + TIGHT)),
+]
 # A glance is one short search, for the best-looking position nearby.
 GLANCE = _packed([Attempt(CAREFUL[0].steps, CAREFUL[0].weights)])

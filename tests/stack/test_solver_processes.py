@@ -17,7 +17,7 @@ SLOW_DEAL = -2
 def test_the_board_is_playable_while_the_kernels_compile(start_server, tmp_path):
     player = Player(start_server(NUMBA_CACHE_DIR=str(tmp_path / "empty")))
     state = player.http.post("games", json={"difficulty": "hard"}).json()
-    assert state["deal"] in reserve()
+    assert state["deal"] in reserve(cells=3)
     with player.socket(state["id"]) as socket:
         assert socket.ask({"type": "hint", "id": "h"})["hints"] == 1
         assert socket.receive()["stage"] == "starting"

@@ -80,7 +80,7 @@ def test_new_deal_passes_over_unwinnable_deals(solver, monkeypatch):
 
 
 def test_new_deal_comes_from_the_solver_once_it_is_ready(guest, solver, monkeypatch):
-    monkeypatch.setattr(dealing, "reserve", list)
+    monkeypatch.setattr(dealing, "reserve", lambda cells: [])
     solver_lanes.QUICK.process.start()
     wait_until(lambda: solver_lanes.QUICK.process.is_ready, "the solver")
     for _ in range(5):

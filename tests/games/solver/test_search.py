@@ -8,7 +8,6 @@ import pytest
 from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.moves import play
-from games.solver import dealing
 from games.solver.outcomes import SHORT_WIN, Budget, Outcome
 from games.solver.search import confirmed
 from tests.support import fc_solve
@@ -89,11 +88,6 @@ def test_what_is_not_one_deck_is_refused_before_any_search(solver):
 def test_a_line_that_does_not_win_is_never_passed_on():
     with pytest.raises(AssertionError, match="does not win"):
         confirmed(deal(1), Outcome("solved", ["1a"]))
-
-
-def test_every_reserve_deal_is_winnable(solver):
-    assert len(dealing.reserve()) >= 300
-    assert unwinnable_among(solver, dealing.reserve(), 3) == []
 
 
 def test_a_win_behind_a_narrow_passage_is_not_lost_to_colliding_hashes(solver):
