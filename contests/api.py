@@ -25,7 +25,7 @@ from games.api.new_games import OPENED, DealChoice, opened_answer
 from games.domain.difficulties import DIFFICULTIES
 from games.errors import Forbidden
 from games.play.winnable import is_winnable
-from leaderboard.api import Paging
+from leaderboard.api import START, Paging
 
 # Text with no control characters, and none of those that reverse the text around them.
 ONE_LINE = Meta(pattern=r"^[^\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]*$(?!\n)")
@@ -91,7 +91,7 @@ class OneContest(APIView):
     permission_classes = (AllowAny,)
 
     @extend_schema(
-        parameters=[OpenApiParameter("start", int, description="How many rows to skip.")],
+        parameters=[START],
         responses=Standings,
     )
     def get(self, request: Request, contest_id: str) -> Response:

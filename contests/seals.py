@@ -1,5 +1,7 @@
 """Seals, which keep the solver off a deal that the server drew until its contest is over.
 
+A ladder deal is sealed until its game ends.
+
 A mark is a number that stands for how one column begins. A sealed deal's marks are stored, so
 that a pasted position of it can be recognised.
 """
@@ -13,13 +15,14 @@ from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from contests.kinds import LONGEST_GRACE
-from contests.models import Contest, SealMark
+from contests.models import Contest, Rung, SealMark
 from contests.phases import LONGEST_RACE, deadline_of, is_over, not_over, surely_over_if_closed_by
 from games.domain.events import Dealt
 from games.errors import Forbidden
 from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.kinship import comes_from, marks, marks_in_common
+from games.solver.dealing import UNGUESSABLE_DEALS
 from games.store.prepared import prepared
 
 MARKS_FORGOTTEN_A_STEP = 500
@@ -48,6 +51,12 @@ def refuse_if_sealed(dealt: Dealt) -> None:
 
 
 def refuse_sealed_number(number: int) -> None:
+    if number in UNGUESSABLE_DEALS and _open_rungs_of(number):
+        raise Forbidden(
+            "no_assistance",
+            "This deal is being played on the ladder. Hints and reviews of it open when that "
+            "game is over.",
+        )
     if end := sealed_until(number):
         raise Forbidden(
             "no_assistance",
@@ -70,6 +79,16 @@ def store_contest(contest: Contest) -> None:
         _mark(contest)
 
 
+def seal_rung(game_id: str, number: int) -> None:
+    rows = [SealMark(mark=each, deal=number, game_id=game_id) for each in marks(deal(number))]
+    SealMark.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def unseal_rung(game_id: str) -> None:
+    """Deletes the marks of a ladder game that has ended. They seal nothing, but take room."""
+    SealMark.objects.filter(game=game_id).delete()
+
+
 def forget_old_marks() -> bool:
     """Deletes some marks of contests that are over. False if there were none."""
     old = SealMark.objects.filter(until__lt=timezone.now())
@@ -78,16 +97,33 @@ def forget_old_marks() -> bool:
 
 
 def audit_marks(*, repair: bool) -> list[str]:
-    """A sentence for each sealed contest whose marks are missing. `repair` also restores them."""
+    """A sentence for each sealed deal whose marks are missing. `repair` also restores them."""
     wrong = []
     for contest in list(possibly_sealed()):
-        wanted = marks(deal(contest.deal))
-        stored = SealMark.objects.filter(mark__in=wanted, deal=contest.deal)
-        if stored.count() != len(wanted) and is_sealed(contest):
+        if _lacks_marks(contest.deal) and is_sealed(contest):
             wrong.append(f"Contest {contest.pk} differs in {SealMark._meta.db_table}.")
             if repair:
                 _mark(contest)
+    for game_id, number in list(open_rungs().values_list("game", "deal")):
+        if _lacks_marks(number) and _open_rungs_of(number):
+            wrong.append(f"Game {game_id} differs in {SealMark._meta.db_table}.")
+            if repair:
+                seal_rung(game_id, number)
     return wrong
+
+
+def open_rungs() -> QuerySet[Rung]:
+    return Rung.objects.filter(game__summary__outcome="")
+
+
+@prepared
+def _open_rungs_of(number: int) -> QuerySet[Any, Any]:
+    return open_rungs().filter(deal=number).values_list("pk")
+
+
+def _lacks_marks(number: int) -> bool:
+    wanted = marks(deal(number))
+    return SealMark.objects.filter(mark__in=wanted, deal=number).count() != len(wanted)
 
 
 def _mark(contest: Contest) -> None:

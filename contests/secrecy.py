@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from contests.models import Contest, Entry
 from contests.phases import open_attempts, phase_of
-from contests.seals import is_sealed, possibly_sealed
+from contests.seals import is_sealed, open_rungs, possibly_sealed
 from games.errors import Forbidden
 from games.rules.board import Board
 from games.rules.deals import deal
@@ -48,6 +48,15 @@ def refuse_during_attempt(player_id: int, board: Board) -> None:
         raise Forbidden(
             "no_assistance", "You are playing this deal in a contest. Finish that attempt first."
         )
+    if any(comes_from(board, deal(number)) for [number] in _deals_on_the_ladder(player_id)):
+        raise Forbidden(
+            "no_assistance", "You are playing this deal on the ladder. Finish that game first."
+        )
+
+
+@prepared
+def _deals_on_the_ladder(player_id: int) -> QuerySet[Any, Any]:
+    return open_rungs().filter(player=player_id, is_latest=True).values_list("deal")
 
 
 @prepared

@@ -1,9 +1,10 @@
-"""The REST routes of contests, dailies and races."""
+"""The REST routes of contests, dailies, the ladder and races."""
 
 from django.urls import path
 
 from accounts.fair_use.costs import HEAVY, QUICK, SEARCHES
 from contests import api, live_list
+from contests.ladder import api as ladder
 from contests.races import api as races
 
 urlpatterns = [
@@ -13,6 +14,11 @@ urlpatterns = [
     path("contests/<slug:contest_id>/close", HEAVY(api.Closing.as_view())),
     path("contests/<slug:contest_id>/verdict", SEARCHES(api.Verdict.as_view())),
     path("dailies", QUICK(api.Dailies.as_view())),
+    path("ladder", HEAVY(ladder.Ladders.as_view())),
+    path("ladder/<int:cells>", HEAVY(ladder.LadderBoard.as_view())),
+    path("ladder/<int:cells>/climbs", HEAVY(ladder.Climbs.as_view())),
+    path("ladder/<int:cells>/game", SEARCHES(ladder.LadderGame.as_view())),
+    path("ladder/climbs/<slug:climb_id>", QUICK(ladder.OneClimb.as_view())),
     path("live", QUICK(live_list.Live.as_view())),
     path("races/<slug:contest_id>", QUICK(races.OneRace.as_view())),
     path("races/<slug:contest_id>/rematch", SEARCHES(races.Rematch.as_view())),

@@ -85,23 +85,28 @@ GAME_PROJECTORS = [
     "leaderboard.projectors.Results",
 ]
 # Derived tables that take in ended games afterwards, in order. See `games.store.following`.
-FOLLOWERS = ["leaderboard.best_wins.BestWins"]
+FOLLOWERS = ["leaderboard.best_wins.BestWins", "contests.ladder.standings.LadderStandings"]
 # The modules that answer the questions in `games.hooks`.
 GAME_HOOKS = {
     "secrecy": "contests.secrecy",
     "seals": "contests.seals",
     "rated_deals": "curation.published",
 }
-PLAYER_ROWS = ["contests.player_rows"]
+PLAYER_ROWS = ["contests.player_rows", "contests.ladder.player_rows"]
 # What `verify` and `rebuild` check, besides the projectors' tables.
 AUDITS = ["contests.seals.audit_marks"]
 # The worker's threads, each with the steps that it takes in turn. See `games.jobs.worker`.
 WORKER_THREADS = {
-    "deadlines": ["contests.overdue.end_overdue_attempts", "contests.seals.forget_old_marks"],
+    "deadlines": [
+        "contests.overdue.end_overdue_attempts",
+        "contests.ladder.cut_short.end_one",
+        "contests.seals.forget_old_marks",
+    ],
     "followers": ["games.store.following.follow_some"],
     "chores": ["games.jobs.chores.work_on_one"],
     "solver": [
         "games.help.reviews.work_out_one",
+        "contests.ladder.stock.restock",
         "curation.candidates.verify_one",
         "curation.candidates.advance_one_search",
     ],

@@ -2,6 +2,7 @@
 
 from django.urls import path, re_path
 
+from contests.ladder.socket import LadderSocket
 from contests.races.socket import RaceSocket
 from games.realtime.game_socket import GameSocket
 from games.realtime.socket import Socket
@@ -9,6 +10,7 @@ from leaderboard.socket import LeaderboardSocket
 
 socket_routes = [
     path("ws/games/<slug:game_id>", GameSocket.as_asgi()),
+    path("ws/ladder/<int:cells>", LadderSocket.as_asgi()),
     path("ws/leaderboards/<str:difficulty>", LeaderboardSocket.as_asgi()),
     path("ws/races/<slug:contest_id>", RaceSocket.as_asgi()),
     re_path("", Socket.as_asgi()),

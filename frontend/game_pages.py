@@ -27,6 +27,7 @@ def game_page(
                 owner_id=owner.pk,
                 is_private=owner.private_games,
                 contest_id=contest.pk if contest else None,
+                is_open_rung=summary.origin == "ladder" and not summary.outcome,
             )
         except Forbidden as refusal:
             if contest and refusal.reason == "contest_not_over":

@@ -16,6 +16,7 @@ COMMAND_ID_BYTE = 3  # a command's id is stored in its event and in an index
 SCRIPTED_EVENT = EVENT + COMMAND_ID_BYTE * len("script-10000")
 CONTEST = 5000  # with the marks of its seal
 ENTRY = 600
+RUNG = 6500  # with the marks of its seal
 HELP = 200
 REVIEW, REVIEWED_MOVE = 1500, 90
 # PostgreSQL's rows and indexes take this much more room.

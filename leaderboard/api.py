@@ -20,7 +20,7 @@ from leaderboard.definitions import TIE_BREAKS, Metric, Period, Wins, chosen_lea
 from leaderboard.grades import Grade, graded
 from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
-from leaderboard.ranking import Row, page
+from leaderboard.ranking import ROWS_A_PAGE, Row, page
 from leaderboard.records import Records, new_bests, par_of, records_of
 from leaderboard.streaks import streak_at
 
@@ -83,6 +83,15 @@ class Paging(Struct):
     start: Annotated[int, Meta(ge=0, lt=2**31)] = 0
 
 
+START = OpenApiParameter("start", int, description="How many rows to skip.")
+
+
+def next_page(request: Request, start: int, has_more: bool) -> str | None:
+    """The address of the page after the one that skipped `start` rows, if there is one."""
+    url = replace_query_param(request.build_absolute_uri(), "start", start + ROWS_A_PAGE)
+    return url if has_more else None
+
+
 class BoardPage(Struct):
     """`you` is the caller's row, however far down it is."""
 
@@ -101,7 +110,7 @@ class LeaderboardView(APIView):
             OpenApiParameter("by", enum=get_args(Metric), description="Moves or time, if rated."),
             OpenApiParameter("period", enum=get_args(Period), default="all"),
             OpenApiParameter("deal", description="One deal's leaderboard, for all time."),
-            OpenApiParameter("start", int, description="How many rows to skip."),
+            START,
         ],
         responses=BoardPage,
     )
@@ -111,5 +120,5 @@ class LeaderboardView(APIView):
         leaderboard, wins = chosen_leaderboard(difficulty, query)
         start = convert(query, Paging, strict=False).start
         rows, has_more, you = page(leaderboard, wins, start, request.user.pk)
-        url = replace_query_param(request.build_absolute_uri(), "start", start + len(rows))
-        return Response(BoardPage(rows, url if has_more else None, you, TIE_BREAKS[leaderboard.by]))
+        following = next_page(request, start, has_more)
+        return Response(BoardPage(rows, following, you, TIE_BREAKS[leaderboard.by]))

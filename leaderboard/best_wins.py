@@ -88,14 +88,16 @@ class BestWins(following.Follower):
         return ["The tallies differ from the best wins."]
 
 
-def bring_up_to_date(reader_id: int | None = None) -> None:
-    """Takes in the games that are waiting. Call it before reading `BestWin` or `Tally`."""
+def bring_up_to_date(reader_id: int | None = None) -> bool:
+    """Takes in the games that are waiting, before a leaderboard is read. False if some remain."""
     try:
-        if not following.catch_up():
-            write_between_moves(partial(_take_in_latest, reader_id))
+        if following.catch_up():
+            return True
+        write_between_moves(partial(_take_in_latest, reader_id))
     except Exception as error:
         # The leaderboards stay readable when nothing can be written, as on a full disk.
         logger.warning("The leaderboards are behind the latest wins: %r", error)
+    return False
 
 
 @transaction.atomic

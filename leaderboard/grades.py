@@ -20,11 +20,14 @@ class Grade(IntEnum):
     first = 2
 
 
-# These cases keep a single win off the leaderboards, whoever its player is.
-WITHHELD = (
-    When(game__ruling__verdict=Ruling.Verdict.STRUCK, then=Value("struck")),
-    When(too_fast=True, game__ruling__isnull=True, then=Value("held")),
-)
+def withholding(path_to_result: str = "") -> tuple[When, When]:
+    """The cases that keep a single win off the leaderboards, whoever its player is."""
+    ruling = f"{path_to_result}game__ruling"
+    is_held = Q(**{f"{path_to_result}too_fast": True, f"{ruling}__isnull": True})
+    return (
+        When(Q(**{f"{ruling}__verdict": Ruling.Verdict.STRUCK}), then=Value("struck")),
+        When(is_held, then=Value("held")),
+    )
 
 
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
@@ -48,7 +51,7 @@ def graded(results: QuerySet[Result]) -> QuerySet[Any]:
         listing=Case(
             When(uploaded_at__isnull=False, then=Value("offline")),
             When(game__owner__ban__isnull=False, then=Value("banned")),
-            *WITHHELD,
+            *withholding(),
             When(game__owner__is_guest=True, then=Value("guest")),
             default=Value("listed"),
         ),

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, convert
 
 from games.domain.difficulties import RATED, difficulty_named
 from games.rules.deals import parse_deal_number
-from leaderboard.grades import WITHHELD, Grade, graded
+from leaderboard.grades import Grade, graded, withholding
 from leaderboard.listing import Status
 from leaderboard.models import Result
 
@@ -80,7 +80,7 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
             withheld=row.withheld if row.won else None,
             offline=row.uploaded_at is not None,
         )
-        for row in rows.annotate(withheld=Case(*WITHHELD))
+        for row in rows.annotate(withheld=Case(*withholding()))
     ]
     return games[:GAMES_A_PAGE], len(games) > GAMES_A_PAGE
 

@@ -16,6 +16,7 @@ from accounts.models import Token, User
 from accounts.tokens import issue_token
 from contests.attempts import attempt
 from contests.hosting import plan_contest
+from contests.ladder.climbing import ladder_game
 from contests.models import Entry
 from contests.races import lobby
 from contests.seals import store_contest
@@ -81,6 +82,14 @@ ROUTES = {
     "POST api/v1/contests": "401 201 201 201 201 201",
     f"POST api/v1/{CONTEST}/attempt attempt": "401 201 201 200 201 201",
     f"POST api/v1/{CONTEST}/close": OWNER,
+    "GET api/v1/ladder": PLAYERS,
+    "GET api/v1/ladder/<int:cells>": EVERYONE,
+    "GET api/v1/ladder/<int:cells>/climbs": PLAYERS,
+    "POST api/v1/ladder/<int:cells>/game ladder": "401 201 201 200 201 201",
+    "GET api/v1/ladder/climbs/<slug:climb_id> ladder": EVERYONE,
+    "GET api/v1/ladder/climbs/<slug:climb_id> private": OWNER_READS,
+    **{f"GET {route} ladder": OWNER_READS for route in READING},
+    f"GET {GAME}/picture.png ladder": "404 404 404 404 404 404",
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
     f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
@@ -167,7 +176,7 @@ for model, statuses in MODELS.items():
     pages |= {f"{one}change/": change, f"{one}history/": change}
     ROUTES |= {f"GET admin/{model}/{page}": STAFF.format(*got) for page, got in pages.items()}
 for model in "game", "storedevent":
-    for kind in "private", "attempt":
+    for kind in "private", "attempt", "ladder":
         ROUTES[f"GET admin/games/{model}/<path:object_id>/change/ {kind}"] = STAFF.format(302, 200)
 
 # The first frame's type or reason, then the same for the answer to a pause.
@@ -175,6 +184,8 @@ SOCKETS = {
     "ws/games/<slug:game_id> open": {"owner": "state state", "": "state not_your_game"},
     "ws/games/<slug:game_id> private": {"owner": "state state", "": "private_game"},
     "ws/games/<slug:game_id> attempt": {"owner": "state no_assistance", "": "contest_not_over"},
+    "ws/games/<slug:game_id> ladder": {"owner": "state no_assistance", "": "game_not_over"},
+    "ws/ladder/<int:cells> open": {"": "ladder pong"},
     f"ws/{RACE} open": {"": "race pong"},
     "ws/leaderboards/<str:difficulty> open": {"": "leaderboard pong"},
     " open": {"": "not_found"},
@@ -213,6 +224,8 @@ def owners_game(site, kind):
     game = StoredGame(None, RELAXED, site.owner).play("1a")
     if kind == "attempt":
         game.id = attempt(new_contest(site.owner, "friend"), site.owner.pk).game_id
+    if kind == "ladder":
+        game.id = ladder_game(site.owner.pk, 4).game_id
     return game.abandon() if kind == "over" else game
 
 
@@ -247,6 +260,8 @@ def url_of(route, game):
     for pattern, value in {
         "<slug:game_id>": game.id,
         "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
+        "<slug:climb_id>": "climb_id" in route and ladder_game(game.player.pk, 4).game_id,
+        "<int:cells>": 4,
         "<slug:slug>": "moving",
         "<slug:key>": "key",
         "<str:difficulty>": "relaxed",

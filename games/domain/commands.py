@@ -4,6 +4,8 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from games.domain.events import Forced
+
 # Taken back by one command, which is folded and written at a go.
 MOST_TURNS = 500
 
@@ -59,8 +61,10 @@ class AskHint(_Command, frozen=True, kw_only=True, tag="hint"):
     deeper: bool = False
 
 
-class Expire(_Command, frozen=True, tag="expire"):
-    """The server's own: ends an attempt whose contest is over."""
+class Expire(_Command, frozen=True, kw_only=True, tag="expire"):
+    """The server's own: ends an attempt that may not go on."""
+
+    why: Forced = "out_of_time"
 
 
 Command: TypeAlias = MakeMove | Undo | Redo | Abandon | Pause | Resume

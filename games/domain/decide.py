@@ -41,6 +41,12 @@ from games.rules.errors import Refusal
 from games.rules.moves import Step, apply, is_blocked, resolve
 from games.rules.notation import parse_move
 
+_NO_ASSISTANCE = {
+    "never": "A contest has no undo, redo, pause or hints.",
+    "last": "The ladder has no hints. It needs no pause, since time does not count.",
+    "any": "A contest has no pause or hints.",
+}
+
 
 def opening(number: int, difficulty: Difficulty, unrated: Unrated | None = None) -> Dealt:
     layout = deal(number, difficulty.cells)
@@ -56,6 +62,14 @@ def contest_opening(terms: Terms, difficulty: Difficulty, *, holds_fast_wins: bo
         contest=terms,
     )
     return Dealt(None, difficulty.key, deal(terms.sealed_deal, difficulty.cells), policy)
+
+
+def ladder_opening(
+    number: int, difficulty: Difficulty, rung: int, *, holds_fast_wins: bool
+) -> Dealt:
+    terms = Terms("ladder", number, deadline=None, undo="last", rung=rung)
+    dealt = contest_opening(terms, difficulty, holds_fast_wins=holds_fast_wins)
+    return replace(dealt, policy=replace(dealt.policy, origin="ladder"))
 
 
 def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[Record]:
@@ -88,13 +102,20 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
     if state.outcome:
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
     policy = state.dealt.policy
-    is_assistance = isinstance(command, Undo | Redo | Pause | AskHint) or _replaces_a_move(command)
-    if is_assistance and not policy.assisted:
-        raise Refusal("no_assistance", "A contest has no undo, redo, pause or hints.")
-    if isinstance(command, Expire) or (policy.contest and now >= policy.contest.deadline):
+    takes_back = isinstance(command, Undo) or _replaces_a_move(command)
+    if (isinstance(command, Pause | AskHint) and not policy.assisted) or (
+        (takes_back or isinstance(command, Redo)) and policy.undo == "never"
+    ):
+        raise Refusal("no_assistance", _NO_ASSISTANCE[policy.undo])
+    if isinstance(command, Expire):
+        return [Abandoned(command.why)]
+    if policy.contest and policy.contest.deadline and now >= policy.contest.deadline:
         return [Abandoned("out_of_time")]
     if isinstance(command, Chained) and command.after != state.head:
         raise Refusal("stale", "The game has moved on since you last saw it.")
+    takes_more = isinstance(command, Undo) and command.turns > 1 and policy.undo == "last"
+    if takes_more or (takes_back and not state.may_take_back):
+        raise Refusal("no_assistance", "On the ladder, only your last move can be taken back.")
     match command:
         case MakeMove(instead=True):
             return _move_instead(state, command)
@@ -152,6 +173,6 @@ def _move(board: Board, policy: Policy, command: MakeMove) -> list[Event]:
         board = apply(board, follower)
     if board.is_won:
         events.append(Won())
-    elif not policy.assisted and is_blocked(board):
+    elif policy.undo != "any" and is_blocked(board):
         events.append(Abandoned("blocked"))
     return events

@@ -6,18 +6,24 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.rules.board import Board
 
-Origin: TypeAlias = Literal["solo", "import", "practice", "contest"]
+Origin: TypeAlias = Literal["solo", "import", "practice", "contest", "ladder"]
+# The origins of games that have `Terms`.
+ATTEMPTS = "contest", "ladder"
 Unrated: TypeAlias = Literal["outside", "retired"]
-Forced: TypeAlias = Literal["blocked", "out_of_time"]
+Forced: TypeAlias = Literal["blocked", "out_of_time", "merged"]
+# Which moves of the line may be taken back.
+UndoRule: TypeAlias = Literal["any", "last", "never"]
 
 
-class Terms(Struct, frozen=True):
-    """What makes a game an attempt at a contest."""
+class Terms(Struct, frozen=True, omit_defaults=True):
+    """What makes a game an attempt, at a contest or on the ladder."""
 
     id: str
     # Kept here rather than in `Dealt.deal`, so that nothing shows it unless it means to.
     sealed_deal: int
-    deadline: int  # milliseconds since the epoch
+    deadline: int | None  # milliseconds since the epoch
+    undo: UndoRule = "never"
+    rung: int | None = None  # on the ladder: 1 for the first game of a streak
 
 
 class Policy(Struct, frozen=True):
@@ -29,6 +35,15 @@ class Policy(Struct, frozen=True):
     origin: Origin = "solo"
     holds_fast_wins: bool = True
     contest: Terms | None = None
+
+    @property
+    def undo(self) -> UndoRule:
+        return self.contest.undo if self.contest else "any"
+
+    @property
+    def contest_id(self) -> str | None:
+        """The contest that the game is entered in. A ladder game has terms, but no contest."""
+        return self.contest.id if self.contest and self.origin == "contest" else None
 
 
 class _Event(Struct, frozen=True, kw_only=True, tag_field="type"):

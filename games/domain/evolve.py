@@ -43,7 +43,7 @@ def fold(records: Iterable[Record], state: State | None = None) -> State:
 def _begin(record: Record) -> State:
     if not isinstance(record.event, Dealt):
         raise BrokenStream("it does not begin with a deal")
-    is_attempt = bool(record.event.policy.contest)
+    is_attempt = bool(record.event.policy.contest_id)
     clock = Clock(0, record.at, running=True, is_capped=not is_attempt)
     started_at = record.event.made_at or record.at
     return State(record.event, started_at, clock, record.event.layout, is_withheld=is_attempt)

@@ -107,6 +107,12 @@ class State(Struct, frozen=True, eq=False):
         return sum(1 for _ in from_top(self.done))
 
     @property
+    def may_take_back(self) -> bool:
+        """Whether the game's terms let its last turn be undone or replaced, if it has one."""
+        rule = self.dealt.policy.undo
+        return rule == "any" or (rule == "last" and not self.undone)
+
+    @property
     def had_move(self) -> bool:
         return bool(self.done or self.undone)
 

@@ -13,7 +13,7 @@ from accounts.fair_use import limits
 from games import hooks, storage
 from games.domain.commands import Abandon, Pause
 from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty
-from games.domain.events import Dealt, Record
+from games.domain.events import ATTEMPTS, Dealt, Record
 from games.domain.state import State
 from games.errors import within
 from games.models import GameSummary, StoredEvent
@@ -73,7 +73,7 @@ def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame
     difficulty = EVERY_DIFFICULTY[dealt.difficulty]
     if dealt.policy.contest and not game.state.shown_deal:
         raise Refusal(
-            "no_assistance", "A contest has one attempt, and no Restart until it is over."
+            "no_assistance", "This deal has one attempt, and no Restart until it is over."
         )
     # An attempt becomes a solo game, and a rated deal's collection may have been retired since.
     is_rated_again = dealt.policy.contest or (difficulty.rated and game.state.had_move)
@@ -124,8 +124,8 @@ def _admit_game(player_id: int) -> None:
 
 
 def _open_solo_games(player_id: int) -> QuerySet[GameSummary]:
-    """Open games without attempts, which are reached through their contests."""
-    return open_games(player_id).exclude(origin="contest")
+    """Open games without attempts, which are reached through their contests or the ladder."""
+    return open_games(player_id).exclude(origin__in=ATTEMPTS)
 
 
 def _replace(

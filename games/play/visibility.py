@@ -5,6 +5,7 @@ from functools import partial
 from django.db.models import Q
 
 from games import hooks
+from games.domain.events import ATTEMPTS
 from games.errors import Forbidden
 from games.play.cached_game import CachedGame
 from games.play.from_threads import on_the_loop
@@ -14,13 +15,20 @@ from games.store.threads import reading, slow_writing
 
 
 def check_may_see(
-    viewer_id: int | None, *, owner_id: int, is_private: bool, contest_id: str | None = None
+    viewer_id: int | None,
+    *,
+    owner_id: int,
+    is_private: bool,
+    contest_id: str | None = None,
+    is_open_rung: bool = False,
 ) -> None:
     """Raises `Forbidden`. It reads the database only if the game is an attempt at a contest."""
     if viewer_id == owner_id:
         return
     if is_private:
         raise Forbidden("private_game", "This player keeps their games private.")
+    if is_open_rung:
+        raise Forbidden("game_not_over", "A ladder game is hidden until it is over.")
     if contest_id and not hooks.secrecy().is_revealed(contest_id, viewer_id):
         message = "This game is part of a contest, and is hidden for now. Its page says until when."
         raise Forbidden("contest_not_over", message)
@@ -42,7 +50,7 @@ def shows_games(path_to_player: str) -> Q:
 
 def seen_by_anyone(path_to_game: str = "") -> Q:
     """Filters a list to the games that `check_may_see` never refuses."""
-    is_attempt = Q(**{f"{path_to_game}summary__origin": "contest"})
+    is_attempt = Q(**{f"{path_to_game}summary__origin__in": ATTEMPTS})
     return shows_games(f"{path_to_game}owner") & ~is_attempt
 
 
@@ -50,12 +58,12 @@ async def admit(game: CachedGame, viewer_id: int | None) -> None:
     """Lets a viewer see a game's moves, which counts as help with its deal if it is not theirs."""
     if viewer_id == game.owner_id:
         return
-    terms = game.state.dealt.policy.contest
+    policy = game.state.dealt.policy
     check = partial(check_may_see, viewer_id, owner_id=game.owner_id, is_private=game.is_private)
-    if terms:
-        await reading.run(check, contest_id=terms.id)
+    if policy.contest_id:
+        await reading.run(check, contest_id=policy.contest_id)
     else:
-        check()
+        check(is_open_rung=policy.origin == "ladder" and not game.state.outcome)
     if viewer_id:
         await slow_writing.run(note_help, viewer_id, game.state.dealt.layout, game.id)
 

@@ -23,6 +23,13 @@ def lock_players(player_ids: Iterable[int]) -> list[User]:
     return list(accounts.order_by("pk").select_for_update(no_key=True))
 
 
+def lock_anyone(player_ids: Iterable[int]) -> None:
+    """Locks players, whether they are accounts or guests."""
+    if connection.features.has_select_for_update:
+        players = User.objects.filter(pk__in=player_ids).only("pk")
+        list(players.order_by("pk").select_for_update(no_key=True))
+
+
 def lock_queue() -> None:
     """Lets one process at a time take ended games from the queue. Adding to it never waits."""
     if connection.vendor == "postgresql":

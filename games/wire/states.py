@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.domain.events import Forced, Origin, Unrated
+from games.domain.events import Forced, Origin, UndoRule, Unrated
 from games.domain.score import SCORING
 from games.domain.state import State, Status, Turn, from_top
 from games.rules.moves import Step
@@ -22,7 +22,7 @@ class BoardJson(Struct, gc=False):
 class GameState(Struct, tag="state", gc=False):
     """A game at one moment. Of two states of one game, the higher version is the newer.
 
-    `forced` says why an attempt at a contest was abandoned, if its player did not give up.
+    `forced` says why an attempt was abandoned, if its player did not give up.
     """
 
     id: str
@@ -45,7 +45,8 @@ class GameState(Struct, tag="state", gc=False):
 class FullGameState(GameState, tag="state"):
     """A state with what a client needs to predict undo and redo.
 
-    `line` and `redo` hold turns: a move by hand, then its automatic followers.
+    `line` and `redo` hold turns: a move by hand, then its automatic followers. `undo` says which
+    of them may be taken back. `rung` is a ladder game's place in its streak, from 1.
     """
 
     layout: BoardJson
@@ -54,6 +55,8 @@ class FullGameState(GameState, tag="state"):
     scoring: dict[str, int] | None
     origin: Origin
     contest: str | None
+    undo: UndoRule
+    rung: int | None
     unrated: Unrated | None
     by_number: bool
     offline: bool
@@ -63,7 +66,6 @@ class FullGameState(GameState, tag="state"):
 
 def game_state(game_id: str, state: State) -> GameState:
     elapsed_ms = state.clock.elapsed_ms(now_ms())
-    can_go_back = state.dealt.policy.assisted and not state.outcome
     return GameState(
         id=game_id,
         version=state.version,
@@ -77,8 +79,8 @@ def game_state(game_id: str, state: State) -> GameState:
         hints=state.hints,
         elapsed_ms=elapsed_ms,
         score=state.score(elapsed_ms),
-        can_undo=bool(state.done and can_go_back),
-        can_redo=bool(state.undone and can_go_back),
+        can_undo=bool(state.done and state.may_take_back and not state.outcome),
+        can_redo=bool(state.undone and not state.outcome),
         board=BoardJson(**state.board.as_json()),
     )
 
@@ -91,7 +93,9 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         redo=_spelled(from_top(state.undone)),
         scoring=SCORING if state.dealt.policy.scored else None,
         origin=state.dealt.policy.origin,
-        contest=terms.id if (terms := state.dealt.policy.contest) else None,
+        contest=state.dealt.policy.contest_id,
+        undo=state.dealt.policy.undo,
+        rung=terms.rung if (terms := state.dealt.policy.contest) else None,
         unrated=state.dealt.unrated,
         by_number=bool(state.dealt.by_number),
         offline=state.dealt.is_offline,

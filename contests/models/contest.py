@@ -84,7 +84,12 @@ class SealMark(models.Model):
 
     mark = models.BigIntegerField(help_text="From `games.rules.kinship.marks`")
     deal = models.BigIntegerField()
-    until = models.DateTimeField(db_index=True, help_text="The contest is surely over by then")
+    until = models.DateTimeField(
+        db_index=True, null=True, help_text="The contest is surely over by then"
+    )
+    game = models.ForeignKey(
+        Game, models.CASCADE, null=True, related_name="+", help_text="A ladder game has no `until`"
+    )
 
     class Meta:
         db_table = "games_sealmark"

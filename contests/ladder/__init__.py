@@ -1,0 +1,1 @@
+"""The streak ladder: one sealed deal after another, for each number of cells."""
