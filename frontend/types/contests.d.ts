@@ -69,3 +69,28 @@ interface PlayingNow {
   games: { id: string; player: string | null; deal: number; difficulty: string; moves: number; cards_home: number; elapsed_ms: number }[];
   races: { id: string; difficulty: string; racers: number }[];
 }
+
+/** A ladder standing is the player's own place on the ladder at one number of cells. */
+interface LadderStanding {
+  cells: number;
+  rank: number | null;
+  streak: number;
+  best: number;
+  held: number;
+  /** The id of the open game. */
+  game: string | null;
+  /** The id of the streak that is running. */
+  climb: string | null;
+  why_unlisted: string | null;
+}
+
+/** This is the data that the server embeds in a ladder game's page. */
+interface LadderPageData {
+  rulebook: Rulebook;
+  game: string;
+  /** The player's streak before this game, and that streak's id. */
+  streak: number;
+  climb: string;
+  /** The address of the ladder at this game's number of cells. */
+  ladder: string;
+}

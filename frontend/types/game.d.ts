@@ -70,8 +70,9 @@ interface Timeline {
   undos: number;
 }
 
+type MoveAction = { type: "move"; move: string; auto: boolean; instead?: boolean };
 type Action =
-  | { type: "move"; move: string; auto: boolean; instead?: boolean }
+  | MoveAction
   | { type: "undo"; turns?: number }
   | { type: "redo" }
   | { type: "abandon" };
@@ -87,9 +88,9 @@ interface State {
   version: number;
   head: string | null;
   status: Status;
-  /** Why an attempt at a contest was abandoned, if its player did not give up. */
-  forced: "blocked" | "out_of_time" | null;
-  /** The deal's number is null for a pasted board, and for an attempt at a contest until it is over. */
+  /** Why an attempt at a contest or a ladder game was abandoned, if its player did not give up. */
+  forced: "blocked" | "out_of_time" | "merged" | null;
+  /** The deal's number is null for a pasted board, and for an unassisted game until it is over. */
   deal: number | null;
   difficulty: string;
   moves: number;
@@ -108,8 +109,12 @@ interface FullState extends State {
   redo: Turn[];
   yours: boolean;
   lasting_pause: boolean;
-  origin: "solo" | "import" | "practice" | "contest";
+  origin: "solo" | "import" | "practice" | "contest" | "ladder";
   contest: string | null;
+  /** Which turns can be taken back. */
+  undo?: "any" | "last" | "never";
+  /** A ladder game's place in its streak, counted from 1. */
+  rung?: number | null;
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
   unrated: "outside" | "retired" | null;
   /** Whether the player asked for this deal by its number. */

@@ -155,7 +155,7 @@ def test_an_attempt_has_no_help_and_outlasts_a_dropped_link(device, server, prox
     tab.page.mouse.up()
     for key in "Control+z", "i", "p":
         tab.press("m")
-        expect(tab.message).to_have_text("A contest does not say what can move.")
+        expect(tab.message).to_have_text("This game does not say what can move.")
         tab.press(key)
         expect(tab.message).to_have_text("A contest has no undo, redo, pause or hints.")
     expect(tab.page.locator(".tools button:visible")).to_have_text(["Give up"])

@@ -8,7 +8,7 @@ import { COLUMNS, HOME, cardsIn, cellsOf, inNotation, isColumn, tailAt } from ".
 export class Hand {
   /** @type {Spot | null} */
   held = null;
-  /** Whether legal destinations light up. A contest turns this off. */
+  /** Whether legal destinations light up. Contests and the ladder turn this off. */
   showsDestinations = true;
 
   /**

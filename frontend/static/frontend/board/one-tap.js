@@ -42,7 +42,11 @@ export class OneTap {
       // With several sensible places the cards stay in the hand, and the next tap chooses.
       const only = onlyPlaceFor(rules, board, spot);
       if (only) hand.attempt(only);
-    } else if (hand.attempt(places[tried])) this.#last = { card, board, places, tried };
+      return;
+    }
+    hand.attempt(places[tried]);
+    // The move may have been refused, or be waiting for the player to confirm it.
+    if (hand.view.board !== board) this.#last = { card, board, places, tried };
   }
 
   #tryNextPlace() {

@@ -162,9 +162,10 @@ export const endedByLateMove = ({ forced, head }, commands) => forced === "out_o
  * @param {Refusal} refusal
  * @param {string} moves how many, in words
  */
-function lossWords({ contest, deal, forced }, { reason, message }, moves) {
+function lossWords({ origin, deal, forced }, { reason, message }, moves) {
   if (forced === "out_of_time") return TOO_LATE;
-  const game = contest ? "Your attempt at a contest" : deal ? `Deal #${deal}` : "A pasted board";
+  const soloName = deal ? `Deal #${deal}` : "A pasted board";
+  const game = origin === "contest" ? "Your attempt at a contest" : origin === "ladder" ? "Your ladder game" : soloName;
   if (reason === "stale" || reason === "game_over") return `${game} was played on elsewhere, so ${moves} from this device could not be saved.`;
   return `Part of a game on this device could not be saved. ${message}`;
 }

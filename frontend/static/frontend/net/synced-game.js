@@ -9,6 +9,7 @@ import { forgetState, keepState, keptState, noteRecentGame } from "./kept-states
 import { Outbox, isChained } from "./outbox.js";
 import { ReconnectingSocket } from "./reconnecting-socket.js";
 import { noteSeal } from "./sealed-deals.js";
+import { isUnassisted } from "./unassisted.js";
 
 /** @import { Rules } from "../board/rules/rules.js" */
 
@@ -72,7 +73,9 @@ export class SyncedGame {
     this.scoring = state.scoring;
     this.unrated = state.unrated;
     this.isByNumber = state.by_number;
-    this.contest = state.contest;
+    this.isUnassisted = isUnassisted(state);
+    // A state that the device made, or that an earlier release kept, names no rule for undo.
+    this.undoRule = state.undo ?? (this.isUnassisted ? "never" : "any");
     this.isRanked = state.origin === "solo";
     this.layout = state.layout;
     this.isOffline = !!state.offline;
@@ -120,7 +123,7 @@ export class SyncedGame {
     if (this.#clockRequest?.type === "pause" || this.#outbox.commands.at(-1)?.type === "pause") return "paused";
     const resuming = this.#clockRequest && this.state.status === "paused";
     if (!resuming && this.#outbox.isEmpty) return this.state.status;
-    return this.#isBlocked && !this.contest ? "blocked" : "playing";
+    return this.#isBlocked && this.undoRule === "any" ? "blocked" : "playing";
   }
 
   /** Whether the game was paused on purpose, as far as its last full state and the outbox tell. */
@@ -156,7 +159,10 @@ export class SyncedGame {
   }
 
   get canUndo() {
-    return this.canPlay && this.shown.moves > 0;
+    if (!this.canPlay || !this.shown.moves) return false;
+    // With a limit on undo, being blocked ends the game, though the server may have yet to say so.
+    if (this.undoRule === "last") return !this.canRedo && !this.#isBlocked;
+    return this.undoRule === "any";
   }
 
   get canRedo() {
@@ -181,14 +187,14 @@ export class SyncedGame {
     return Math.max(0, scoring.start - spent);
   }
 
-  /** How the unanswered commands end the game. Only the server ends an attempt, because its time may have run out. */
+  /** How the unanswered commands end the game. Only the server ends an unassisted game: an attempt's time may have run out. */
   get #ending() {
-    return this.contest ? null : this.#forecast.ending;
+    return this.isUnassisted ? null : this.#forecast.ending;
   }
 
   /** Whether the device keeps this game, to open it with no network. */
   get #isKept() {
-    return this.yours && !this.contest;
+    return this.yours && !this.isUnassisted;
   }
 
   get #needsUpload() {
@@ -255,7 +261,7 @@ export class SyncedGame {
 
   /** @param {Action | DeviceNote} action */
   #add(action) {
-    this.#outbox.add(action, this.state.head, this.#dealt || this.contest ? undefined : this.#clock.notePlay());
+    this.#outbox.add(action, this.state.head, this.#dealt || this.isUnassisted ? undefined : this.#clock.notePlay());
   }
 
   /**

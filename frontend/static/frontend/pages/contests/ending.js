@@ -21,7 +21,7 @@ const OWN_TITLES = { won: "All cards home!", gave_up: "You gave up" };
  * @param {State} state the state of an attempt that is over
  * @returns {EntrantStatus}
  */
-export const outcomeOf = ({ status, forced }) => (status === "won" ? "won" : (forced ?? "gave_up"));
+export const outcomeOf = ({ status, forced }) => (status === "won" ? "won" : forced === "blocked" || forced === "out_of_time" ? forced : "gave_up");
 
 /**
  * Shows the panel that says how an attempt ended.

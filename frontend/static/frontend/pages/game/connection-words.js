@@ -15,9 +15,9 @@ export function connectionWords(game) {
   const { isGone, connection, unsavedMoves, delay } = game;
   if (isGone) return game.state.version ? "This game has been deleted." : "This game could not be saved.";
   const moves = unsavedMoves && !game.isOnlyOnDevice ? `${counted(unsavedMoves, "move")} to save` : "";
-  if (!game.contest && uploadObstacle() && waitingCount()) return withStorageWarning(waitingWords());
+  if (!game.isUnassisted && uploadObstacle() && waitingCount()) return withStorageWarning(waitingWords());
   if (connection !== "down") return moves && delay ? `${delay} · ${moves}` : "";
-  if (game.contest) return withStorageWarning(["Reconnecting", moves].filter(Boolean).join(" · "));
+  if (game.isUnassisted) return withStorageWarning(["Reconnecting", moves].filter(Boolean).join(" · "));
   // A game that the server knows is counted by its moves, and not again as a game.
   const games = waitingCount() - Number(!game.isOnlyOnDevice && hasPlay(game.parcel()));
   const parts = [game.isOnlyOnDevice ? "Offline" : "Reconnecting", moves, games > 0 && `${counted(games, "game")} to save`];

@@ -1,5 +1,6 @@
 import { byId, openDialog, setText } from "../../lib/dom.js";
 import { explain, get } from "../../net/api.js";
+import { isUnassisted } from "../../net/unassisted.js";
 import { progressThrough, publishedCollection } from "./collections.js";
 import { dealName } from "./game-names.js";
 
@@ -49,7 +50,7 @@ export class DealDialog {
 
   async #listWaiting() {
     const { game, difficulties } = this.dealer.screen;
-    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: string, started_at: string }[] }} */
+    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: FullState["origin"], started_at: string }[] }} */
     const { results } = await get("games");
     const rows = results
       .filter(({ id }) => id !== game?.id)
@@ -58,8 +59,8 @@ export class DealDialog {
         const date = document.createElement("small");
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
         const { label } = difficulties[difficulty];
-        if (origin === "contest") {
-          button.append(`Contest · ${label}`, date);
+        if (isUnassisted({ origin })) {
+          button.append(`${origin === "ladder" ? "Ladder" : "Contest"} · ${label}`, date);
           button.onclick = () => location.assign(`/games/${id}`);
         } else {
           button.append(`${dealName(deal)} · ${origin === "solo" ? label : "Unranked"}`, date);

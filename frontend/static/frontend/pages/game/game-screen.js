@@ -3,6 +3,7 @@ import { Hand } from "../../board/hand.js";
 import { capitalised, pileName, runName } from "../../board/names.js";
 import { OneTap } from "../../board/one-tap.js";
 import { PointerInput } from "../../board/pointer.js";
+import { whatMoved } from "../../board/queries.js";
 import { cardsIn, sameBoard } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
@@ -20,7 +21,7 @@ const CLOCK_TICK_MS = 250;
 // A watcher has this long to see how the game ended, before its replay opens.
 const BEFORE_REPLAY_MS = 5000;
 
-/** A game screen connects the board and the counters to one game. `SoloScreen` and `AttemptScreen` add the rest. */
+/** A game screen connects the board and the counters to one game. `SoloScreen` and `UnassistedScreen` add the rest. */
 export class GameScreen {
   /** @type {SyncedGame | null} */
   game = null;
@@ -36,7 +37,7 @@ export class GameScreen {
     this.rules = new Rules(rulebook);
     this.view = new BoardView(byId("board"), this.rules);
     applyLayout(this.view, false);
-    addEventListener("preferences", () => applyLayout(this.view, !!this.game?.contest));
+    addEventListener("preferences", () => applyLayout(this.view, !!this.game?.isUnassisted));
     keepCellsClear(this.view);
     hideClock(preferences.hide_clock);
     this.hand = new Hand(this.view, {
@@ -50,7 +51,7 @@ export class GameScreen {
     });
     this.pointer = new PointerInput(this.hand);
     const oneTap = new OneTap(this.hand, {
-      canUndo: () => !this.game?.contest,
+      canUndo: () => this.game?.undoRule !== "never",
       moveInstead: (step, board) => this.#move(step, board, { instead: true }),
     });
     const chooseTaps = () => (this.pointer.oneTap = preferences.one_tap ? oneTap : null);
@@ -71,7 +72,7 @@ export class GameScreen {
     this.#replayTimer = 0;
     prompt("");
     this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied }, adviser);
-    applyLayout(this.view, !!this.game.contest);
+    applyLayout(this.view, this.game.isUnassisted);
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
   }
@@ -84,6 +85,22 @@ export class GameScreen {
     prompt("");
     this.game?.play(action);
     announce(announcement);
+  }
+
+  /** @param {"undo" | "redo"} type */
+  retrace(type) {
+    const before = this.view.spots;
+    this.play({ type }, "");
+    announce(`${type === "undo" ? "Undone" : "Redone"}. ${whatMoved(this.view, before)}`);
+  }
+
+  /**
+   * Lets a screen ask the player before a move is made. This one asks nothing.
+   * @param {MoveAction} _action
+   * @param {() => void} make
+   */
+  confirmMove(_action, make) {
+    make();
   }
 
   render() {
@@ -118,10 +135,22 @@ export class GameScreen {
    * @param {{ instead?: true }} options
    */
   #move(step, board, options = {}) {
+    /** @type {MoveAction} */
+    const action = { type: "move", move: step.text, auto: preferences.auto_play, ...options };
+    this.confirmMove(action, () => {
+      this.play(action, "");
+      this.#announceMove(step, board);
+    });
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Board} board the position that it was made from
+   */
+  #announceMove(step, board) {
     const { rules } = this;
     const run = runName(rules, cardsIn(board, step.source).slice(-step.count));
     const uncovered = cardsIn(board, step.source).at(-step.count - 1);
-    this.play({ type: "move", move: step.text, auto: preferences.auto_play, ...options }, "");
     const followers = (this.game?.shown.line.at(-1)?.length ?? 1) - 1;
     const sentences = [`${capitalised(run)} to ${pileName(rules, step.target)}.`];
     if (uncovered) sentences.push(`Uncovered the ${rules.name(uncovered)}.`);

@@ -1,13 +1,11 @@
-import { byId, openDialog, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { setText } from "../../lib/dom.js";
 import { grouped } from "../../lib/format.js";
 import { explain, get } from "../../net/api.js";
+import { askFirst, withdrawQuestion } from "./ask-first.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 /** @import { Unwinnable } from "./unwinnable.js" */
 
-// The button that gives up ignores presses for this long, because it may have appeared under a tapping finger.
-const DEAF_MS = 500;
 const WORDS = {
   deal: { title: "Give up this game?", yes: "Give up" },
   restart: { title: "Restart this game?", yes: "Start over" },
@@ -15,8 +13,6 @@ const WORDS = {
 
 /** This class knows whether a game is worth a question before it is given up, and asks that question. */
 export class GiveUpQuestion {
-  #dialog = byId("give-up-dialog", HTMLDialogElement);
-  #yes = byId("give-up-yes");
   /** These are the moves after which Curio last proved a game lost. */
   #lost = { gameId: "", moves: /** @type {string[]} */ ([]) };
 
@@ -27,7 +23,6 @@ export class GiveUpQuestion {
   constructor(difficulties, unwinnable) {
     this.difficulties = difficulties;
     this.unwinnable = unwinnable;
-    this.#yes.addEventListener("click", () => this.#yes.getAttribute("aria-disabled") === "false" && this.#dialog.close("yes"));
   }
 
   /**
@@ -35,7 +30,7 @@ export class GiveUpQuestion {
    * @param {SyncedGame} game
    */
   follow(game) {
-    if (game.isOver) this.#dialog.close();
+    if (game.isOver) withdrawQuestion();
     if (game.hints.answer?.verdict !== "lost") return;
     const moves = game.shown.line.flat();
     if (moves.length === game.shown.moves) this.#lost = { gameId: game.id, moves };
@@ -53,18 +48,10 @@ export class GiveUpQuestion {
    * @param {keyof WORDS} purpose
    * @returns {Promise<boolean>} whether the player chose to give the game up
    */
-  async ask(game, purpose) {
-    setText("give-up-title", WORDS[purpose].title);
-    setText("give-up-yes", WORDS[purpose].yes);
-    setText("give-up-text", game.isRanked ? "It will count as lost." : "You cannot go on with it afterwards. It is unranked, so your records stay as they are.");
+  ask(game, purpose) {
+    const text = game.isRanked ? "It will count as lost." : "You cannot go on with it afterwards. It is unranked, so your records stay as they are.";
     if (game.isRanked) this.#tellStreak(game).catch(explain);
-    enable(this.#yes, false);
-    const timer = setTimeout(() => enable(this.#yes, true), DEAF_MS);
-    this.#dialog.returnValue = "";
-    openDialog("give-up-dialog");
-    await new Promise((resolve) => this.#dialog.addEventListener("close", resolve, { once: true }));
-    clearTimeout(timer);
-    return this.#dialog.returnValue === "yes";
+    return askFirst({ ...WORDS[purpose], text });
   }
 
   /** @param {SyncedGame} game */

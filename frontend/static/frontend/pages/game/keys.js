@@ -5,10 +5,10 @@ import { openDialog } from "../../lib/dom.js";
 import { keyOf } from "../../lib/keyboard.js";
 import { notify, prompt } from "../../lib/messages.js";
 
-/** @import { AttemptScreen } from "../contests/attempt-screen.js" */
 /** @import { AnalysisScreen } from "../replay/analysis-screen.js" */
 /** @import { LessonScreen } from "../training/lesson-screen.js" */
 /** @import { SoloScreen } from "./solo-screen.js" */
+/** @import { UnassistedScreen } from "./unassisted-screen.js" */
 
 const MODIFIERS = ["shift", "control", "alt", "meta", "capslock"];
 
@@ -20,7 +20,7 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {SoloScreen | AttemptScreen | LessonScreen | AnalysisScreen} screen */
+  /** @param {SoloScreen | UnassistedScreen | LessonScreen | AnalysisScreen} screen */
   constructor(screen) {
     this.screen = screen;
     this.typing = new TypedMoves(screen.hand, prompt);
@@ -78,7 +78,7 @@ export class Keys {
     } else if (key === "f") hand.sendAway(cursor.spot);
     else if (key === "r") notify(readPile(view, cursor.spot.pile));
     else if (key === "t") notify(readRow(view));
-    else if (key === "m") notify(hand.showsDestinations ? whatCanMove(view) : "A contest does not say what can move.");
+    else if (key === "m") notify(hand.showsDestinations ? whatCanMove(view) : "This game does not say what can move.");
     else if (key === "w") {
       this.#sought = "";
       prompt("Which card? Type its rank and suit, such as QH, or TS for the ten of spades.");

@@ -5,16 +5,16 @@ import { preferences } from "../../net/preferences.js";
 /** @import { BoardView } from "../../board/view.js" */
 
 /**
- * Lays the board out as the player prefers. A contest highlights nothing, so it does not mark the next cards either.
+ * Lays the board out as the player prefers. An unassisted game highlights nothing, so it does not mark the next cards either.
  * @param {BoardView} view
- * @param {boolean} isContest
+ * @param {boolean} isUnassisted
  */
-export function applyLayout(view, isContest) {
+export function applyLayout(view, isUnassisted) {
   view.setOptions({
     isLeftHanded: preferences.left_handed,
     prefersFoot: preferences.cells_at_foot,
     prefersSides: preferences.large_print,
-    marksNext: preferences.mark_next && !isContest,
+    marksNext: preferences.mark_next && !isUnassisted,
   });
 }
 

@@ -1,5 +1,4 @@
 import { counted } from "../../board/names.js";
-import { whatMoved } from "../../board/queries.js";
 import { byId, enableAction, setText } from "../../lib/dom.js";
 import { announce, prompt } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
@@ -93,12 +92,12 @@ export class SoloScreen extends GameScreen {
   }
 
   undo() {
-    if (this.game?.canUndo) this.#retrace("undo", "Undone.");
+    if (this.game?.canUndo) this.retrace("undo");
     else announce("There is no move to undo.");
   }
 
   redo() {
-    if (this.game?.canRedo) this.#retrace("redo", "Redone.");
+    if (this.game?.canRedo) this.retrace("redo");
     else announce("There is no move to redo.");
   }
 
@@ -146,16 +145,6 @@ export class SoloScreen extends GameScreen {
 
   readCounters() {
     return this.game ? readCounters(this.game) : "";
-  }
-
-  /**
-   * @param {"undo" | "redo"} type
-   * @param {string} verdict
-   */
-  #retrace(type, verdict) {
-    const before = this.view.spots;
-    this.play({ type }, "");
-    announce(`${verdict} ${whatMoved(this.view, before)}`);
   }
 
   render() {

@@ -55,7 +55,7 @@ export class Unwinnable {
 
   /** @param {SyncedGame} game */
   async #searchOnDevice(game) {
-    if (this.#isSearched || !maySolveOnDevice({ deal: game.state.deal, contest: game.contest })) return;
+    if (this.#isSearched || !maySolveOnDevice({ deal: game.state.deal, isUnassisted: game.isUnassisted })) return;
     this.#isSearched = true;
     // The solver fails if its files never reached this device, and the server is then asked once it is back.
     const outcome = await localSolver.solve(game.layout, { shortening: 0 }).catch(() => null);

@@ -8,6 +8,7 @@ import { showLocalTimes } from "../../lib/local-times.js";
 import { explain, get, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
 import { followSeal } from "../contests/sealed-review.js";
+import { bindClimbButton } from "../ladder/climb-button.js";
 import { followAddress, keepAddress } from "./address.js";
 import { AnalysisMode } from "./analysis-mode.js";
 import { playFrom } from "./branching.js";
@@ -51,7 +52,8 @@ function open(replay) {
 
   setText("outcome", outcomeWords({ ...replay, player: replay.player ?? (byId("outcome").dataset.nickname || null) }));
   setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
-  byId("to-game").hidden = review.isOver && !state.yours;
+  // A lost ladder game has no result but this page.
+  byId("to-game").hidden = review.isOver && (!state.yours || (state.origin === "ladder" && state.status !== "won"));
   byId("transport").inert = byId("side").inert = false;
   byId("replay").dataset.ready = "true";
 
@@ -87,6 +89,7 @@ function offerPlayFromHere(state, playhead) {
 }
 
 bindTabs();
+bindClimbButton();
 showLocalTimes();
 byId("copy-link").onclick = () => copyLink("move-link");
 byId("try-again").onclick = start;

@@ -29,9 +29,10 @@ export function momentWords(rules, { type, turn }) {
 }
 
 /** @param {Replay} replay */
-export function outcomeWords({ state: { status, moves, elapsed_ms, yours, origin }, player, events }) {
+export function outcomeWords({ state: { status, forced, moves, elapsed_ms, yours, origin }, player, events }) {
   if (origin === "import" && status === "won") return `Won in ${movesCounted(moves)}`;
   const who = yours ? "You" : (player ?? "A guest");
+  if (forced === "blocked") return `${who} had no move left after ${movesCounted(moves)}`;
   if (status === "abandoned") return `${who} left it after ${movesCounted(moves)}`;
   if (status !== "won") return `${who}, ${movesCounted(moves)} so far`;
   return `${who} won in ${movesCounted(moves)}${events.at(-1)?.ms ? `, ${clockTime(elapsed_ms)}` : ""}`;
