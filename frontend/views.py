@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.authentication import player_of
 from frontend.contests.pages import attempt_page
-from frontend.difficulties import DESCRIPTIONS
+from frontend.difficulties import PICKER
 from frontend.game_pages import game_page
 from frontend.replay.views import replay_page
-from games.domain.difficulties import DIFFICULTIES, EVERY_DIFFICULTY, difficulty_named
+from games.domain.difficulties import DIFFICULTIES, difficulty_named
 from games.domain.score import SCORING
 from games.models import GameSummary
 from games.rules.deals import deal_number_rule, parse_deal_number
@@ -59,20 +59,12 @@ def _board_page(
     context = {
         **(preview or {}),
         "title": title,
-        "groups": [
-            _group("Numbered deals", rated=False),
-            _group("Rated deals", rated=True),
-        ],
+        **PICKER,
         "page_data": {
             "rulebook": rulebook(),
             "difficulties": {
-                key: {
-                    "label": each.label,
-                    "rated": each.rated,
-                    "cells": each.cells,
-                    "offered": key in DIFFICULTIES,
-                }
-                for key, each in EVERY_DIFFICULTY.items()
+                key: {"label": each.label, "rated": each.rated, "cells": each.cells}
+                for key, each in DIFFICULTIES.items()
             },
             "scoring": SCORING,
             "deal_numbers": deal_number_rule(),
@@ -81,12 +73,3 @@ def _board_page(
         },
     }
     return render(request, "frontend/game/page.html", context)
-
-
-def _group(title: str, *, rated: bool) -> dict[str, object]:
-    difficulties = [
-        {"key": key, "label": each.label, "description": DESCRIPTIONS[key]}
-        for key, each in DIFFICULTIES.items()
-        if each.rated == rated
-    ]
-    return {"title": title, "rated": rated, "difficulties": difficulties}

@@ -41,8 +41,13 @@ class GameResult(Struct):
     streak: int
 
 
+# The schema of the records. A key such as `one-cell` cannot be a field's name, so each is renamed.
+_FIELDS = {key.replace("-", "_"): key for key in DIFFICULTIES}
+AllRecords = defstruct("AllRecords", [(name, Records) for name in _FIELDS], rename=_FIELDS)
+
+
 class OwnRecords(APIView):
-    @extend_schema(responses=defstruct("AllRecords", [(key, Records) for key in DIFFICULTIES]))
+    @extend_schema(responses=AllRecords)
     def get(self, request: Request) -> Response:
         """Your totals and bests at each difficulty."""
         return Response(records_of(player_id(request)))

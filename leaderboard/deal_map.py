@@ -9,12 +9,18 @@ from django.db.models import Case, Q, When
 from msgspec import Struct
 
 from games import hooks
-from games.domain.difficulties import DIFFICULTIES, EASY, Difficulty, difficulty_named
+from games.domain.difficulties import (
+    DIFFICULTIES,
+    EASY,
+    NUMBERED,
+    RATED,
+    Difficulty,
+    difficulty_named,
+)
 from games.models import GameSummary
 from games.rules.deals import LAST_DEAL, parse_deal_number
 from games.rules.errors import BadInput
 
-NUMBERED = {key: each for key, each in DIFFICULTIES.items() if not each.rated}
 DEALS_A_PAGE = 100
 # Only this many games are searched for deals played in order. Among more, random deals would
 # often be neighbours by chance.
@@ -58,7 +64,7 @@ class DealMap(Struct):
 
 
 def numbered_difficulty(text: str) -> Difficulty:
-    if text.strip().lower() in DIFFICULTIES.keys() - NUMBERED.keys():
+    if text.strip().lower() in RATED:
         raise BadInput("bad_difficulty", f"Rated deals are marked on the {EASY.label} map.")
     return difficulty_named(text, NUMBERED)
 

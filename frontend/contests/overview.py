@@ -12,7 +12,8 @@ from contests.races.lobby import MOST_RACERS
 from contests.standings.own import OwnContest, contests_of
 from frontend.contests.daily import today_context
 from frontend.contests.wording import STATUSES, label_of, name_of
-from games.domain.difficulties import DIFFICULTIES, EASY
+from frontend.difficulties import PICKER
+from games.domain.difficulties import EASY
 from games.store.times import now_ms
 
 HOURS_OPEN = {1: "In an hour", 24: "In a day", 72: "In 3 days", 168: "In a week", 720: "In 30 days"}
@@ -26,7 +27,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     viewer = player_of(request)
     context: dict[str, object] = {
         "player": viewer,
-        "difficulties": DIFFICULTIES.values(),
+        **PICKER,
         "chosen": request.GET.get("difficulty", EASY.key),
         "deal": request.GET.get("deal", ""),
         "hours_open": HOURS_OPEN.items(),

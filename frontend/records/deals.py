@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import player_of
+from frontend.difficulties import CELL_CHOICES
 from frontend.records.links import address
 from frontend.records.wording import grouped
 from games.domain.difficulties import EASY, RATED
@@ -12,7 +13,6 @@ from games.rules.deals import LAST_DEAL
 from games.rules.errors import Refusal
 from leaderboard.deal_map import (
     DEALS_A_PAGE,
-    NUMBERED,
     DealMap,
     Stretch,
     last_numbered_difficulty,
@@ -42,8 +42,13 @@ def deals(request: HttpRequest) -> HttpResponse:
         "difficulty": difficulty,
         "counts_rated": any(each.cells == difficulty.cells for each in RATED.values()),
         "links": [
-            {"label": each.label, "url": _map_url(key, wanted), "is_here": each == difficulty}
-            for key, each in NUMBERED.items()
+            {
+                "label": each.label,
+                "full_label": each.full_label,
+                "url": _map_url(each.key, wanted),
+                "is_here": each.key == difficulty.key,
+            }
+            for each in CELL_CHOICES
         ],
         "complaint": complaint,
         "typed_deal": typed if complaint else "",

@@ -9,9 +9,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from msgspec import ValidationError, convert
 
+from frontend.difficulties import CELL_CHOICES
 from frontend.records.links import address
 from frontend.records.wording import AIDED, clock_time, complaint, day, grouped
-from games.domain.difficulties import DIFFICULTIES, EASY, difficulty_named
+from games.domain.difficulties import DIFFICULTIES, EASY, RATED, difficulty_named
 from games.rules.errors import Refusal
 from leaderboard.api import Paging
 from leaderboard.definitions import (
@@ -109,12 +110,11 @@ def _place(difficulty: str, query: dict[str, str]) -> Place:
 def _controls(place: Place) -> dict[str, object]:
     difficulty = DIFFICULTIES[place.difficulty]
     choices = {
-        title: [
-            place.link(each.label, difficulty=key)
-            for key, each in DIFFICULTIES.items()
-            if each.rated == rated
-        ]
-        for title, rated in (("Numbered deals", False), ("Rated deals", True))
+        "Numbered deals, by free cells": [
+            place.link(each.label, difficulty=each.key) | {"full_label": each.full_label}
+            for each in CELL_CHOICES
+        ],
+        "Rated deals": [place.link(each.label, difficulty=key) for key, each in RATED.items()],
     }
     choices["Ranked by"] = [place.link(by.title(), by=by) for by in metrics_of(difficulty)]
     choices["Period"] = [place.link(label, period=key, deal=None) for key, label in PERIODS.items()]

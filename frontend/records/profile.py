@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from accounts.authentication import player_of
 from curation.published import published_deals
+from frontend.difficulties import PICKER
 from frontend.records.chart import chart_of
 from frontend.records.links import address
 from frontend.records.summary import summarise
@@ -42,7 +43,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "player": player,
         "is_banned": is_banned(player.pk),
         "query": query,
-        "difficulties": DIFFICULTIES.values(),
+        **PICKER,
         "played": summarise(records),
         "collections": _collections(player.pk),
         **_progress(player.pk, records, query),

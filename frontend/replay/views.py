@@ -11,7 +11,6 @@ from contests.secrecy import is_revealed, is_withheld
 from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
-from games.domain.difficulties import difficulty_named
 from games.help.permission import may_have_verdicts
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
@@ -41,7 +40,7 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
 
 def _kind(summary: GameSummary) -> str:
     unranked = {"import": "Imported", "practice": "Practice"}
-    kind = unranked.get(summary.origin) or difficulty_named(summary.difficulty).label
+    kind = unranked.get(summary.origin) or summary.difficulty_label
     return f"Offline · {kind}" if summary.uploaded_at else kind
 
 

@@ -181,8 +181,6 @@ interface DealNumberRule {
 interface Difficulty {
   label: string;
   rated: boolean;
-  /** Whether New Deal and deals' links have it. */
-  offered: boolean;
   cells: number;
 }
 

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, player_id
-from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty, difficulty_named
+from games.domain.difficulties import EASY, Difficulty, difficulty_named
 from games.play import starting
 from games.play.winnable import is_winnable
 from games.rules.deals import parse_deal_number
@@ -115,8 +115,6 @@ class DealCheck(APIView):
     def get(self, request: Request, text: str) -> Response:
         """Whether a numbered deal can be won."""
         number = parse_deal_number(text)
-        difficulty = difficulty_named(
-            request.query_params.get("difficulty", EASY.key), EVERY_DIFFICULTY
-        )
+        difficulty = difficulty_named(request.query_params.get("difficulty", EASY.key))
         winnable = is_winnable(number, difficulty, caller(request))
         return Response(DealVerdict(number, difficulty.key, winnable))

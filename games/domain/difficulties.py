@@ -27,11 +27,7 @@ RELAXED = Difficulty("relaxed", "Relaxed", cells=4, band=(0, 44))
 STANDARD = Difficulty("standard", "Standard", cells=4, band=(44, 62))
 CHALLENGE = Difficulty("challenge", "Challenge", cells=4, band=(62, 1000))
 
-DIFFICULTIES = {
-    difficulty.key: difficulty for difficulty in (EASY, HARD, RELAXED, STANDARD, CHALLENGE)
-}
-RATED = {key: difficulty for key, difficulty in DIFFICULTIES.items() if difficulty.rated}
-# By the number of cells. Only imports have fewer than three.
+# The numbered difficulties, indexed by their number of cells.
 WITH_CELLS = (
     Difficulty("no-cells", "No cells", cells=0),
     Difficulty("one-cell", "One cell", cells=1),
@@ -39,7 +35,9 @@ WITH_CELLS = (
     HARD,
     EASY,
 )
-EVERY_DIFFICULTY = DIFFICULTIES | {difficulty.key: difficulty for difficulty in WITH_CELLS}
+NUMBERED = {difficulty.key: difficulty for difficulty in reversed(WITH_CELLS)}
+RATED = {difficulty.key: difficulty for difficulty in (RELAXED, STANDARD, CHALLENGE)}
+DIFFICULTIES = NUMBERED | RATED
 
 
 def difficulty_named(text: str, among: Mapping[str, Difficulty] = DIFFICULTIES) -> Difficulty:

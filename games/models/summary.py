@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.db import models
 
+from games.domain.difficulties import DIFFICULTIES
 from games.models.game import Game
 
 
@@ -43,3 +44,7 @@ class GameSummary(models.Model):
 
     def __str__(self) -> str:
         return f"deal {self.deal}, {self.difficulty}"
+
+    @property
+    def difficulty_label(self) -> str:
+        return DIFFICULTIES[self.difficulty].label

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from accounts.fair_use import limits
 from games import hooks, storage
 from games.domain.commands import Abandon, Pause
-from games.domain.difficulties import EASY, EVERY_DIFFICULTY, Difficulty
+from games.domain.difficulties import DIFFICULTIES, EASY, Difficulty
 from games.domain.events import ATTEMPTS, Dealt, Record
 from games.domain.state import State
 from games.errors import within
@@ -70,7 +70,7 @@ def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame
     game = current_game(game_id)
     game.check_owner(player_id)
     dealt = game.state.dealt
-    difficulty = EVERY_DIFFICULTY[dealt.difficulty]
+    difficulty = DIFFICULTIES[dealt.difficulty]
     if dealt.policy.contest and not game.state.shown_deal:
         raise Refusal(
             "no_assistance", "This deal has one attempt, and no Restart until it is over."

@@ -65,7 +65,7 @@ def test_each_filter_chooses_its_board():
 def test_links_keep_the_choices_that_still_apply():
     response = browser_of().get("/leaderboards/relaxed?by=time&wins=all&deal=7&start=50")
     assert link(response, "Standard") == "/leaderboards/standard?by=time&deal=7&wins=all"
-    assert link(response, "Hard") == "/leaderboards/hard?deal=7&wins=all"
+    assert link(response, "3 Hard") == "/leaderboards/hard?deal=7&wins=all"
     assert link(response, "Today") == "/leaderboards/relaxed?by=time&period=today&wins=all"
     assert "does not go down that far" in response.text
 

@@ -14,7 +14,7 @@ ENTER = "\ue007"
 
 def deal(window, difficulty, number="", *, gives_up=False):
     window.choose("Deal #")
-    window.choose(difficulty)
+    window.choose({"Easy": "4", "Hard": "3"}.get(difficulty, difficulty))
     window.fill("Deal number", f"{number}{ENTER}")
     if gives_up:
         window.until("() => document.querySelector('#give-up-yes[aria-disabled=false]') && true")

@@ -4,7 +4,7 @@ from django.utils.crypto import get_random_string
 
 from games.domain.commands import MakeMove
 from games.domain.decide import decide, opening
-from games.domain.difficulties import EASY
+from games.domain.difficulties import DIFFICULTIES
 from games.domain.events import Record
 from games.domain.evolve import fold
 from games.store.times import now_ms
@@ -20,7 +20,7 @@ class DeviceGame:
         self.at = now_ms() - hours_ago * HOUR
         self.id = state["id"] if state else get_random_string(12)
         self.head = state and state["head"]
-        self.deal = deal
+        self.deal, self.difficulty = deal, difficulty
         self.dealt = None if state else {"deal": deal, "difficulty": difficulty, "at": self.at}
         self.commands = []
 
@@ -38,8 +38,9 @@ class DeviceGame:
         return self
 
     def win(self):
-        state = fold([Record(1, 0, opening(self.deal, EASY))])
-        for move in fc_solve.solution(self.deal, 4):
+        difficulty = DIFFICULTIES[self.difficulty]
+        state = fold([Record(1, 0, opening(self.deal, difficulty))])
+        for move in fc_solve.solution(self.deal, difficulty.cells):
             if not state.outcome:
                 state = fold(decide(state, MakeMove(id="m", after=state.head, move=move), 0), state)
                 self.play(move)

@@ -121,7 +121,6 @@ def test_an_import_with_few_cells_is_not_taken_for_hard(guest, cells, key):
     assert state["difficulty"] == key
     assert guest.post(f"games/{state['id']}/restart").json()["difficulty"] == key
     assert guest.get("deals/1", difficulty=key).json()["winnable"] is False
-    assert refusal(guest.post("games", difficulty=key)) == (400, "bad_difficulty")
 
 
 def test_a_preview_says_what_the_import_then_makes_and_stores_nothing(guest):

@@ -190,7 +190,7 @@ def test_bad_uploads_store_nothing(player):
     for game, reason in [
         (short_id, "bad_request"),
         (DeviceGame(0), "bad_deal"),
-        (DeviceGame(1, "no-cells"), "bad_difficulty"),
+        (DeviceGame(1, "five-cells"), "bad_difficulty"),
         (DeviceGame().add("expire"), "bad_request"),
         (DeviceGame().add("pause", at=10**30), "bad_request"),
     ]:

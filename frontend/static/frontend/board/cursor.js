@@ -1,4 +1,4 @@
-import { CELLS, COLUMNS, SUITS, isColumn, pilesOf, topOf } from "./rules/piles.js";
+import { COLUMNS, isColumn, pilesOf, topOf } from "./rules/piles.js";
 
 /** @import { Hand } from "./hand.js" */
 
@@ -59,13 +59,14 @@ export class Cursor {
    * @returns {Spot | undefined} nothing for Tab at either end, which then leaves the board
    */
   #neighbour(key, withShift) {
-    const { board, row, isLeftHanded, geometry } = this.view;
+    const { board, row, geometry } = this.view;
     const { pile, index } = this.spot;
     const tabOrder = geometry.foot ? [...COLUMNS, ...row] : [...row, ...COLUMNS];
-    // This finds the pile in line with each column. Where a cell is missing, the last cell stands in, or else a foundation.
-    const nearestSuit = SUITS[isLeftHanded ? SUITS.length - 1 : 0];
-    const cells = CELLS.map((_, slot) => CELLS[Math.min(slot, board.cells.length - 1)] ?? nearestSuit);
-    const inLine = isLeftHanded ? [...SUITS, ...cells] : [...cells, ...SUITS];
+    // This finds the cell or foundation that is nearest to each column.
+    const inLine = COLUMNS.map((_, lane) => {
+      const distance = (/** @type {Pile} */ each) => Math.abs(geometry.laneOf(each) - lane);
+      return row.reduce((nearest, each) => (distance(each) < distance(nearest) ? each : nearest));
+    });
     const piles = isColumn(pile) ? COLUMNS : row;
     const along = piles.indexOf(pile);
     /** @param {Pile | undefined} to */
@@ -83,11 +84,11 @@ export class Cursor {
       case "End":
         return top(piles.at(-1));
       case "ArrowUp":
-        if (!isColumn(pile)) return geometry.foot ? top(COLUMNS[inLine.indexOf(pile)]) : this.spot;
+        if (!isColumn(pile)) return geometry.foot ? top(COLUMNS[geometry.laneOf(pile)]) : this.spot;
         if (index > 0) return { pile, index: index - 1 };
         return top(inLine[along]);
       case "ArrowDown":
-        if (!isColumn(pile)) return geometry.foot ? this.spot : top(COLUMNS[inLine.indexOf(pile)]);
+        if (!isColumn(pile)) return geometry.foot ? this.spot : top(COLUMNS[geometry.laneOf(pile)]);
         return index < topOf(board, pile).index ? { pile, index: index + 1 } : top(inLine[along]);
       default:
         return undefined;

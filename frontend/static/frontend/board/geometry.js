@@ -117,13 +117,34 @@ export class Geometry {
       const x = this.columnsLeft + COLUMNS.indexOf(pile) * this.pitch;
       return { x: Math.round(x), y: Math.round(this.columnsTop + Math.max(index, 0) * this.step(pile)) };
     }
-    const slot = (isCell(pile) ? CELLS : SUITS).indexOf(pile);
-    const isOnLeft = isCell(pile) !== this.isLeftHanded;
-    const lane = this.isSideways ? (isOnLeft ? 0 : 9.3) : slot + (isOnLeft ? 0 : 4);
-    const row = this.isSideways ? slot : 0;
+    const { slot, isOnLeft } = this.#seat(pile);
+    if (this.isSideways) {
+      return { x: Math.round(this.left + (isOnLeft ? 0 : 9.3) * this.pitch), y: this.rowTop + slot * (this.cardHeight + this.top) };
+    }
+    const lane = this.laneOf(pile);
     // Each group of the row draws towards its own edge, which opens a gap between the two.
-    const huddle = this.isSideways ? 0 : (isOnLeft ? -slot : 3 - slot) * this.gap * 0.4;
-    return { x: Math.round(this.left + lane * this.pitch + huddle), y: this.rowTop + row * (this.cardHeight + this.top) };
+    const huddle = this.board.cells.length ? (isOnLeft ? -lane : 7 - lane) * this.gap * 0.4 : 0;
+    return { x: Math.round(this.left + lane * this.pitch + huddle), y: this.rowTop };
+  }
+
+  /**
+   * Returns the index of the column that a cell or a foundation is in line with, when they lie in a row.
+   * Each group keeps to its own edge. With no cells, the foundations take the middle.
+   * @param {Pile} pile
+   */
+  laneOf(pile) {
+    const { slot, isOnLeft, groupSize } = this.#seat(pile);
+    if (!this.board.cells.length) return slot + (COLUMNS.length - groupSize) / 2;
+    return slot + (isOnLeft ? 0 : COLUMNS.length - groupSize);
+  }
+
+  /**
+   * Returns where a cell or a foundation is within its group, and on which side that group lies.
+   * @param {Pile} pile
+   */
+  #seat(pile) {
+    const [group, groupSize] = isCell(pile) ? [CELLS, this.board.cells.length] : [SUITS, SUITS.length];
+    return { slot: group.indexOf(pile), isOnLeft: isCell(pile) !== this.isLeftHanded, groupSize };
   }
 
   /**

@@ -4,6 +4,9 @@ import { COLUMNS, HOME, cardsIn, cellsOf, inNotation, isColumn, tailAt } from ".
 
 /** @import { BoardView } from "./view.js" */
 
+// These say why no cell takes a card, in a game with no cells and in a game with one.
+const NO_CELL_FREE = ["this game has no free cells", "the cell is taken"];
+
 /** The hand holds the cards that the player has picked up, by pointer or by key, and knows where they may go. */
 export class Hand {
   /** @type {Spot | null} */
@@ -104,7 +107,7 @@ export class Hand {
     if (pile) this.dropOn(pile);
     else if (this.cards.length > 1) this.putDown();
     else if (!isColumn(spot.pile)) this.dropOn(HOME);
-    else this.refuse({ message: "That card cannot go home yet, and no cell is empty." }, this.cards);
+    else this.refuse({ message: `That card cannot go home yet, and ${NO_CELL_FREE[this.view.board.cells.length] ?? "no cell is empty"}.` }, this.cards);
   }
 
   /** Puts down cards that have nowhere to go, and says why. */

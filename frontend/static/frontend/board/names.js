@@ -10,6 +10,9 @@ import { HOME, cardsIn, isCell, isColumn } from "./rules/piles.js";
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {number} count */
+export const freeCells = (count) => (count ? counted(count, "free cell") : "no free cells");
+
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 

@@ -17,7 +17,8 @@ export function readPile({ rules, board }, pile) {
 
 /** @param {BoardView} view */
 export function readRow(view) {
-  return view.row.map((pile) => readPile(view, pile)).join(" ");
+  const piles = view.row.map((pile) => readPile(view, pile)).join(" ");
+  return view.board.cells.length ? piles : `No free cells. ${piles}`;
 }
 
 /**

@@ -66,6 +66,7 @@ export class BoardView {
    */
   show(board, { isDeal = false, isJump = false } = {}) {
     const before = this.spots;
+    const hasOtherCells = board.cells.length !== this.board.cells.length;
     if (!isJump) endFlourishes(this);
     this.board = board;
     this.spots = spotsOf(board);
@@ -76,7 +77,7 @@ export class BoardView {
       this.root.append(...this.cards.values());
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
-    } else if (isDeal) this.#withoutMotion();
+    } else if (isDeal || hasOtherCells) this.#withoutMotion();
     else {
       this.root.classList.toggle("still", isJump);
       if (!isJump && !prefersStillness()) this.#launch(before);

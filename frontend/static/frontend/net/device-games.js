@@ -51,14 +51,23 @@ export function setGameOnScreen(game) {
   uploadSoon();
 }
 
+/**
+ * @param {string} id
+ * @returns {Parcel}
+ */
+const parcelOf = (id) => (id === onScreen?.id ? onScreen.parcel() : { id, dealt: offlineStart(id)?.dealt, commands: storedCommands(id) });
+
+/** @param {Parcel} parcel */
+const hasContents = ({ dealt, commands }) => !!dealt || commands.length > 0;
+
 /** @returns {Parcel[]} oldest first */
 function waiting() {
   const ids = new Set(deviceStore.names().map((name) => name.split(".")[1]));
   if (onScreen) ids.add(onScreen.id);
   const begunAt = (/** @type {Parcel} */ { dealt, commands }) => dealt?.at ?? commands[0].at ?? 0;
   return [...ids]
-    .map((id) => (id === onScreen?.id ? onScreen.parcel() : { id, dealt: offlineStart(id)?.dealt, commands: storedCommands(id) }))
-    .filter(({ dealt, commands }) => dealt || commands.length)
+    .map(parcelOf)
+    .filter(hasContents)
     .sort((one, other) => begunAt(one) - begunAt(other));
 }
 
@@ -111,13 +120,28 @@ export function uploadSoon() {
   );
 }
 
-async function uploadAll() {
+/**
+ * Yields each waiting parcel once, oldest first, and then any that have appeared meanwhile.
+ * A game is read again when its turn comes, because it may have been played on, or have another part to send.
+ * @returns {Generator<Parcel>}
+ */
+function* parcelsToTry() {
   /** @type {Set<string>} */
   const tried = new Set();
-  const next = () => waiting().find((parcel) => !tried.has(fingerprint(parcel)));
+  const isDue = (/** @type {Parcel} */ parcel) => hasContents(parcel) && !tried.has(fingerprint(parcel));
+  for (let round = waiting(); round.some(isDue); round = waiting()) {
+    for (const { id } of round) {
+      for (let parcel = parcelOf(id); isDue(parcel); parcel = parcelOf(id)) {
+        tried.add(fingerprint(parcel));
+        yield parcel;
+      }
+    }
+  }
+}
+
+async function uploadAll() {
   let refusal = "";
-  for (let parcel = next(); parcel; parcel = next()) {
-    tried.add(fingerprint(parcel));
+  for (const parcel of parcelsToTry()) {
     try {
       await upload({ ...parcel, commands: parcel.commands.slice(0, COMMANDS_AN_UPLOAD) });
     } catch (error) {
@@ -142,7 +166,8 @@ async function upload(parcel) {
   const { refused, ...answer } = await send(parcel);
   if (!refused) return settle(parcel, answer, endedByLateMove(answer, parcel.commands) ? TOO_LATE : "");
   // The commands after a refused one cannot be played either.
-  const all = waiting().find(({ id }) => id === parcel.id) ?? parcel;
+  const latest = parcelOf(parcel.id);
+  const all = hasContents(latest) ? latest : parcel;
   const rest = all.commands.slice(Math.max(0, all.commands.findIndex(({ id }) => id === refused.id)));
   const moves = rest.filter(({ type }) => type === "move").length;
   settle(all, answer, moves ? lossWords(answer, refused, counted(moves, "move")) : "");
@@ -188,7 +213,7 @@ async function send({ id, dealt, commands }) {
 }
 
 /**
- * Forgets what the server has answered for.
+ * Forgets what the server has answered for. `change` waits for the end of the run, because its listeners read every waiting game.
  * @param {Parcel} parcel
  * @param {FullState | null} state null if the server will never take the game
  */
@@ -198,7 +223,6 @@ function settle({ id, commands }, state, trouble = "") {
   forgetCommands(id, commands);
   if (id === onScreen?.id) onScreen.uploaded(commands, state);
   if (trouble) reportLoss(trouble);
-  else uploads.dispatchEvent(new Event("change"));
 }
 
 addEventListener("online", () => isAnythingWaiting() && uploadWaiting());

@@ -1,4 +1,4 @@
-import { counted } from "../../board/names.js";
+import { freeCells } from "../../board/names.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
@@ -8,12 +8,12 @@ const LAST_DEAL = 2 ** 33 - 1;
 export const dealName = (deal) => (deal === null ? "Pasted board" : `Deal #${deal}`);
 
 /**
- * Names a game's difficulty. An unranked game can have any number of cells, which no difficulty's name would tell.
+ * Names a game's difficulty. An unranked game counts towards none, so it is named by its cells.
  * @param {SyncedGame} game
  * @param {Record<string, Difficulty>} difficulties
  */
 export function termsName({ isRanked, state }, difficulties) {
-  return isRanked ? difficulties[state.difficulty].label : counted(state.board.cells.length, "free cell");
+  return isRanked ? difficulties[state.difficulty].label : freeCells(state.board.cells.length);
 }
 
 /**
@@ -22,8 +22,7 @@ export function termsName({ isRanked, state }, difficulties) {
  * @param {Record<string, Difficulty>} difficulties
  */
 export function dealUrl({ deal, difficulty, board }, difficulties) {
-  const { offered, cells } = difficulties[difficulty];
-  if (deal === null || !offered || cells !== board.cells.length) return null;
+  if (deal === null || difficulties[difficulty].cells !== board.cells.length) return null;
   return `${location.origin}/deal/${deal}${difficulty === "easy" ? "" : `?difficulty=${difficulty}`}`;
 }
 
@@ -33,9 +32,15 @@ export function dealUrl({ deal, difficulty, board }, difficulties) {
  * @param {Record<string, Difficulty>} difficulties
  */
 export function nextNumber({ isRanked, state: { deal, difficulty } }, difficulties) {
-  const { rated, offered } = difficulties[difficulty];
-  return isRanked && offered && !rated && deal !== null && deal > 0 && deal < LAST_DEAL ? deal + 1 : null;
+  const { rated } = difficulties[difficulty];
+  return isRanked && !rated && deal !== null && deal > 0 && deal < LAST_DEAL ? deal + 1 : null;
 }
+
+/**
+ * Returns whether the next number is worth suggesting. With no cells it can hardly ever be won.
+ * @param {SyncedGame} game
+ */
+export const suitsPlayInOrder = ({ layout }) => layout.cells.length > 0;
 
 /** @param {State} state */
 export const challengeUrl = ({ deal, difficulty }) => `/contests/?deal=${deal}&difficulty=${difficulty}`;

@@ -6,6 +6,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { clockTime } from "../../lib/format.js";
 import { announce } from "../../lib/messages.js";
 import { throwConfetti } from "./confetti.js";
+import { isBlockedAsDealt } from "./unwinnable.js";
 
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { SyncedGame } from "../../net/synced-game.js" */
@@ -63,6 +64,7 @@ export class Notices {
 
     if (status === "won") this.#celebrate(game, isSameGame);
     else if (status === "blocked") {
+      if (isBlockedAsDealt(game)) return;
       byId("blocked").hidden = false;
       const advice = `No moves are left. ${game.canUndo ? "Undo, ask" : "Ask"} Curio, review the game, restart or take a new deal.`;
       // The move that blocked the game is announced next, and must not replace the advice.

@@ -60,7 +60,7 @@ export class OfflineDealer {
   #collection(difficulty) {
     const collection = lastSeenCollection(difficulty);
     const { label } = this.page.difficulties[difficulty];
-    if (!collection) throw new ApiError(`The server cannot be reached, and this device has yet to see the ${label} deals. Choose Easy or Hard.`);
+    if (!collection) throw new ApiError(`The server cannot be reached, and this device has yet to see the ${label} deals. Choose a numbered deal.`);
     return collection;
   }
 }

@@ -63,7 +63,7 @@ export class Opener {
     const deal = readDealNumber(this.page.deal_numbers, decoded(rest.join("/")).replace(/\/+$/, ""));
     if (typeof deal !== "number") throw new ApiError(deal.message);
     const difficulty = (new URLSearchParams(location.search).get("difficulty") ?? "easy").trim().toLowerCase();
-    if (!this.page.difficulties[difficulty]?.offered) throw new ApiError(`“${difficulty}” is not a difficulty.`);
+    if (!Object.hasOwn(this.page.difficulties, difficulty)) throw new ApiError(`“${difficulty}” is not a difficulty.`);
     return { game: null, wanted: { deal, difficulty } };
   }
 

@@ -1,4 +1,4 @@
-import { counted } from "../../board/names.js";
+import { freeCells } from "../../board/names.js";
 import { byId, setText } from "../../lib/dom.js";
 import { explain, get } from "../../net/api.js";
 import { noteSeal } from "../../net/sealed-deals.js";
@@ -6,6 +6,22 @@ import { localSolver } from "../../solver/local-solver.js";
 import { maySolveOnDevice } from "./device-adviser.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
+
+/**
+ * Words the warning. With one cell or none it is the usual answer, so it also says how to find a deal that can be won.
+ * @param {number} cells
+ */
+function warning(cells) {
+  if (!cells) return "Like nearly every deal, this one cannot be won without free cells. New Deal finds one that can.";
+  return `This deal cannot be won with ${freeCells(cells)}.${cells === 1 ? " New Deal finds one that can." : ""}`;
+}
+
+/**
+ * Returns whether a deal has no first move, which is common with no cells. Undo and Restart cannot help, so it gets
+ * this warning in place of the notice for a blocked game.
+ * @param {SyncedGame} game
+ */
+export const isBlockedAsDealt = (game) => game.yours && game.isRanked && game.status === "blocked" && !game.hadMove;
 
 /** This class shows a lasting warning if the deal has no win. Play never waits for the answer. */
 export class Unwinnable {
@@ -30,6 +46,7 @@ export class Unwinnable {
       setText("unwinnable-text", "");
       byId("unwinnable").hidden = true;
     }
+    if (isBlockedAsDealt(game)) return this.#warn(game);
     // Only deals with a known win are ever published, and a pasted board has no number to ask about.
     // Imports with few cells were once stored as Hard, whose verdict would not be theirs.
     const isAskable = !rated && game.state.deal !== null && cells === game.state.board.cells.length;
@@ -66,6 +83,6 @@ export class Unwinnable {
   #warn(game) {
     if (game !== this.#game) return;
     byId("unwinnable").hidden = false;
-    setText("unwinnable-text", `This deal cannot be won with ${counted(game.layout.cells.length, "free cell")}.`);
+    setText("unwinnable-text", warning(game.layout.cells.length));
   }
 }

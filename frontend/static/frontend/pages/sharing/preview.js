@@ -1,6 +1,6 @@
 // This module shows how the server reads the text so far, before any game is made.
 
-import { counted } from "../../board/names.js";
+import { counted, freeCells } from "../../board/names.js";
 import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
@@ -24,7 +24,7 @@ export function showPreview(preview) {
   byId("preview").hidden = byId("understood").hidden = !preview;
   if (!preview) return;
   const { deal, layout, titles, reading } = preview;
-  const name = `${dealName(deal)}, ${counted(layout.cells.length, "free cell")}`;
+  const name = `${dealName(deal)}, ${freeCells(layout.cells.length)}`;
   setText("preview-title", name);
   setText("understood", `${name}, ${counted(preview.moves, "move")}. See it below.`);
   setText("outcome", outcome(preview));
