@@ -15,6 +15,7 @@ from accounts.authentication import BearerAuthentication, caller, player_id
 from contests.attempts import attempt
 from contests.closing import close
 from contests.dailies.calendar import Calendar, calendar_of
+from contests.dailies.past import play_past_daily
 from contests.hosting import contest_named, plan_contest
 from contests.kinds import HostedKindKey, default_kind
 from contests.races import lobby
@@ -140,7 +141,14 @@ class Dailies(APIView):
         responses=Calendar,
     )
     def get(self, request: Request) -> Response:
-        """Today's dailies, a month's calendar, and your streak."""
+        """Today's dailies, a month's calendar, and your streak and medals."""
         month = convert(request.query_params.dict(), Month).month
         first = date.fromisoformat(f"{month}-01") if month else None
         return Response(calendar_of(request.user.pk, first))
+
+
+class PastDaily(APIView):
+    @extend_schema(request=None, responses=OPENED)
+    def post(self, request: Request, daily_id: str) -> Response:
+        """Play a past daily, unranked: your unfinished game of it (200), or a new one (201)."""
+        return opened_answer(play_past_daily(daily_id, player_id(request)))

@@ -14,6 +14,7 @@ urlpatterns = [
     path("contests/<slug:contest_id>/close", HEAVY(api.Closing.as_view())),
     path("contests/<slug:contest_id>/verdict", SEARCHES(api.Verdict.as_view())),
     path("dailies", QUICK(api.Dailies.as_view())),
+    path("dailies/<slug:daily_id>/game", SEARCHES(api.PastDaily.as_view())),
     path("ladder", HEAVY(ladder.Ladders.as_view())),
     path("ladder/<int:cells>", HEAVY(ladder.LadderBoard.as_view())),
     path("ladder/<int:cells>/climbs", HEAVY(ladder.Climbs.as_view())),

@@ -15,6 +15,7 @@ from django.urls import get_resolver
 from accounts.models import Token, User
 from accounts.tokens import issue_token
 from contests.attempts import attempt
+from contests.dailies.past import earliest_day
 from contests.hosting import plan_contest
 from contests.ladder.climbing import ladder_game
 from contests.models import Entry
@@ -77,6 +78,8 @@ ROUTES = {
     f"GET {GAME}/picture.png attempt": "404 404 404 404 404 404",
     **{f"GET api/v1/{route}": EVERYONE for route in ("dailies", "live", CONTEST)},
     **{f"GET {page}": EVERYONE for page in ("contests/", "daily", CONTEST)},
+    "GET daily/<slug:day>": EVERYONE,
+    "POST api/v1/dailies/<slug:daily_id>/game": "401 201 201 201 201 201",
     f"GET api/v1/{CONTEST}/verdict": EVERYONE,
     "GET api/v1/contests": PLAYERS,
     "POST api/v1/contests": "401 201 201 201 201 201",
@@ -263,6 +266,8 @@ def url_of(route, game):
         "<slug:climb_id>": "climb_id" in route and ladder_game(game.player.pk, 4).game_id,
         "<int:cells>": 4,
         "<slug:slug>": "moving",
+        "<slug:day>": str(earliest_day()),
+        "<slug:daily_id>": f"daily-{earliest_day()}-relaxed",
         "<slug:key>": "key",
         "<str:difficulty>": "relaxed",
         r"<\w+:text>": 1,

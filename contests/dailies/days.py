@@ -1,8 +1,9 @@
 """The dailies' ids and deals. A daily exists from midnight UTC, and its first entry stores it."""
 
 import asyncio
+import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError
 from django.utils import timezone
@@ -15,11 +16,28 @@ from curation.fresh_deals import fresh_rated_deal
 from games.domain.difficulties import DIFFICULTIES, RATED
 from games.play.from_threads import on_the_loop
 
+DAY = timedelta(days=1)
+
 _drawing: dict[str, asyncio.Task[int]] = {}
 
 
 def daily_id(day: date, difficulty: str) -> str:
     return f"daily-{day}-{difficulty}"
+
+
+def day_and_difficulty(contest_id: str) -> tuple[date, str] | None:
+    """The parts of a daily's id. None for any other text.
+
+    >>> day_and_difficulty("daily-2027-01-03-relaxed")
+    (datetime.date(2027, 1, 3), 'relaxed')
+    >>> day_and_difficulty("daily-2027-02-30-relaxed"), day_and_difficulty("daily-2027-01-03-easy")
+    (None, None)
+    """
+    parts = re.fullmatch(r"daily-([0-9]{4}-[0-9]{2}-[0-9]{2})-(.+)", contest_id)
+    with suppress(ValueError):
+        if parts and parts[2] in RATED:
+            return date.fromisoformat(parts[1]), parts[2]
+    return None
 
 
 def is_daily_id(contest_id: str) -> bool:
@@ -30,19 +48,21 @@ def midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
+def planned_daily(day: date, difficulty: str) -> Contest:
+    """A daily that is unsaved and has no deal yet."""
+    return Contest(
+        id=daily_id(day, difficulty),
+        kind=DAILY.key,
+        difficulty=difficulty,
+        opens_at=midnight(day),
+        closes_at=midnight(day) + DAILY.usually_open,
+    )
+
+
 def unentered_daily(contest_id: str) -> Contest | None:
     """Today's daily with this id, unsaved and with no deal yet. None for any other id."""
-    today = timezone.now().date()
-    for difficulty in RATED:
-        if contest_id == daily_id(today, difficulty):
-            return Contest(
-                id=contest_id,
-                kind=DAILY.key,
-                difficulty=difficulty,
-                opens_at=midnight(today),
-                closes_at=midnight(today) + DAILY.usually_open,
-            )
-    return None
+    parts = day_and_difficulty(contest_id)
+    return planned_daily(*parts) if parts and parts[0] == timezone.now().date() else None
 
 
 def with_deal(contest: Contest) -> Contest:

@@ -50,6 +50,7 @@ class Race(Struct, tag="race"):
     rematch_status: RematchStatus | None
     racers: list[Racer]
     now_ms: int
+    closed_early: bool
 
 
 @dataclass
@@ -121,6 +122,7 @@ class RaceSnapshot:
             self.rematch_status(),
             racers,
             now,
+            race.closed_early,
         )
 
 

@@ -11,7 +11,7 @@ from contests.dailies.calendar import calendar_of
 from contests.races.lobby import MOST_RACERS
 from contests.standings.own import OwnContest, contests_of
 from frontend.contests.daily import today_context
-from frontend.contests.wording import STATUSES, label_of, name_of
+from frontend.contests.wording import label_of, name_of, statuses_in
 from frontend.difficulties import PICKER
 from games.domain.difficulties import EASY
 from games.store.times import now_ms
@@ -51,5 +51,5 @@ def _line(contest: OwnContest) -> dict[str, object]:
         "kind": contest.traits.noun.capitalize(),
         "phase": PHASES[contest.status],
         "opens_at": contest.opens_at,
-        "outcome": STATUSES[status] if status and has_played else "Not played",
+        "outcome": statuses_in(contest)[status] if status and has_played else "Not played",
     }

@@ -21,7 +21,15 @@ from contests.standings.summaries import ContestSummary, standings_of, summary_o
 from frontend.contests.daily import same_day_links
 from frontend.contests.references import reference_context
 from frontend.contests.standings import standings_context
-from frontend.contests.wording import MARKS, STATUSES, label_of, name_of, span, when_games_open
+from frontend.contests.wording import (
+    ENDED_BY_HOST,
+    MARKS,
+    label_of,
+    name_of,
+    span,
+    statuses_in,
+    when_games_open,
+)
 from games.domain.difficulties import DIFFICULTIES
 from games.errors import NotFound
 from games.models import GameSummary
@@ -108,7 +116,8 @@ def _render(
             "has_entered": bool(extra.get("own")),
             "ranks_accounts_only": contest.traits.is_moderated,
             "first_to_finish_wins": contest.traits.first_to_finish_wins,
-            "statuses": STATUSES,
+            "statuses": statuses_in(contest),
+            "ended_by_host": ENDED_BY_HOST,
             "marks": MARKS,
             "fewest_racers": FEWEST_RACERS,
             "most_racers": MOST_RACERS,

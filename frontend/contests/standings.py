@@ -4,7 +4,7 @@ from typing import Any
 
 from contests.standings.entrants import ContestRow
 from contests.standings.summaries import Standings
-from frontend.contests.wording import MARKS, STATUSES
+from frontend.contests.wording import MARKS, statuses_in
 from frontend.records.links import address
 from frontend.records.wording import clock_time, grouped
 from leaderboard.ranking import ROWS_A_PAGE
@@ -21,15 +21,15 @@ def standings_context(standings: Standings, start: int, reference: str) -> dict[
         results.insert(0 if you.rank <= start else len(results), you)
     is_revealed = standings.deal is not None
     return {
-        "own": you and _line(you, is_revealed=True),
-        "results": [_line(row, is_revealed=is_revealed) for row in results],
-        "others": [_line(row, is_revealed=is_revealed) for row in standings.others],
+        "own": you and _line(you, standings, is_revealed=True),
+        "results": [_line(row, standings, is_revealed=is_revealed) for row in results],
+        "others": [_line(row, standings, is_revealed=is_revealed) for row in standings.others],
         "previous_url": page_at(max(start - ROWS_A_PAGE, 0)) if start else None,
         "next_url": page_at(start + ROWS_A_PAGE) if standings.next else None,
     }
 
 
-def _line(row: ContestRow, *, is_revealed: bool) -> dict[str, object]:
+def _line(row: ContestRow, standings: Standings, *, is_revealed: bool) -> dict[str, object]:
     elapsed_ms = None if row.seconds is None else round(row.seconds * 1000)
     return {
         "is_you": row.you,
@@ -38,7 +38,7 @@ def _line(row: ContestRow, *, is_revealed: bool) -> dict[str, object]:
         "is_guest": row.guest,
         "mark": MARKS.get(row.marked or ""),
         "status": row.status,
-        "outcome": STATUSES[row.status],
+        "outcome": statuses_in(standings)[row.status],
         "moves": grouped(row.moves),
         "time": clock_time(elapsed_ms, tenths=True),
         "elapsed_ms": elapsed_ms,

@@ -9,4 +9,5 @@ urlpatterns = [
     path("contests/", QUICK(overview.overview), name="contests"),
     path("contests/<slug:contest_id>", HEAVY(pages.contest), name="contest"),
     path("daily", QUICK(daily.daily), name="daily"),
+    path("daily/<slug:day>", QUICK(daily.past_day), name="past_day"),
 ]

@@ -18,7 +18,13 @@ STATUSES: dict[Status, str] = {
     "blocked": "No moves left",
     "out_of_time": "Out of time",
 }
+ENDED_BY_HOST = "Ended by the host"
 MARKS = {"chose": "Chose the deal", "played": "Had seen the deal"}
+
+
+def statuses_in(contest: ContestSummary) -> dict[Status, str]:
+    """The words for each status. An early close ends attempts as `out_of_time`, with time left."""
+    return STATUSES | {"out_of_time": ENDED_BY_HOST} if contest.closed_early else STATUSES
 
 
 def name_of(contest: ContestSummary) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from accounts.authentication import player_of
 from curation.published import published_deals
+from frontend.contests.medals import profile_medals
 from frontend.difficulties import PICKER
 from frontend.records.chart import chart_of
 from frontend.records.links import address
@@ -46,6 +47,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         **PICKER,
         "played": summarise(records),
         "collections": _collections(player.pk),
+        **profile_medals(player.pk),
         **_progress(player.pk, records, query),
     }
     try:

@@ -1,6 +1,6 @@
 """Formats times, numbers, dates and errors for these pages."""
 
-from datetime import datetime
+from datetime import date
 
 from games.rules.errors import Refusal
 
@@ -37,7 +37,7 @@ def percentage(part: int, whole: int) -> str:
     return f"{min(max(rounded, 1), 99) if 0 < part < whole else rounded}%"
 
 
-def day(moment: datetime) -> str:
+def day(moment: date) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 

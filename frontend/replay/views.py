@@ -11,6 +11,8 @@ from contests.secrecy import is_revealed, is_withheld
 from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
+from frontend.records.wording import day
+from games.domain.difficulties import RATED
 from games.help.permission import may_have_verdicts
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
@@ -33,6 +35,9 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         "may_analyse": may_have_verdicts(summary, viewer.pk if viewer else None),
         "page_data": {"rulebook": rulebook(), "game": summary.pk},
     }
+    if summary.daily:
+        label = RATED[summary.difficulty].label
+        context |= {"name": f"Daily, {day(summary.daily)}", "kind": f"{label}, unranked"}
     if summary.origin == "contest":
         context |= _of_attempt(request, summary)
     return render(request, "frontend/replay/page.html", context)

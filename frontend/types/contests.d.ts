@@ -17,6 +17,7 @@ interface ContestPageData {
   has_entered: boolean;
   ranks_accounts_only: boolean;
   first_to_finish_wins: boolean;
+  ended_by_host: string;
   statuses: Record<EntrantStatus, string>;
   marks: Record<string, string>;
   fewest_racers: number;
@@ -60,6 +61,7 @@ interface Race {
   rematch: string | null;
   rematch_status: "lobby" | "started" | "lapsed" | null;
   racers: Racer[];
+  closed_early: boolean;
   now_ms: number;
 }
 

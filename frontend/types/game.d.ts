@@ -115,6 +115,8 @@ interface FullState extends State {
   undo?: "any" | "last" | "never";
   /** A ladder game's place in its streak, counted from 1. */
   rung?: number | null;
+  /** The day of a past daily that is played from the calendar, such as "2027-01-05". */
+  daily?: string | null;
   /** Why a deal asked for at a rated difficulty is being played as Easy. */
   unrated: "outside" | "retired" | null;
   /** Whether the player asked for this deal by its number. */

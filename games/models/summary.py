@@ -22,6 +22,7 @@ class GameSummary(models.Model):
     outcome = models.CharField(max_length=16, blank=True, help_text="Empty while the game is open")
     counts = models.BooleanField(help_text="It was won, or abandoned after a move")
     uploaded_at = models.DateTimeField(null=True, help_text="Set only if it was begun offline")
+    daily = models.DateField(null=True, help_text="The day, if it is a past daily played later")
 
     class Meta:
         indexes = (
@@ -39,6 +40,11 @@ class GameSummary(models.Model):
                 fields=["owner"],
                 condition=models.Q(origin="contest", outcome=""),
                 name="open_attempts",
+            ),
+            models.Index(
+                fields=["owner", "daily", "difficulty", "outcome"],
+                condition=models.Q(daily__isnull=False),
+                name="past_dailies",
             ),
         )
 

@@ -60,7 +60,7 @@ def new_game(
     if not replaces:
         return _deal(player_id, dealt)
     # A number that the player has already begun in another tab is taken up, and not dealt again.
-    begun = _open_solo_games(player_id).filter(origin="solo", difficulty=dealt.difficulty)
+    begun = open_solo_games(player_id).filter(origin="solo", difficulty=dealt.difficulty)
     waiting = _to_go_on_with(begun.filter(deal=number).exclude(pk=replaces)) if number else None
     return _replace(player_id, current_game(replaces), dealt, after, waiting)
 
@@ -77,7 +77,7 @@ def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame
         )
     # An attempt becomes a solo game, and a rated deal's collection may have been retired since.
     is_rated_again = dealt.policy.contest or (difficulty.rated and game.state.had_move)
-    if (number := game.state.shown_deal) and is_rated_again:
+    if (number := game.state.shown_deal) and is_rated_again and not dealt.daily:
         dealt = replace(
             hooks.rated_deals().opening_as_rated(number, difficulty), layout=dealt.layout
         )
@@ -89,14 +89,15 @@ def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -
 
     If they have none, it deals one.
     """
-    games = _open_solo_games(player_id)
+    games = open_solo_games(player_id)
     if number:
         keys = difficulty.key, hooks.rated_deals().opening_as_rated(number, difficulty).difficulty
         wanted = _to_go_on_with(games.filter(origin="solo", deal=number, difficulty__in=keys))
         if wanted != games.first():
             set_aside(player_id)
     else:
-        wanted = _to_go_on_with(games)
+        # A past daily is reached through the calendar, and does not take over the table.
+        wanted = _to_go_on_with(games.filter(daily=None))
     if wanted:
         return _resumed(wanted)
     if difficulty.rated and not number and not hooks.rated_deals().published_deals(difficulty):
@@ -106,7 +107,7 @@ def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -
 
 def set_aside(player_id: int) -> None:
     """Pauses the player's current game, so that its clock stops while they play another."""
-    if current := _open_solo_games(player_id).first():
+    if current := open_solo_games(player_id).first():
         with suppress(Refusal):  # it ended meanwhile
             command_game(current.game_id, player_id, Pause(id=server_command_id()))
 
@@ -123,7 +124,7 @@ def _admit_game(player_id: int) -> None:
     storage.require_room(player_id)
 
 
-def _open_solo_games(player_id: int) -> QuerySet[GameSummary]:
+def open_solo_games(player_id: int) -> QuerySet[GameSummary]:
     """Open games without attempts, which are reached through their contests or the ladder."""
     return open_games(player_id).exclude(origin__in=ATTEMPTS)
 

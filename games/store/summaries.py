@@ -1,5 +1,7 @@
 """The projector that writes each game's `GameSummary`."""
 
+from datetime import date
+
 from games.domain.state import State
 from games.models import Game, GameSummary
 from games.store.projection import Projector
@@ -21,4 +23,5 @@ class Summaries(Projector):
             outcome=state.outcome or "",
             counts=bool(state.outcome and state.had_move),
             uploaded_at=as_datetime(at) if (at := state.dealt.uploaded_at) else None,
+            daily=date.fromisoformat(day) if (day := state.dealt.daily) else None,
         )

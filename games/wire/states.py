@@ -47,6 +47,7 @@ class FullGameState(GameState, tag="state"):
 
     `line` and `redo` hold turns: a move by hand, then its automatic followers. `undo` says which
     of them may be taken back. `rung` is a ladder game's place in its streak, from 1.
+    `daily` is the day of a past daily that is played from the calendar, such as `2027-01-05`.
     """
 
     layout: BoardJson
@@ -57,6 +58,7 @@ class FullGameState(GameState, tag="state"):
     contest: str | None
     undo: UndoRule
     rung: int | None
+    daily: str | None
     unrated: Unrated | None
     by_number: bool
     offline: bool
@@ -96,6 +98,7 @@ def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState
         contest=state.dealt.policy.contest_id,
         undo=state.dealt.policy.undo,
         rung=terms.rung if (terms := state.dealt.policy.contest) else None,
+        daily=state.dealt.daily or None,
         unrated=state.dealt.unrated,
         by_number=bool(state.dealt.by_number),
         offline=state.dealt.is_offline,

@@ -82,6 +82,7 @@ def test_a_link_preview_is_words_alone(host, kind):
 def test_looking_writes_nothing(host):
     paths = [f"/contests/{made(host, kind=kind)}" for kind in ("friend", "race")]
     paths += [f"/contests/{TODAY}", "/contests/", "/contests/?deal=1", "/daily"]
+    paths += ["/daily/2027-01-02"]
     with CaptureQueriesContext(connection) as queries:
         responses = [page(path) for path in paths]
     assert {response.status_code for response in responses} == {200}
@@ -122,9 +123,12 @@ def test_the_calendar_leads_to_past_standings(enter, clock):
     assert re.findall(r'href="\?month=([\d-]+)', january) == ["2026-12"]
     assert "12 h 0 min" in january
     december = page("/daily?month=2026-12", winner).text
-    assert re.findall(r'href="\?month=([\d-]+)', december) == ["2027-01"]
+    assert re.findall(r'href="\?month=([\d-]+)', december) == ["2026-11", "2027-01"]
     days = re.findall(r'class="date" href="([^"]+)" aria-label="([^"]+)"', december)
-    assert days == [(f"/contests/{past}", "31 December, Standard: won")]
+    assert (len(days), days[-1][0]) == (31, "/daily/2026-12-31")
+    assert "31 December, Relaxed: not played, Standard: won" in days[-1][1]
+    assert f'href="/contests/{past}"' in page(days[-1][0], winner).text
+    assert f"/games/{winner.game}/replay#review" in page(days[-1][0], winner).text
     assert "daily-2026-12-31-relaxed" not in page(f"/contests/{past}").text
 
 
@@ -163,6 +167,15 @@ def test_a_deal_that_another_contest_sealed_promises_no_review(host, enter, cloc
     assert "#review" in page(f"/contests/{contest}", done).text
 
 
+def test_an_attempt_that_an_early_close_ended_is_not_called_out_of_time(host, enter):
+    contest = made(host)
+    entrant = enter(contest)
+    host.post(f"contests/{contest}/close")
+    for path in f"/contests/{contest}", "/contests/":
+        text = page(path, entrant).text
+        assert ("Out of time" in text, "Ended by the host" in text) == (False, True)
+
+
 def test_replay_on_ones_own_row_opens_the_replay(host, enter):
     contest = made(host, deal=1)
     winner = enter(contest, "won")
@@ -177,6 +190,11 @@ def test_replay_on_ones_own_row_opens_the_replay(host, enter):
         ("/contests/daily-2027-01-07-relaxed", 404, "has not opened yet"),
         (f"/contests/{TODAY}?start=-1", 400, "No such page"),
         (f"/contests/{TODAY}?start=50", 200, "do not go down that far"),
+        ("/daily/2027-01-07", 404, "has no daily"),
+        ("/daily/2025-12-31", 404, "has no daily"),
+        ("/daily/2027-02-30", 404, "has no daily"),
+        ("/daily/0001-01-01", 404, "has no daily"),
+        ("/daily/9999-12-31", 404, "has no daily"),
         ("/daily?month=soon", 400, "names no month"),
         ("/daily?month=9999-12", 200, "January 2027"),
         ("/daily?month=1000-01", 200, "January 1000"),

@@ -253,5 +253,6 @@ def test_when_the_host_closes_it_every_open_page_says_what_is_now_true(device):
     host.button("Close it").click()
 
     expect(entrant.page.locator("#ending-why")).to_have_text("The host closed the contest.")
+    expect(heading(entrant, "Ended by the host")).to_be_visible()
     expect(entrant.page.get_by_text("The review opens")).to_have_count(0)
     expect(second_tab.button("Keep it open")).to_have_count(0)

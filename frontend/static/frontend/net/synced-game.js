@@ -76,6 +76,7 @@ export class SyncedGame {
     this.isUnassisted = isUnassisted(state);
     // A state that the device made, or that an earlier release kept, names no rule for undo.
     this.undoRule = state.undo ?? (this.isUnassisted ? "never" : "any");
+    this.daily = state.daily;
     this.isRanked = state.origin === "solo";
     this.layout = state.layout;
     this.isOffline = !!state.offline;

@@ -8,6 +8,7 @@ import "../account/waiting-games-page.js";
 import { followAddress, moveAddress } from "./address.js";
 import { AttemptScreen } from "./attempt-screen.js";
 import { keepFresh } from "./auto-refresh.js";
+import { noteEarlyClose } from "./early-close.js";
 import { givenName, suggestName } from "./nickname.js";
 import { page } from "./page-data.js";
 import { copyResult } from "./result.js";
@@ -51,8 +52,10 @@ bindActions({
   "ask-close": () => openDialog("close-dialog"),
   close: (button) => press(button, close, (message) => setText("close-trouble", message)),
   "copy-link": () => copyLink("contest-link"),
-  "copy-result": ({ dataset: { status, moves, ms } }) =>
-    setText("own-status", copyResult(/** @type {EntrantStatus} */ (status), Number(moves), Number(ms))),
+  "copy-result": ({ dataset: { status, moves, ms, closedEarly } }) => {
+    noteEarlyClose({ closed_early: closedEarly !== undefined });
+    setText("own-status", copyResult(/** @type {EntrantStatus} */ (status), Number(moves), Number(ms)));
+  },
 });
 suggestName();
 followAddress();

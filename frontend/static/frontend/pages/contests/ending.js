@@ -6,6 +6,7 @@ import { showLocalTimes } from "../../lib/local-times.js";
 import { announce } from "../../lib/messages.js";
 import { explain, get } from "../../net/api.js";
 import { throwConfetti } from "../game/confetti.js";
+import { noteEarlyClose } from "./early-close.js";
 import { page } from "./page-data.js";
 import { hasPlayerChanged } from "./same-player.js";
 import { followSeal } from "./sealed-review.js";
@@ -29,9 +30,11 @@ export const outcomeOf = ({ status, forced }) => (status === "won" ? "won" : for
  * @param {State} state
  * @param {{ yours: boolean, isJustOver: boolean }} how
  */
-export function showEnding(view, state, { yours, isJustOver }) {
+export async function showEnding(view, state, { yours, isJustOver }) {
   const outcome = outcomeOf(state);
   const isWon = outcome === "won";
+  // Only the contest knows whether the time ran out or its host closed it.
+  if (outcome === "out_of_time") await get(`contests/${page.id}`).then(noteEarlyClose, explain);
   setText("ending-title", (yours && OWN_TITLES[outcome]) || page.statuses[outcome]);
   setText("ending-deal", state.deal ? `Deal #${state.deal} · ${page.label}` : page.label);
   setText("ending-moves", state.moves);
@@ -73,7 +76,11 @@ async function showRank(gameId) {
   const stands = you.game === gameId;
   const isGuestsDaily = stands && page.ranks_accounts_only && you.guest && you.status === "won";
   let why = stands ? why_unranked : "You had entered before signing in. The earlier attempt is the one that counts.";
-  if (closed_early && you.status === "out_of_time") why = "The host closed the contest.";
+  if (closed_early && you.status === "out_of_time") {
+    noteEarlyClose(contest);
+    why = "The host closed the contest.";
+    if (stands) setText("ending-title", page.ended_by_host);
+  }
   if (isGuestsDaily) why = "A daily ranks accounts only. Sign in, and this win takes its place.";
   if (stands && you.rank) {
     setText("ending-rank", grouped(you.rank));

@@ -13,6 +13,7 @@ import { Lobby } from "./lobby.js";
 import { page } from "./page-data.js";
 import { RaceConnection } from "./race-connection.js";
 import { RacerBoards } from "./racer-boards.js";
+import { noteEarlyClose } from "./early-close.js";
 import { hasFinished, hasStarted, ordinal, showRacers, showRivals } from "./racers.js";
 import { asPlayer, hasPlayerChanged, startSession } from "./same-player.js";
 import { warnIfUnwinnable } from "./unwinnable.js";
@@ -71,6 +72,7 @@ function showHall(race) {
   const { you } = connection;
   const isDone = race.status === "closed" || (!!you && hasFinished(you));
   showPhase(race);
+  noteEarlyClose(race);
   showRacers(race);
   setText("racers-title", race.status === "closed" && hasStarted(race) ? "Finish order" : "Racers");
   setText("advice", race.rematch_status ? REMATCH[race.rematch_status].news : "");

@@ -4,7 +4,7 @@ import { announce } from "../../lib/messages.js";
 import { explain, get } from "../../net/api.js";
 import { progressThrough, publishedCollection } from "./collections.js";
 import { FeedbackQuestion } from "./feedback.js";
-import { dealName, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
+import { gameName, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
 import { showListing } from "./leaderboard-ranks.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
@@ -34,14 +34,14 @@ export class Banner {
   /** @param {SyncedGame} game */
   fill(game) {
     const { id, yours, isRanked } = game;
-    const { deal, difficulty } = game.state;
+    const { difficulty } = game.state;
     this.#gameId = id;
     this.#isSaved = false;
     setText("won-title", yours ? "You won!" : "This game was won");
-    setText("won-deal", `${dealName(deal)} · ${termsName(game, this.difficulties)}`);
+    setText("won-deal", `${gameName(game)} · ${termsName(game, this.difficulties)}`);
     setText("won-progress", "");
-    setText("won-streak", "");
-    showNextSteps(nextNumber(game, this.difficulties), game.isByNumber && suitsPlayInOrder(game));
+    setText("won-streak", game.daily && yours ? "It counts for the month’s medal." : "");
+    showNextSteps(nextNumber(game, this.difficulties), game.isByNumber && suitsPlayInOrder(game), !!game.daily);
     showMore(false);
     showListing(null, id, difficulty);
     showBests([]);
@@ -108,14 +108,16 @@ function holdPlaceForPar() {
 
 /**
  * Shows one main button: Next deal after a deal that was chosen by number, and otherwise New Deal.
- * The other of the two becomes a quiet link.
+ * The other of the two becomes a quiet link. After a past daily, the main button is the link to the calendar.
  * @param {number | null} next
  * @param {boolean} isByNumber
+ * @param {boolean} isDaily
  */
-function showNextSteps(next, isByNumber) {
+function showNextSteps(next, isByNumber, isDaily) {
   const isInOrder = !!next && isByNumber;
-  byId("won-next").hidden = byId("won-new-quiet").hidden = !isInOrder;
-  byId("won-new").hidden = isInOrder;
+  byId("won-next").hidden = !isInOrder;
+  byId("won-new").hidden = isInOrder || isDaily;
+  byId("won-new-quiet").hidden = !byId("won-new").hidden;
   byId("won-next-quiet").hidden = isInOrder || !next;
   setText("won-next-number", `#${next}`);
 }

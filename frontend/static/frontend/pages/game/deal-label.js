@@ -10,6 +10,10 @@ const LABELS = {
     tag: "Unranked",
     why: "Imported and practice games have no score, and stay out of records and leaderboards.",
   },
+  daily: {
+    tag: "Unranked",
+    why: "A past daily counts for its month’s medal. It stays out of that day’s standings, your streak and your records.",
+  },
   outside: {
     tag: "Unrated",
     why: "This deal is not in the collection, so it is unrated and counts as Easy.",
@@ -39,7 +43,7 @@ export class DealLabel {
   /** @param {SyncedGame} game */
   open(game) {
     this.#game = game;
-    const kind = game.isRanked ? game.unrated : "unranked";
+    const kind = game.isRanked ? game.unrated : game.daily ? "daily" : "unranked";
     // The player chose an unranked game, so its tag needs no announcement.
     if (!game.isRanked) this.#explained = game;
     this.#show(kind ? LABELS[kind] : undefined);
@@ -49,7 +53,7 @@ export class DealLabel {
   /** Checks the label again, because a collection can be retired in the middle of a game. */
   refresh() {
     const game = this.#game;
-    if (!game || !this.difficulties[game.state.difficulty].rated) return;
+    if (!game?.isRanked || !this.difficulties[game.state.difficulty].rated) return;
     publishedCollection(game.state.difficulty).then((collection) => {
       if (game !== this.#game) return;
       this.#show(collection?.deals.some((deal) => deal === game.state.deal) ? undefined : LABELS.retiredSinceDealt);

@@ -3,17 +3,28 @@ import { freeCells } from "../../board/names.js";
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
 const LAST_DEAL = 2 ** 33 - 1;
+const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /** @param {number | null} deal */
 export const dealName = (deal) => (deal === null ? "Pasted board" : `Deal #${deal}`);
 
 /**
- * Names a game's difficulty. An unranked game counts towards none, so it is named by its cells.
+ * Names a game by its day if it is a past daily, and otherwise by its deal.
+ * @param {SyncedGame} game
+ */
+export function gameName({ daily, state }) {
+  if (!daily) return dealName(state.deal);
+  const [year, month, day] = daily.split("-").map(Number);
+  return `Daily, ${day} ${MONTHS[month - 1]} ${year}`;
+}
+
+/**
+ * Names a game's difficulty. An imported or practice game counts towards none, so it is named by its cells.
  * @param {SyncedGame} game
  * @param {Record<string, Difficulty>} difficulties
  */
-export function termsName({ isRanked, state }, difficulties) {
-  return isRanked ? difficulties[state.difficulty].label : freeCells(state.board.cells.length);
+export function termsName({ isRanked, daily, state }, difficulties) {
+  return isRanked || daily ? difficulties[state.difficulty].label : freeCells(state.board.cells.length);
 }
 
 /**

@@ -75,7 +75,7 @@ export class Opener {
     const { rules } = this.screen;
     let untouched = null;
     for (const state of recentGames().map(onDevice)) {
-      if (!state || state.status === "won" || state.status === "abandoned") continue;
+      if (!state || state.daily || state.status === "won" || state.status === "abandoned") continue;
       if (deal && (state.deal !== deal || state.difficulty !== difficulty || state.origin !== "solo")) continue;
       const start = timelineOf(rules, state);
       const { ending, timeline } = new Forecast(rules, start).of(start, storedCommands(state.id));

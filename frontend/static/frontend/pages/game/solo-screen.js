@@ -6,13 +6,14 @@ import { uploads } from "../../net/device-games.js";
 import { startAfresh } from "./access-lost.js";
 import { AutoPause } from "./auto-pause.js";
 import { Banner } from "./banner.js";
+import { showCalendarLinks } from "./calendar-links.js";
 import { noteMet } from "./collections.js";
 import { readCounters } from "./counters.js";
 import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
 import { deviceAdviser } from "./device-adviser.js";
 import { keepClearOfDock } from "./dock.js";
-import { challengeUrl, dealName, dealUrl, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
+import { challengeUrl, dealUrl, gameName, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
 import { GameScreen } from "./game-screen.js";
 import { GiveUpQuestion } from "./give-up-question.js";
 import { LessonOffer } from "./lesson-offer.js";
@@ -57,7 +58,7 @@ export class SoloScreen extends GameScreen {
    */
   open(state, isNew, isAnyDeal) {
     const game = this.lay(state, deviceAdviser(this.rules, state));
-    const name = dealName(state.deal);
+    const name = gameName(game);
     const difficulty = termsName(game, this.difficulties);
     const link = dealUrl(state, this.difficulties);
     game.playedLast = isNew;
@@ -73,6 +74,7 @@ export class SoloScreen extends GameScreen {
     }
     byId("unwinnable-next").hidden = !nextNumber(game, this.difficulties) || !suitsPlayInOrder(game);
     announce(`${name}, ${difficulty}.`);
+    showCalendarLinks(game);
     this.dealLabel.open(game);
     this.partingQuestion.close();
     this.autoPause.open(game.isPauseLasting && !isNew);
