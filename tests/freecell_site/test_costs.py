@@ -10,6 +10,8 @@ from django.urls import get_resolver
 
 from accounts.fair_use import callers, costs, limits
 from accounts.fair_use.shares import Share
+from accounts.models import User
+from contests.ladder.climbing import ladder_game
 from freecell_site.http import admission
 from freecell_site.socket_routes import socket_routes
 from games import storage
@@ -98,6 +100,11 @@ def reviewed(player, number):
         pass
 
 
+def first_rung(player, number):
+    """A new player each time, since only a player's latest game keeps its marks."""
+    ladder_game(User.objects.create(username=f"climber{number}").pk, 4)
+
+
 WRITES = {
     "untouched games": (150, lambda player, n: player.post("games", deal=n)),
     "wins": (40, lambda player, n: won(player, n)),
@@ -107,6 +114,7 @@ WRITES = {
         lambda player, n: player.post("imports", deal=n, solution="1a" + " ab ba" * 90),
     ),
     "reviews": (20, reviewed),
+    "ladder games": (40, first_rung),
     "attempts": (
         80,
         lambda player, n: player.post(

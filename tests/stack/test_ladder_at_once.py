@@ -6,7 +6,8 @@ from tests.support.client import Player, chain, command
 from tests.support.ladder import winning_moves
 
 
-def test_requests_at_once_deal_one_game_and_take_back_one_move(start_server, database_url):
+def test_requests_at_once_deal_one_game_and_take_back_one_move(start_server, postgres):
+    database_url = postgres.new_database()
     servers = [start_server(DATABASE_URL=database_url) for _ in range(2)]
     token = servers[0].manage("token", "climber", "--create").stdout.split()[-1]
     tabs = [Player(server, token) for server in servers * 4]

@@ -21,7 +21,12 @@ def test_each_deal_can_be_won_and_waits_until_it_ends(guest, clock, cells):
     first = guest.post(f"ladder/{cells}/game")
     state = first.json()
     assert (first.status_code, len(state["board"]["cells"])) == (201, cells)
-    assert [state[key] for key in ("origin", "rung", "deal", "contest")] == ["ladder", 1, None, None]
+    assert [state[key] for key in ("origin", "rung", "deal", "contest")] == [
+        "ladder",
+        1,
+        None,
+        None,
+    ]
     clock.shift(400 * 24 * 3600)
     again = guest.post(f"ladder/{cells}/game")
     assert (again.status_code, again.json()["id"]) == (200, state["id"])
@@ -88,9 +93,7 @@ def test_nobody_gets_help_with_the_deal_or_its_number_until_the_game_ends(guest)
     assert refusal(guest.post("imports", board=write_board(deal(number))))[1] == "no_assistance"
     copies = [
         other.post("games", deal=number).json()["id"],
-        other.post("imports", board=write_board(deal(number)).translate(RED_SWAP)).json()[
-            "id"
-        ],
+        other.post("imports", board=write_board(deal(number)).translate(RED_SWAP)).json()["id"],
     ]
     asks = [
         lambda: other.get(f"deals/{number}"),

@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 import pytest
 from django.core.management import call_command
 
+from contests.ladder import stock
 from contests.ladder.cut_short import end_one
 from contests.models import LadderStanding, Rung
+from games.solver.dealing import reserve
 from games.store import following
 from tests.accounts.visitor import Visitor
 from tests.support.games import play_at_once
@@ -41,7 +43,10 @@ class Device(Visitor):
         self.become_guest()
 
     def become_guest(self):
-        self.submit("sign-out")
+        if self.is_signed_in:
+            self.submit("sign-out")
+        else:
+            self.client.cookies.clear()
         self.api("session")
         self.climber = Climber()
 
@@ -129,8 +134,10 @@ ACTIONS = {
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_sequence_skips_a_deal_or_takes_back_two_moves(clock, seed):
+def test_no_sequence_skips_a_deal_or_takes_back_two_moves(clock, monkeypatch, seed):
     seeded, account = random.Random(seed), Climber()
+    deals = iter(seeded.sample(reserve(3), 2 * STEPS))
+    monkeypatch.setattr(stock, "draw_now", lambda cells, player_id: next(deals))
     Visitor().sign_up()
     devices = [Device(account, seeded) for _ in range(2)]
     for action in seeded.choices(list(ACTIONS), ACTIONS.values(), k=STEPS):
