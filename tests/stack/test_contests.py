@@ -2,12 +2,14 @@ import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from contests.dailies.past import earliest_day
 from games.rules.board import Board
 from tests.support import fc_solve
 from tests.support.client import Player, Socket, chain, command
@@ -43,6 +45,12 @@ def test_requests_at_once_to_two_processes_make_one_daily_and_one_attempt(
     assert {answer.json()["id"] for answer in answers} == {
         game["id"] for game in callers[0].http.get("games").json()["results"]
     }
+
+    past = f"daily-{earliest_day() + timedelta(days=60)}-relaxed"
+    with ThreadPoolExecutor(len(callers)) as pool:
+        answers = list(pool.map(lambda each: each.http.post(f"dailies/{past}/game"), callers))
+    assert sorted(answer.status_code for answer in answers) == [200] * 7 + [201]
+    assert len({(answer.json()["id"], answer.json()["deal"]) for answer in answers}) == 1
 
 
 def test_the_portal_in_the_docs_works(server, monkeypatch):
