@@ -8,12 +8,12 @@ import { maySolveOnDevice } from "./device-adviser.js";
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
 /**
- * Words the warning. With one cell or none it is the usual answer, so it also says how to find a deal that can be won.
+ * Words the warning. With one cell or none it is the usual answer, and the warning says so.
  * @param {number} cells
  */
 function warning(cells) {
   if (!cells) return "Like nearly every deal, this one cannot be won without free cells. New Deal finds one that can.";
-  return `This deal cannot be won with ${freeCells(cells)}.${cells === 1 ? " New Deal finds one that can." : ""}`;
+  return `${cells === 1 ? "Like most deals, this one" : "This deal"} cannot be won with ${freeCells(cells)}.`;
 }
 
 /**
