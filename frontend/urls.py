@@ -11,6 +11,7 @@ from frontend.training import views as training
 urlpatterns = [
     path("", QUICK(views.table), name="table"),
     path("", include("frontend.contests.urls")),
+    path("", include("frontend.ladder.urls")),
     path("", include("frontend.offline.urls")),
     path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),

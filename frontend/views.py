@@ -11,6 +11,7 @@ from accounts.authentication import player_of
 from frontend.contests.pages import attempt_page
 from frontend.difficulties import PICKER
 from frontend.game_pages import game_page
+from frontend.ladder.game import ladder_game_page
 from frontend.replay.views import replay_page
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
 from games.domain.score import SCORING
@@ -45,6 +46,8 @@ def game(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         return replay_page(request, summary)
     if summary.origin == "contest":
         return attempt_page(request, summary)
+    if summary.origin == "ladder":
+        return ladder_game_page(request, summary)
     return _board_page(request, "FreeCell", game_id=summary.pk, preview={"summary": summary})
 
 

@@ -11,6 +11,7 @@ from contests.secrecy import is_revealed, is_withheld
 from contests.standings.summaries import summary_of
 from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
+from frontend.ladder.game import replay_context
 from frontend.records.wording import day
 from games.domain.difficulties import RATED
 from games.help.permission import may_have_verdicts
@@ -40,6 +41,8 @@ def replay_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         context |= {"name": f"Daily, {day(summary.daily)}", "kind": f"{label}, unranked"}
     if summary.origin == "contest":
         context |= _of_attempt(request, summary)
+    elif summary.origin == "ladder":
+        context |= replay_context(request, summary)
     return render(request, "frontend/replay/page.html", context)
 
 

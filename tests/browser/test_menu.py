@@ -16,6 +16,7 @@ from tests.support.client import Player
 FEATURES = {
     "Deals in order": "/deals",
     "Daily": "/daily",
+    "The ladder": "/ladder",
     "Contests and races": "/contests/",
     "Lessons": "/lessons",
     "Leaderboards": "/leaderboards/",

@@ -18,11 +18,20 @@ export async function askFirst(words) {
   setText("give-up-yes", words.yes);
   enable(yes, false);
   yes.onclick = () => yes.getAttribute("aria-disabled") === "false" && dialog.close("yes");
-  const timer = setTimeout(() => enable(yes, true), DEAF_MS);
+  // A tap that makes a move opens the dialog as the finger lifts. That tap's click must not then answer it.
+  const openingTap = new AbortController();
+  const { signal } = openingTap;
+  dialog.addEventListener("pointerdown", () => openingTap.abort(), { signal });
+  dialog.addEventListener("click", (click) => click.detail > 0 && click.preventDefault(), { signal });
+  const timer = setTimeout(() => {
+    enable(yes, true);
+    openingTap.abort();
+  }, DEAF_MS);
   dialog.returnValue = "";
   openDialog("give-up-dialog");
   await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
   clearTimeout(timer);
+  openingTap.abort();
   return dialog.returnValue === "yes";
 }
 

@@ -30,7 +30,7 @@ export class ReviewPanel {
     this.playFrom = playFrom;
     this.isOver = state.status === "won" || state.status === "abandoned";
     byId("ask-review").onclick = () => this.ask();
-    this.isSealed = isSealed();
+    this.isSealed = isSealed() || (state.origin === "ladder" && !this.isOver);
     this.isOthersOpenGame = !this.isOver && !state.yours;
     byId("review-offer").hidden = this.isSealed || this.isOthersOpenGame;
     if (this.isOthersOpenGame) setText("review-status", "Until this game is over, only its player may review it.");
