@@ -10,7 +10,7 @@ from games.rules.moves import apply, is_blocked, legal_steps
 from tests.accounts.visitor import PASSWORD
 from tests.browser.contests.steps import heading, link, play, way_to_win
 
-PHONE = 360, 640
+PHONE = 320, 568
 KEPT_STATES = "Object.keys(localStorage).filter((key) => /state\\.|recent-games/.test(key))"
 
 
@@ -143,4 +143,4 @@ def test_a_move_that_would_leave_no_move_is_asked_about_first(device):
     play(tab, [last.text])
     tab.give_up()
     expect(tab.page.locator("#outcome")).to_contain_text("You had no move left")
-    expect(tab.button("Start a new streak")).to_be_visible()
+    expect(tab.button("Start a new streak")).to_be_in_viewport(ratio=1)

@@ -60,6 +60,8 @@ function open(replay) {
   showTabInAddress();
   analysis.followHistory();
   if (location.hash !== "#review") return;
+  // On a phone the review lies below the board, where the end of a streak would go unseen.
+  document.querySelector(".ladder-loss")?.scrollIntoView({ block: "nearest" });
   // A review counts as help, so opening a link never asks for an unfinished game's. A reload asks again if
   // the viewer had asked.
   if (history.state?.hasAsked ?? (review.isOver && !review.isSealed)) review.ask();
