@@ -22,6 +22,7 @@ from leaderboard.models import BestWin, Result
 
 RESULTS_EACH = 10
 POPULAR_DEAL = 617
+PLAYED = "easy", "hard", "relaxed", "standard", "challenge"
 TABLES = Game, GameSummary, Result
 
 seeded = random.Random(1)
@@ -31,7 +32,7 @@ now = datetime.now(UTC)
 def games_of(player_id: int) -> Iterator[dict[str, Any]]:
     """The first is a clean win of one popular deal, so that two boards hold every player."""
     for index in range(RESULTS_EACH):
-        difficulty = DIFFICULTIES[seeded.choice(list(DIFFICULTIES)) if index else "easy"]
+        difficulty = DIFFICULTIES[seeded.choice(PLAYED) if index else "easy"]
         numbers = 100 if difficulty.rated else 10**9
         deal = seeded.randint(1, numbers) if index else POPULAR_DEAL
         won = not index or seeded.random() < 0.7
