@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Func, IntegerField, QuerySet
 from msgspec import Struct
 
 from accounts.models import User
@@ -89,9 +89,9 @@ def _row(
 def _page(cells: int, *, by: By, start: int) -> QuerySet[Any, Any]:
     # The page's ids come from the index alone, so the rows that are skipped cost no joins.
     ranked = LadderStanding.objects.filter(cells=cells, best__gt=0).order_by(*ORDERS[by])
-    chosen = ranked.values("player")[start : start + ROWS_A_PAGE + 1]
+    chosen = ranked.values("pk")[start : start + ROWS_A_PAGE + 1]
     player = "player", "player__username", "player__private_games"
-    rows = LadderStanding.objects.filter(cells=cells, player__in=chosen).order_by(*ORDERS[by])
+    rows = LadderStanding.objects.filter(pk__in=chosen).order_by(*ORDERS[by])
     return rows.values_list(*player, "streak", "best", "climb", "best_climb")
 
 
@@ -102,8 +102,9 @@ def _rank(player_id: int, cells: int, by: By, own: Streaks) -> int | None:
     longer = _longer_now(cells, own.streak) if by == "streak" else []
     level = (own.streak,) if by == "streak" else ()
     better = _better_best(cells, own.best, *level)
-    sooner = _same_best_sooner(cells, own.best, own.best_at, player_id, *level)
-    return 1 + sum(count for _, count in (*longer, *better, *sooner))
+    sooner = _same_best_sooner(cells, own.best, own.best_at, *level)
+    tied = _tied_ahead(cells, own.best, own.best_at, player_id, *level)
+    return 1 + sum(count for [count] in (*longer, *better, *sooner, *tied))
 
 
 @prepared
@@ -117,11 +118,15 @@ def _better_best(cells: int, best: int, *streak: int) -> QuerySet[Any, Any]:
 
 
 @prepared
-def _same_best_sooner(
+def _same_best_sooner(cells: int, best: int, at: datetime, *streak: int) -> QuerySet[Any, Any]:
+    return _count(_level_with(cells, *streak).filter(best=best, best_at__lt=at))
+
+
+@prepared
+def _tied_ahead(
     cells: int, best: int, at: datetime, player_id: int, *streak: int
 ) -> QuerySet[Any, Any]:
-    ahead = Q(best_at__lt=at) | Q(player__lt=player_id)
-    return _count(_level_with(cells, *streak).filter(ahead, best=best, best_at__lte=at))
+    return _count(_level_with(cells, *streak).filter(best=best, best_at=at, player__lt=player_id))
 
 
 def _level_with(cells: int, streak: int | None = None) -> QuerySet[LadderStanding]:
@@ -130,4 +135,5 @@ def _level_with(cells: int, streak: int | None = None) -> QuerySet[LadderStandin
 
 
 def _count(rows: QuerySet[LadderStanding]) -> QuerySet[Any, Any]:
-    return rows.values_list("cells").annotate(count=Count("*"))
+    # The ORM's own `Count` would add a GROUP BY, which doubles the time.
+    return rows.values_list(Func(template="COUNT(*)", output_field=IntegerField()))

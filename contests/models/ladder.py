@@ -65,7 +65,7 @@ class LadderStanding(models.Model):
 
     class Meta:
         indexes = tuple(
-            models.Index(fields=["cells", *order], name=f"ladder_by_{by}")
+            models.Index(fields=["cells", *order, "id"], name=f"ladder_by_{by}")
             for by, order in ORDERS.items()
         )
         constraints = (
