@@ -19,7 +19,7 @@ from tests.browser.solver.harness import bundled, open_with_solver
 from tests.support.programs import require
 from tests.support.server import Server
 
-DEALS, ROUNDS, POSITIONS = 10_000, 3, 200
+DEALS, ROUNDS, POSITIONS, DRAWS = 10_000, 3, 200, 100
 SPEED_UP, WAIT_MS, MOST_MB = 2, 100, 64
 
 # This gives the worker an engine of its own to time, without the messages to and from the page.
@@ -51,6 +51,11 @@ TIME_EACH = """async () => {
     waits.push(performance.now() - started);
   }
   return waits;
+}"""
+TIME_DRAW = """async (cells) => {
+  const started = performance.now();
+  await localSolver.randomWinnable(cells);
+  return performance.now() - started;
 }"""
 QUESTIONS = {
     "A hint": "new LocalCurio(rules).advise(timeline)",
@@ -165,6 +170,13 @@ def measure_waits(report: Report, page: Page) -> None:
         report.at_most(f"{name}: frames dropped, of {len(frames)}", dropped(frames), 0)
 
 
+def measure_draws(report: Report, page: Page) -> None:
+    for cells in 2, 1, 0:
+        waits = [page.evaluate(TIME_DRAW, cells) for _ in range(DRAWS)]
+        report.figure(f"Drawing a winnable deal, cells {cells}: median", median(waits), "ms")
+        report.at_most(f"Drawing a winnable deal, cells {cells}: p95", p95(waits), WAIT_MS, "ms")
+
+
 def main() -> None:
     report = Report("The solver in the browser")
     with TemporaryDirectory() as data_dir, Server(data_dir) as server, sync_playwright() as driver:
@@ -175,6 +187,7 @@ def main() -> None:
         process, mb_before = start_worker(browser, page)
         measure_memory(report, page, process, mb_before)
         measure_speed(report, page, process)
+        measure_draws(report, page)
         measure_waits(report, page)
     report.finish()
 

@@ -86,7 +86,7 @@ def tables() -> dict[str, Any]:
             "most_cells": len(CELLS),
         },
         "budgets": msgspec.to_builtins(
-            {"ordinary": curio.ORDINARY, "deeper": curio.DEEPER, "dealing": dealing.DEALING}
+            {"ordinary": curio.ORDINARY, "deeper": curio.DEEPER, "drawing": dealing.DRAWING}
         ),
         "words": {"sentences": SENTENCES, "blank_forms": BLANK_FORMS, "numbers": RANK_NAMES},
         "rulebook": rulebook(),

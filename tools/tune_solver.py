@@ -27,12 +27,13 @@ from games.solver.workspace import (
 
 # Benchmarks and tests keep below these numbers.
 TUNING_DEALS = range(1_000_000_000, 2_000_000_000)
-CELLS = {"roomy": 4, "tight": 3, "short": 4}
+CELLS = {"roomy": 4, "tight": 3, "two_cells": 2, "one_cell": 1, "no_cell": 0, "short": 4}
 
 POPULATION = 20
 STEPS_A_CANDIDATE = 150_000  # a generation's sample is sized to cost about this
 LARGEST_POOL = 40_000
 MOST_DEALS_SIFTED = 500_000
+SIFTING_PROOFS = 1700, 28_000  # the short one first, since a proof begins by clearing its table
 STEPS_WORTH_A_MOVE = 5
 BEAM_WIDTH = 30
 MOVES_FOR_A_DEAD_BEAM = 92
@@ -53,12 +54,14 @@ def length(steps: int, weights: Any, board: bytes) -> float:
 
 
 def unsolved_deals(portfolio: str, index: int, seeded: random.Random) -> Iterator[bytes]:
-    earlier = load_passes()[portfolio][:index]
+    """Yields deals that the passes before this one fail, unless a short proof shows them lost."""
+    *earlier, this = load_passes()[portfolio][: index + 1]
     for number in seeded.sample(TUNING_DEALS, MOST_DEALS_SIFTED):
         board = board_text(deal(number, CELLS[portfolio]))
         if any(space.find(each.weights, each.steps, board=board) == WON for each in earlier):
             continue
-        if not earlier or space.prove(20_000) != LOST:
+        is_won = space.find(this.weights, this.steps, board=board) == WON
+        if is_won or all(space.prove(steps) != LOST for steps in SIFTING_PROOFS):
             yield board
 
 

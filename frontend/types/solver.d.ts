@@ -45,7 +45,7 @@ interface SolverTables {
     last_common: number;
     most_cells: number;
   };
-  budgets: { ordinary: CurioEffort; deeper: CurioEffort; dealing: SolverBudget };
+  budgets: { ordinary: CurioEffort; deeper: CurioEffort; drawing: SolverBudget[] };
   words: CurioWords;
   rulebook: Rulebook;
 }

@@ -14,7 +14,8 @@ from games.solver.rating import rating_of
 
 FOR_RATING = Budget(shortening=10_000)
 FOR_PAR = Budget(shortening=250_000)
-WITH_FEWER_CELLS = Budget(steps=20_000)
+# A rating keeps to the schedule for three cells, so that tuning those for fewer changes no rating.
+WITH_FEWER_CELLS = Budget(steps=20_000, schedule_cells=3)
 
 
 class Assessment(Struct, frozen=True):

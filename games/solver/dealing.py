@@ -16,8 +16,10 @@ COMMON_DEALS = range(1, LAST_COMMON_DEAL + 1)
 UNGUESSABLE_DEALS = range(LAST_COMMON_DEAL + 1, LAST_DEAL + 1)
 RESERVE_FOLDER = Path(__file__).with_name("reserve")
 
-# A deal that takes longer than this is passed over, so that New Deal never keeps anyone waiting.
 DEALING = Budget(steps=100_000)
+# A draw passes over a deal that takes longer than this, so that it never keeps anyone waiting.
+# The budgets are by number of cells: with few, a draw tries more deals and meets more hard ones.
+DRAWING = [Budget(steps=50_000)] * 2 + [DEALING] * 3
 THOROUGH = Budget(seconds=8)
 
 
@@ -29,7 +31,10 @@ def is_winnable(solver: Searching, board: Board, budget: Budget) -> bool | None:
 def random_winnable(solver: Searching, cells: int, among: range = COMMON_DEALS) -> int:
     while True:
         number = secrets.choice(among)
-        if solver.solve(deal(number, cells), DEALING).verdict == "solved":
+        # With no cells, only one deal in 450 can be won, so the others must be dismissed quickly.
+        if cells == 0 and solver.is_soon_lost_without_cells(number):
+            continue
+        if solver.solve(deal(number, cells), DRAWING[cells]).verdict == "solved":
             return number
 
 

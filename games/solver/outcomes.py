@@ -14,6 +14,7 @@ class Budget(Struct, frozen=True):
     steps: int = 30_000_000  # to reach a verdict
     shortening: int = 0  # further steps to find a shorter line
     seconds: float | None = None
+    schedule_cells: int | None = None  # follow the schedule for these cells, not the position's own
 
 
 ANY_WIN = Budget()

@@ -12,6 +12,7 @@ from games.solver.workspace import Pass, load_passes
 
 _PASSES = load_passes()
 ROOMY, TIGHT, SHORT = _PASSES["roomy"], _PASSES["tight"], _PASSES["short"][0]
+TWO_CELLS, ONE_CELL, NO_CELL = _PASSES["two_cells"], _PASSES["one_cell"], _PASSES["no_cell"]
 # These two send home only safe cards, so given room they find any win that there is.
 CAREFUL = [TIGHT[-1], ROOMY[-1]]
 
@@ -20,6 +21,10 @@ FIRST_STEPS = 2300
 FIRST_WIDTH = 50
 # Enough for nearly every lost position of real play, with a table that stays near the processor.
 FIRST_PROOF = 110_000
+# With few cells, many deals are lost and most of those have few positions, so proofs come early.
+# Each of these sizes just fills a table.
+TINY_PROOF, SMALL_PROOF = 1792, 14_336
+SECOND_TRY = 6000  # steps for each pass, before the first large proof
 
 
 class Attempt(NamedTuple):
@@ -30,6 +35,19 @@ class Attempt(NamedTuple):
 
 def _attempts(passes: list[Pass]) -> Iterator[Attempt]:
     yield from (Attempt(each.steps, each.weights) for each in passes)
+    yield from _rounds(passes)
+
+
+def _attempts_with_few_cells(passes: list[Pass], tiny_proof_at: int) -> Iterator[Attempt]:
+    opening = [Attempt(each.steps, each.weights) for each in passes]
+    opening.insert(tiny_proof_at, Attempt(TINY_PROOF))
+    yield from opening
+    yield Attempt(SMALL_PROOF)
+    yield from (Attempt(SECOND_TRY, each.weights) for each in passes[:-1])
+    yield from _rounds(passes + TIGHT)
+
+
+def _rounds(passes: list[Pass]) -> Iterator[Attempt]:
     for turn in range(ROUNDS):
         scale = GROWTH**turn
         for each in passes if turn else [SHORT, TIGHT[0]]:
@@ -42,9 +60,13 @@ def _attempts(passes: list[Pass]) -> Iterator[Attempt]:
 
 def _packed(attempts: Iterable[Attempt]) -> Any:
     """Returns a schedule as the kernels read it: an array of one record."""
-    weights = [each.weights for each in (*ROOMY, *TIGHT, SHORT)]
-    indexes = {id(None): PROOF} | {id(each): index for index, each in enumerate(weights)}
-    rows = [(each.steps, indexes[id(each.weights)], each.width) for each in attempts]
+    weights, indexes = [SHORT.weights], {id(None): PROOF, id(SHORT.weights): 0}
+    rows = []
+    for each in attempts:
+        if id(each.weights) not in indexes:
+            indexes[id(each.weights)] = len(weights)
+            weights.append(each.weights)
+        rows.append((each.steps, indexes[id(each.weights)], each.width))
     schedule = np.zeros(1, SCHEDULE)
     schedule["weights"][0, : len(weights)] = np.concatenate(weights)
     schedule["attempts"][0, : len(rows)] = rows
@@ -55,9 +77,13 @@ def _packed(attempts: Iterable[Attempt]) -> Any:
 
 # By number of cells. Each begins with the passes that were tuned for it.
 SCHEDULES = [
-    _packed([Attempt(1700), *_attempts(TIGHT + ROOMY)]),  # with no cells, most deals are soon lost
-    *[_packed(_attempts(TIGHT + ROOMY))] * 3,
+    _packed(_attempts_with_few_cells(NO_CELL, tiny_proof_at=0)),
+    _packed(_attempts_with_few_cells(ONE_CELL, tiny_proof_at=0)),
+    _packed(_attempts_with_few_cells(TWO_CELLS, tiny_proof_at=2)),
+    _packed(_attempts(TIGHT + ROOMY)),
     _packed(_attempts(ROOMY + TIGHT)),
 ]
 # A glance is one short search, for the best-looking position nearby.
 GLANCE = _packed([Attempt(CAREFUL[0].steps, CAREFUL[0].weights)])
+# This dismisses most deals with no cells while a winnable one is being drawn.
+SHORT_PROOF = _packed([Attempt(TINY_PROOF)])

@@ -9,7 +9,7 @@ from games.rules.deals import deal
 from games.rules.moves import play
 from games.solver.kernels.records import LOST, UNFINISHED, WON
 from games.solver.outcomes import ANY_WIN, Budget, Outcome
-from games.solver.schedule import GLANCE, SCHEDULES, SHORT
+from games.solver.schedule import GLANCE, SCHEDULES, SHORT, SHORT_PROOF
 from games.solver.workspace import Workspace, board_text
 
 
@@ -25,7 +25,8 @@ class Solver:
 
     def search(self, board: Board, budget: Budget = ANY_WIN) -> Outcome:
         """`solve`, before the line has been replayed through the rules."""
-        space, schedule = self._space, SCHEDULES[len(board.cells)]
+        cells = len(board.cells) if budget.schedule_cells is None else budget.schedule_cells
+        space, schedule = self._space, SCHEDULES[cells]
         space.cancelled[0] = 0
         # The first attempt wins most deals, in less time than a timer takes to start.
         ending = space.advance(schedule, budget.steps, budget.shortening, board_text(board))
@@ -44,10 +45,16 @@ class Solver:
             return self._space.line()
         return self._space.most_promising_line()
 
+    def is_soon_lost_without_cells(self, number: int) -> bool:
+        """Whether a short proof shows a shuffled deal lost. It saves Python from dealing it."""
+        self._space.cancelled[0] = 0
+        return self._space.try_without_cells(SHORT_PROOF, ANY_WIN.steps, number) == LOST
+
     def load_kernels(self) -> None:
         """Compiles them, or reads them from the cache, so that no search pays for that."""
         self.most_promising(deal(-1))
         self._space.find(SHORT.weights, 1)
+        self.is_soon_lost_without_cells(1)
 
     def cancel(self) -> None:
         """Ends the search under way, as if its budget had run out."""

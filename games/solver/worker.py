@@ -52,6 +52,9 @@ class _WatchedSolver:
     def most_promising(self, board: Board) -> list[str]:
         return self._solver.most_promising(board)
 
+    def is_soon_lost_without_cells(self, number: int) -> bool:
+        return self._solver.is_soon_lost_without_cells(number)
+
     def run(self, ticket: int, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         self._ticket = ticket
         try:

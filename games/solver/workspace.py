@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from games.rules.board import Board
-from games.solver.kernels.entry import run_attempt, run_finder, run_prover, spell_most_promising
+from games.rules.cards import DECK
+from games.solver.kernels.entry import (
+    run_attempt,
+    run_dealer,
+    run_finder,
+    run_prover,
+    spell_most_promising,
+)
 from games.solver.kernels.records import INVALID, WEIGHT_NAMES, WEIGHTS, WORKSPACE
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -56,6 +63,7 @@ class Workspace:
         self._text = self._memory["text"][0].data
         self._text_length = self._memory["text_length"].data
         self._steps = self._memory["steps"].data
+        self._deck = np.zeros(len(DECK), np.uint8)
         self.cancelled = self._memory["cancelled"][0].data
 
     def find(self, weights: Any, steps: int, width: int = 0, board: bytes = b"") -> int:
@@ -73,6 +81,11 @@ class Workspace:
         if ending == INVALID:
             raise _not_a_position(board)
         return ending
+
+    def try_without_cells(self, schedule: Any, steps: int, number: int) -> int:
+        """Makes the schedule's first attempt on a shuffled deal with no cells."""
+        length = run_dealer(self._memory, self._deck, number)
+        return run_attempt(self._memory, schedule, steps, 0, length)
 
     def prove(self, steps: int) -> int:
         return run_prover(self._memory, steps)

@@ -15,7 +15,7 @@ from games.rules.deals import LAST_COMMON_DEAL, LAST_DEAL, deal
 from games.rules.moves import apply, legal_steps, play
 from games.solver import curio
 from games.solver.curio import ORDINARY, Effort, Question, advise
-from games.solver.dealing import DEALING
+from games.solver.dealing import DRAWING
 from games.solver.explanations import explain
 from games.solver.outcomes import Budget
 from games.solver.sentences import in_words, sentence
@@ -50,7 +50,7 @@ def test_the_module_was_made_from_todays_sources():
 def test_the_module_fits_a_phone_and_has_room_for_a_hint_and_a_new_deal():
     memory = make_browser_solver.tables()["memory"]
     assert memory["pages"] * make_browser_solver.PAGE < 56_000_000
-    for budget in ORDINARY.hint, ORDINARY.looking_back, DEALING:
+    for budget in ORDINARY.hint, ORDINARY.looking_back, *DRAWING:
         assert budget.steps <= SAME_STEPS
         assert budget.shortening <= SAME_SHORTENING
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from games.solver.kernels.attempts import advance
+from games.solver.kernels.dealer import write_columns
 from games.solver.kernels.finder import find
 from games.solver.kernels.jit import kernel
 from games.solver.kernels.prover import prove
@@ -28,6 +29,11 @@ def run_finder(spaces: Any, weights: Any, steps: int, width: int, board_length: 
 @kernel
 def run_prover(spaces: Any, steps: int) -> int:
     return prove(spaces[0], steps)
+
+
+@kernel
+def run_dealer(spaces: Any, deck: Any, number: int) -> int:
+    return write_columns(spaces[0], deck, number)
 
 
 @kernel

@@ -39,7 +39,7 @@ def test_jobs_asked_for_at_once_each_get_the_servers_answer(page, solver):
     assert dealt == json.loads(json.dumps(deal(-1, 3).as_json()))
 
 
-@pytest.mark.parametrize("cells", [1, 4])
+@pytest.mark.parametrize("cells", [0, 1, 2, 4])
 def test_a_random_deal_is_a_common_one_that_can_be_won(page, solver, cells):
     numbers = {page.evaluate(f"localSolver.randomWinnable({cells})") for _ in range(8)}
     assert len(numbers) > 1

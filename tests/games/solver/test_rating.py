@@ -8,6 +8,7 @@ from curation.starter_collections import BANDS, starter_deals
 from games.domain.difficulties import difficulty_of_rating
 from games.rules.deals import deal
 from games.rules.moves import play
+from games.solver import search
 from games.solver.assessing import assess, rate
 from games.solver.rating import explained
 from tests.support.server import MANAGE
@@ -28,6 +29,13 @@ def test_the_parts_are_printed_and_true_of_the_deal(capsys):
     printed = capsys.readouterr().out
     assert "Cells needed: 4 of 4" in printed
     assert "Buried aces: 20 cards" in printed  # 6 on AD, 5 on AC, 4 on AS and 5 on AH
+
+
+def test_a_rating_does_not_depend_on_the_schedules_for_few_cells(solver, monkeypatch):
+    rated = rate(solver, 2)
+    assert rated.parts["cells"] <= 2
+    monkeypatch.setattr(search, "SCHEDULES", [None, None, None, *search.SCHEDULES[3:]])
+    assert rate(solver, 2) == rated
 
 
 def test_the_shipped_collections_are_disjoint_winnable_and_in_their_bands():

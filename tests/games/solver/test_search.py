@@ -8,6 +8,8 @@ import pytest
 from games.rules.board import Board
 from games.rules.deals import deal
 from games.rules.moves import play
+from games.solver import dealing
+from games.solver.curio import ORDINARY
 from games.solver.outcomes import SHORT_WIN, Budget, Outcome
 from games.solver.search import confirmed
 from tests.support import fc_solve
@@ -46,6 +48,28 @@ def test_verdicts_agree_with_exhaustive_freecell_solver(solver, cells):
             compared[winnable] += 1
     assert compared[False] >= 5
     assert compared[True] >= 5 or not cells
+
+
+@pytest.mark.parametrize("cells", [0, 1, 2])
+def test_verdicts_on_whole_deals_with_few_cells_agree_with_freecell_solver(solver, cells):
+    numbers = random.Random(cells).sample(range(1, 10**6), 25) + dealing.reserve(cells)[:10]
+    compared = Counter()
+    for layout in (deal(number, cells) for number in numbers):
+        winnable = fc_solve.is_winnable(layout, most_states=20_000)
+        if winnable is not None:
+            assert solver.solve(layout).verdict == ("solved" if winnable else "unsolvable")
+            compared[winnable] += 1
+    assert min(compared[False], compared[True]) >= 2
+
+
+@pytest.mark.parametrize("cells", [0, 1, 2])
+def test_with_few_cells_a_hint_finds_the_win_and_par_is_shorter(solver, cells):
+    layouts = [deal(number, cells) for number in dealing.reserve(cells)[:10]]
+    hinted = [solver.solve(layout, ORDINARY.hint).moves for layout in layouts]
+    assert all(hinted)
+    short = [solver.solve(layout, SHORT_WIN).moves for layout in layouts]
+    quick = [solver.solve(layout).moves for layout in layouts]
+    assert sum(map(len, short)) < 0.97 * sum(map(len, quick))
 
 
 def test_a_spent_budget_is_unknown_and_never_unsolvable(solver):

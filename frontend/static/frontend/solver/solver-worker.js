@@ -84,7 +84,7 @@ function* randomWinnable(engine, cells) {
   const { deals, budgets } = engine.tables;
   while (true) {
     const number = 1 + Math.floor(Math.random() * deals.last_common);
-    const { verdict } = yield* engine.solve(engine.deal(number, cells), budgets.dealing);
+    const { verdict } = yield* engine.solve(engine.deal(number, cells), budgets.drawing[cells]);
     if (verdict === "solved") return number;
   }
 }
