@@ -1,6 +1,6 @@
 """Dealing, restarting and resuming games."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -48,11 +48,14 @@ class RestartTerms(Struct):
 
 
 class OpenGame(Struct):
+    """`daily` is the day of a past daily that is played from the calendar."""
+
     id: str
     deal: int | None
     difficulty: str
     origin: str
     started_at: datetime
+    daily: date | None
 
 
 class OpenGames(Struct):
@@ -80,7 +83,7 @@ class Games(APIView):
     def get(self, request: Request) -> Response:
         """Your open games, up to the 100 latest played."""
         games = starting.open_games(player_id(request))[:OPEN_GAMES_LISTED]
-        rows = games.values_list("game_id", "deal", "difficulty", "origin", "started_at")
+        rows = games.values_list("game_id", "deal", "difficulty", "origin", "started_at", "daily")
         return Response(OpenGames([OpenGame(*row) for row in rows]))
 
     @extend_schema(request=NewGame, responses=OPENED)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.contests.steps import heading, link, passes_axe, play, way_to_win
 
+CUT_OFF = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.innerText)"
+
 
 def test_a_past_day_is_played_from_the_calendar_and_counts_for_its_medal(device):
     tab = device(size=(360, 640))
@@ -18,6 +20,18 @@ def test_a_past_day_is_played_from_the_calendar_and_counts_for_its_medal(device)
     expect(tab.page.locator("#deal-name")).to_contain_text("Daily, 28 ")
     expect(tab.page.locator("#difficulty-name")).to_have_text("Relaxed")
     expect(link(tab, "Calendar")).to_be_visible()
+    for width in 320, 414, 390, 360:
+        tab.page.set_viewport_size({"width": width, "height": 640})
+        assert tab.page.locator(".deal-chooser .names > *").evaluate_all(CUT_OFF) == [], width
+
+    tab.type("1a")
+    tab.press("Control+z")
+    tab.agreed_state()
+    other = tab.another().open("/deal/1")
+    other.page.locator(".deal-chooser").click()
+    expect(other.button(re.compile(r"^Daily, 28 \w+ \d+ · Relaxed"))).to_be_visible()
+    other.page.close()
+    tab.button("Resume").click()
 
     play(tab, way_to_win(tab))
     expect(heading(tab, "You won!")).to_be_visible()

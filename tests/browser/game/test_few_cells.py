@@ -28,6 +28,7 @@ def test_with_no_cells_a_deal_is_warned_of_or_laid_out_and_won(device):
     tab.press("Enter")
     tab.expect_win()
     expect(tab.page.locator("#won-new")).to_be_visible()
+    expect(tab.button("Next deal", within="#won")).to_be_hidden()
 
 
 def test_the_cells_are_one_choice_and_the_board_follows_it(device):

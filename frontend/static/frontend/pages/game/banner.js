@@ -4,7 +4,7 @@ import { announce } from "../../lib/messages.js";
 import { explain, get } from "../../net/api.js";
 import { progressThrough, publishedCollection } from "./collections.js";
 import { FeedbackQuestion } from "./feedback.js";
-import { gameName, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
+import { gameName, nextNumber, termsName } from "./game-names.js";
 import { showListing } from "./leaderboard-ranks.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
@@ -41,7 +41,7 @@ export class Banner {
     setText("won-deal", `${gameName(game)} · ${termsName(game, this.difficulties)}`);
     setText("won-progress", "");
     setText("won-streak", game.daily && yours ? "It counts for the month’s medal." : "");
-    showNextSteps(nextNumber(game, this.difficulties), game.isByNumber && suitsPlayInOrder(game), !!game.daily);
+    showNextSteps(nextNumber(game, this.difficulties), game.isByNumber, !!game.daily);
     showMore(false);
     showListing(null, id, difficulty);
     showBests([]);

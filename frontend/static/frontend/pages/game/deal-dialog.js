@@ -2,7 +2,7 @@ import { byId, openDialog, setText } from "../../lib/dom.js";
 import { explain, get } from "../../net/api.js";
 import { isUnassisted } from "../../net/unassisted.js";
 import { progressThrough, publishedCollection } from "./collections.js";
-import { dealName } from "./game-names.js";
+import { dailyName, dealName } from "./game-names.js";
 
 /** @import { Dealer } from "./dealer.js" */
 
@@ -50,11 +50,11 @@ export class DealDialog {
 
   async #listWaiting() {
     const { game, difficulties } = this.dealer.screen;
-    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: FullState["origin"], started_at: string }[] }} */
+    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: FullState["origin"], started_at: string, daily: string | null }[] }} */
     const { results } = await get("games");
     const rows = results
       .filter(({ id }) => id !== game?.id)
-      .map(({ id, deal, difficulty, origin, started_at }) => {
+      .map(({ id, deal, difficulty, origin, started_at, daily }) => {
         const button = document.createElement("button");
         const date = document.createElement("small");
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -63,7 +63,7 @@ export class DealDialog {
           button.append(`${origin === "ladder" ? "Ladder" : "Contest"} · ${label}`, date);
           button.onclick = () => location.assign(`/games/${id}`);
         } else {
-          button.append(`${dealName(deal)} · ${origin === "solo" ? label : "Unranked"}`, date);
+          button.append(`${daily ? dailyName(daily) : dealName(deal)} · ${daily || origin === "solo" ? label : "Unranked"}`, date);
           button.onclick = () => this.#closeAfter(this.dealer.resume(id));
         }
         return button;

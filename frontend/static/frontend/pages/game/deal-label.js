@@ -1,4 +1,4 @@
-import { setText } from "../../lib/dom.js";
+import { byId, setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
 import { explain } from "../../net/api.js";
 import { publishedCollection } from "./collections.js";
@@ -63,6 +63,7 @@ export class DealLabel {
   /** @param {{ tag: string, why: string }} label */
   #show({ tag, why } = { tag: "", why: "" }) {
     setText("deal-tag", tag);
+    byId("deal-tag").closest(".bar")?.classList.toggle("has-tag", !!tag);
     setText("won-tag", tag);
     setText("deal-tag-reason", why);
     if (why && !this.#game?.isOver && this.#explained !== this.#game) {

@@ -8,15 +8,17 @@ const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "
 /** @param {number | null} deal */
 export const dealName = (deal) => (deal === null ? "Pasted board" : `Deal #${deal}`);
 
+/** @param {string} date such as "2027-01-05" */
+export function dailyName(date) {
+  const [year, month, day] = date.split("-").map(Number);
+  return `Daily, ${day} ${MONTHS[month - 1]} ${year}`;
+}
+
 /**
  * Names a game by its day if it is a past daily, and otherwise by its deal.
  * @param {SyncedGame} game
  */
-export function gameName({ daily, state }) {
-  if (!daily) return dealName(state.deal);
-  const [year, month, day] = daily.split("-").map(Number);
-  return `Daily, ${day} ${MONTHS[month - 1]} ${year}`;
-}
+export const gameName = ({ daily, state }) => (daily ? dailyName(daily) : dealName(state.deal));
 
 /**
  * Names a game's difficulty. An imported or practice game counts towards none, so it is named by its cells.
@@ -38,20 +40,15 @@ export function dealUrl({ deal, difficulty, board }, difficulties) {
 }
 
 /**
- * Returns the number of the deal after this game's, or null if none follows. A rated collection has no order.
+ * Returns the number of the deal after this game's, or null if none is worth offering.
+ * A rated collection has no order, and with no cells the next number can hardly ever be won.
  * @param {SyncedGame} game
  * @param {Record<string, Difficulty>} difficulties
  */
 export function nextNumber({ isRanked, state: { deal, difficulty } }, difficulties) {
-  const { rated } = difficulties[difficulty];
-  return isRanked && !rated && deal !== null && deal > 0 && deal < LAST_DEAL ? deal + 1 : null;
+  const { rated, cells } = difficulties[difficulty];
+  return isRanked && !rated && cells > 0 && deal !== null && deal > 0 && deal < LAST_DEAL ? deal + 1 : null;
 }
-
-/**
- * Returns whether the next number is worth suggesting. With no cells it can hardly ever be won.
- * @param {SyncedGame} game
- */
-export const suitsPlayInOrder = ({ layout }) => layout.cells.length > 0;
 
 /** @param {State} state */
 export const challengeUrl = ({ deal, difficulty }) => `/contests/?deal=${deal}&difficulty=${difficulty}`;

@@ -13,7 +13,7 @@ import { Curio } from "./curio.js";
 import { DealLabel } from "./deal-label.js";
 import { deviceAdviser } from "./device-adviser.js";
 import { keepClearOfDock } from "./dock.js";
-import { challengeUrl, dealUrl, gameName, nextNumber, suitsPlayInOrder, termsName } from "./game-names.js";
+import { challengeUrl, dealUrl, gameName, nextNumber, termsName } from "./game-names.js";
 import { GameScreen } from "./game-screen.js";
 import { GiveUpQuestion } from "./give-up-question.js";
 import { LessonOffer } from "./lesson-offer.js";
@@ -72,7 +72,7 @@ export class SoloScreen extends GameScreen {
     for (const offer of document.querySelectorAll("[data-challenge]")) {
       Object.assign(offer, { href: challengeUrl(state), hidden: !link });
     }
-    byId("unwinnable-next").hidden = !nextNumber(game, this.difficulties) || !suitsPlayInOrder(game);
+    byId("unwinnable-next").hidden = !nextNumber(game, this.difficulties);
     announce(`${name}, ${difficulty}.`);
     showCalendarLinks(game);
     this.dealLabel.open(game);
