@@ -10,6 +10,11 @@ export class OneTap {
    * @type {{ card: Card, board: Board, places: Step[], tried: number } | null}
    */
   #last = null;
+  /**
+   * This is the last tap if its move was not made, because the player was asked about it and said no.
+   * @type {{ card: Card, tried: number } | null}
+   */
+  #declined = null;
 
   /**
    * @param {Hand} hand
@@ -18,7 +23,7 @@ export class OneTap {
   constructor(hand, owner) {
     this.hand = hand;
     this.owner = owner;
-    hand.view.root.addEventListener("position", () => (this.#last = null));
+    hand.view.root.addEventListener("position", () => (this.#last = this.#declined = null));
   }
 
   /** This is the card that the last tap moved, if nothing has happened since. */
@@ -36,7 +41,8 @@ export class OneTap {
     if (card === this.card && !newPlace) return this.#tryNextPlace();
     if (!hand.pickUp(spot)) return;
     const places = placesFor(rules, board, spot);
-    const tried = Math.max(0, places.findIndex(({ text }) => text === newPlace?.text));
+    const likeliest = Math.max(0, places.findIndex(({ text }) => text === newPlace?.text));
+    const tried = card === this.#declined?.card ? (this.#declined.tried + 1) % places.length : likeliest;
     if (!places.length) return hand.refuseHeld();
     if (!this.owner.canUndo()) {
       // With several sensible places the cards stay in the hand, and the next tap chooses.
@@ -46,7 +52,8 @@ export class OneTap {
     }
     hand.attempt(places[tried]);
     // The move may have been refused, or be waiting for the player to confirm it.
-    if (hand.view.board !== board) this.#last = { card, board, places, tried };
+    if (hand.view.board === board) this.#declined = { card, tried };
+    else this.#last = { card, board, places, tried };
   }
 
   #tryNextPlace() {
