@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from django.db.models import Case, Q
 from msgspec import Struct
 
+from contests.ladder.streaks import withheld_wins
 from contests.models import Rung
 from games.errors import NotFound
 from games.play.visibility import check_may_see
@@ -17,11 +18,13 @@ ClimbStatus: TypeAlias = Literal["running", "lost", "cut_short"]
 
 
 class Climb(Struct):
-    """A run of ladder games. `wins` includes any that are held or struck."""
+    """A run of ladder games. `wins` includes those that are `held` or `struck`."""
 
     id: str
     cells: int
     wins: int
+    held: int
+    struck: int
     status: ClimbStatus
     last_game: str
     last_dealt_at: datetime
@@ -55,7 +58,7 @@ def climbs_of(player_id: int, cells: int, start: int = 0) -> tuple[list[Climb], 
     is_last = Q(is_latest=True) | Q(cut_short=True) | Q(game__summary__outcome="abandoned")
     last_rungs = Rung.objects.filter(is_last, player=player_id, cells=cells)
     ordered = last_rungs.select_related("game__summary").order_by("-is_latest", "-pk")
-    climbs = [_ending_with(rung) for rung in ordered[start : start + ROWS_A_PAGE + 1]]
+    climbs = _ending_with(list(ordered[start : start + ROWS_A_PAGE + 1]))
     return climbs[:ROWS_A_PAGE], len(climbs) > ROWS_A_PAGE
 
 
@@ -77,12 +80,19 @@ def games_of(climb_id: str, viewer_id: int | None, start: int = 0) -> ClimbGames
     ]
     name = None if player.is_guest else player.username
     has_more = len(games) > ROWS_A_PAGE
-    return ClimbGames(
-        _ending_with(last), name, player.pk == viewer_id, games[:ROWS_A_PAGE], has_more
-    )
+    [climb] = _ending_with([last])
+    return ClimbGames(climb, name, player.pk == viewer_id, games[:ROWS_A_PAGE], has_more)
 
 
-def _ending_with(rung: Rung) -> Climb:
+def _ending_with(last_rungs: list[Rung]) -> list[Climb]:
+    withheld = withheld_wins(Rung.objects.filter(climb__in=[rung.climb for rung in last_rungs]))
+    return [
+        _climb(rung, withheld[rung.climb, "held"], withheld[rung.climb, "struck"])
+        for rung in last_rungs
+    ]
+
+
+def _climb(rung: Rung, held: int, struck: int) -> Climb:
     summary = rung.game.summary
     status: ClimbStatus = "lost" if summary.outcome == "abandoned" else "running"
     wins = rung.number - (summary.outcome != "won")
@@ -90,6 +100,8 @@ def _ending_with(rung: Rung) -> Climb:
         rung.climb,
         rung.cells,
         wins,
+        held,
+        struck,
         "cut_short" if rung.cut_short else status,
         rung.game_id,
         summary.started_at,

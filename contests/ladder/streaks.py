@@ -1,5 +1,6 @@
 """Counts a player's current and best streak from their ladder games."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from functools import reduce
@@ -77,6 +78,18 @@ def counted(rungs: Iterable[PlayedRung]) -> Streaks:
 
 def streaks_of(player_id: int, cells: int) -> Streaks:
     return counted(map(PlayedRung._make, _rungs_of(player_id, cells)))
+
+
+def streak_before(rung: Rung) -> Streaks:
+    """Counts the earlier games of the rung's climb, as they stand after any rulings."""
+    earlier = Rung.objects.filter(climb=rung.climb, number__lt=rung.number).order_by("number")
+    return reduce(after, map(PlayedRung._make, played(earlier)), Streaks())
+
+
+def withheld_wins(rungs: QuerySet[Rung]) -> Counter[tuple[str, str]]:
+    """Counts the wins that do not count, by their climb and whether they are held or struck."""
+    marked = rungs.annotate(why=Case(*withholding("game__result__"))).filter(why__isnull=False)
+    return Counter(marked.filter(game__result__won=True).values_list("climb", "why"))
 
 
 @prepared

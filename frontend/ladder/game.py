@@ -7,6 +7,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.authentication import player_of
 from contests.ladder.boards import own_standing
+from contests.ladder.streaks import streak_before, withheld_wins
+from contests.models import Rung
 from frontend.ladder.wording import cells_name, next_step
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
@@ -18,7 +20,8 @@ def ladder_game_page(request: HttpRequest, summary: GameSummary) -> HttpResponse
     if summary.outcome == "abandoned":
         return redirect(f"{reverse('replay', args=[summary.pk])}#review")
     rung, player = summary.game.rung, summary.game.owner
-    streak = rung.number - 1 if summary.outcome else own_standing(player, rung.cells).streak
+    before = streak_before(rung) if summary.outcome else own_standing(player, rung.cells)
+    is_withheld = bool(summary.outcome and withheld_wins(Rung.objects.filter(pk=rung.pk)))
     ladder = reverse("ladder", args=[rung.cells])
     context = {
         "name": "The ladder",
@@ -29,7 +32,9 @@ def ladder_game_page(request: HttpRequest, summary: GameSummary) -> HttpResponse
         "page_data": {
             "rulebook": rulebook(),
             "game": summary.pk,
-            "streak": streak,
+            "streak": before.streak,
+            "held": before.held,
+            "is_withheld": is_withheld,
             "climb": rung.climb,
             "ladder": ladder,
         },
@@ -46,5 +51,5 @@ def replay_context(request: HttpRequest, summary: GameSummary) -> dict[str, obje
     elif summary.outcome == "abandoned" and player == player_of(request):
         own = own_standing(player, rung.cells)
         step = next_step(own) if own.game or own.climb else "Start a new streak"
-        context["ladder_loss"] = {"wins": rung.number - 1, "best": own.best, "next_step": step}
+        context["ladder_loss"] = {"ended": streak_before(rung), "best": own.best, "next_step": step}
     return context

@@ -93,6 +93,10 @@ interface LadderPageData {
   /** The player's streak before this game, and that streak's id. */
   streak: number;
   climb: string;
+  /** How many more of that streak's wins wait for a moderator. */
+  held: number;
+  /** Whether this game is already won, and the win is held or struck. */
+  is_withheld: boolean;
   /** The address of the ladder at this game's number of cells. */
   ladder: string;
 }

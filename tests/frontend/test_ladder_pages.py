@@ -6,7 +6,9 @@ from django.utils import timezone
 from accounts.models import User
 from contests.ladder.climbing import ladder_game
 from contests.models import LadderStanding, Rung
+from leaderboard import moderation
 from leaderboard.ranking import ROWS_A_PAGE
+from tests.support.ladder import climb, give_up
 from tests.support.results import browser_of
 
 
@@ -68,3 +70,22 @@ def test_your_own_row_is_on_every_page_of_a_board(db):
 @pytest.mark.parametrize("rest", ["5", "5/rows", "4?by=moves", "4?start=-1", "streaks/nothing"])
 def test_an_address_that_names_no_ladder_or_page_is_not_found(db, rest):
     assert browser_of().get(f"/ladder/{rest}").status_code == 404
+
+
+def test_no_page_counts_a_held_or_struck_win_in_a_streak(climber, clock, settings):
+    settings.RATE_LIMITS_ON = True
+    first, held, last = *climb(climber, 1, clock=clock), *climb(climber, 1), give_up(climber)["id"]
+    loss, games = f"/games/{last}/replay", f"/ladder/streaks/{first}"
+    assert "Your streak ended at 1<" in text_of(loss, climber.user)
+    assert "not counted yet: 1 win" in text_of(loss, climber.user)
+    assert '"streak": 1, "held": 0, "is_withheld": true' in text_of(f"/games/{held}", climber.user)
+    assert "run of 2 wins" in text_of(games)
+    assert "1 held for a moderator" in text_of("/ladder/4", climber.user)
+
+    moderation.rule_on([held], "struck", None)
+    assert "Your streak ended" not in text_of(loss, climber.user)
+    assert "1 struck" in text_of(games)
+
+    moderation.rule_on([held], "released", None)
+    assert "Your streak ended at 2<" in text_of(loss, climber.user)
+    assert "streak of 2" in text_of(games)

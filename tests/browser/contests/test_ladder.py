@@ -8,10 +8,18 @@ from playwright.sync_api import expect
 from games.rules.board import Board
 from games.rules.moves import apply, is_blocked, legal_steps
 from tests.accounts.visitor import PASSWORD
+from tests.browser.accounts import switch
 from tests.browser.contests.steps import heading, link, play, way_to_win
+from tests.support.server import Server
 
 PHONE = 320, 568
 KEPT_STATES = "Object.keys(localStorage).filter((key) => /state\\.|recent-games/.test(key))"
+# With no cells, this deal's ace of diamonds can go home, which leaves no move, or onto column 6.
+STOCK_A_TRAP = """
+from contests.models import SpareDeal
+SpareDeal.objects.filter(cells=0).delete()
+SpareDeal.objects.create(cells=0, slot=0, deal=1000045)
+"""
 
 
 def climb(tab, label):
@@ -80,6 +88,7 @@ def test_a_guest_wins_signs_up_and_gives_up_the_streak(tab, device):
     for each in second, tab:
         each.page.wait_for_url(re.compile(f"{game}/replay.*#review"))
         expect(each.page.get_by_text("Your streak ended at 1")).to_be_visible()
+    expect(tab.page.locator("#outcome")).to_contain_text("You gave up after")
     expect(tab.page.locator("#findings")).to_be_visible()
     link(second, "See its games").click()
     expect(link(second, "Replay")).to_have_count(2)
@@ -144,3 +153,35 @@ def test_a_move_that_would_leave_no_move_is_asked_about_first(device):
     tab.give_up()
     expect(tab.page.locator("#outcome")).to_contain_text("You had no move left")
     expect(tab.button("Start a new streak")).to_be_in_viewport(ratio=1)
+
+
+def test_quick_play_tries_the_next_place_after_a_losing_move_is_declined(device, server):
+    server.manage("shell", "-c", STOCK_A_TRAP)
+    tab = device(size=PHONE, has_touch=True)
+    tab.page.goto("/ladder/0")
+    climb(tab, "Start a streak")
+    switch(tab, re.compile("^Quick play"))
+    tab.button("Settings").click()
+    tab.page.get_by_role("switch", name=re.compile("^Auto-play")).uncheck()
+    tab.press("Escape")
+    tab.tap_when_seen("AD")
+    expect(heading(tab, "This move loses the game")).to_be_visible()
+    tab.press("Escape")
+    tab.tap_when_seen("AD")
+    tab.expect_at("AD", "6")
+    assert tab.agreed_state()["moves"] == 1
+
+
+def test_a_held_win_is_not_announced_as_counted_but_is_at_stake(device, tmp_path):
+    with Server(tmp_path, FREECELL_RATE_LIMITS="on") as limited:
+        tab = device(limited.url, faulty_network=True)
+        tab.page.goto("/ladder")
+        climb(tab, "Start a streak")
+        play(tab, way_to_win(tab))
+        # A slow machine may take so long that the win counts.
+        expect(tab.page.locator("#ending-best")).to_have_text(re.compile(r"\d"))
+        own = tab.api("ladder/4")["you"]
+        expect(tab.page.get_by_text(f"moves. Your streak is {own['streak']}.")).to_be_attached()
+        climb(tab, "Next deal").button("Give up", within=".tools").click()
+        stake = "and 1 held for a moderator" if own["held"] else "Your streak of 1 win"
+        expect(tab.page.locator("#give-up-text")).to_contain_text(stake)

@@ -23,13 +23,14 @@ export function showWin(view, { state }, { streak, climb, isJustOver }) {
   showStreak(streak);
   setText("ending-moves", state.moves);
   setText("ending-deal", `Deal #${state.deal}`);
-  showStanding(state.board.cells.length, climb).catch(explain);
+  const standing = showStanding(state.board.cells.length, climb).catch(explain);
 
   const reveal = () => {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     byId("ending").hidden = false;
     byId("climb").focus({ preventScroll: true });
-    announce(`You won in ${counted(state.moves, "move")}. That makes a streak of ${streak}.`);
+    // Only the server knows whether the win counts, so the announcement waits for its answer.
+    standing.then(() => announce(`You won in ${counted(state.moves, "move")}. Your streak is ${byId("ending-streak").textContent}.`));
     if (!isJustOver) return;
     lapOfHonour(view);
     throwConfetti(byId("confetti"));
@@ -56,7 +57,7 @@ async function showStanding(cells, climb) {
   const notes = [];
   if (own.climb === climb) showStreak(own.streak);
   else notes.push("That streak has since ended.");
-  if (own.held) notes.push(`Held for a moderator, and not counted yet: ${counted(own.held, "win")}.`);
+  if (own.held) notes.push(`Held for a moderator as too fast, and not counted yet: ${counted(own.held, "win")}.`);
   if (own.rank && own.climb === climb) notes.push(`You are number ${grouped(own.rank)} among current streaks.`);
   setText("ending-why", [...notes, own.why_unlisted ?? ""].join(" "));
   setText("climb", own.game ? "Continue" : own.streak || own.held ? "Next deal" : "Start a new streak");

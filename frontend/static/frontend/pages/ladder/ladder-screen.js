@@ -11,13 +11,17 @@ import { leaveForReview, showWin } from "./ending.js";
 export class LadderScreen extends UnassistedScreen {
   /** This is the player's streak before this game. */
   #streak;
+  #held;
   #climb;
+  #isWithheld;
 
   /** @param {LadderPageData} page */
-  constructor({ rulebook, streak, climb }) {
+  constructor({ rulebook, streak, held, climb, is_withheld }) {
     super(rulebook, startAfresh, "The ladder has no hints, and no clock to pause.");
     this.#streak = streak;
+    this.#held = held;
     this.#climb = climb;
+    this.#isWithheld = is_withheld;
     bindActions({ "ask-give-up": () => this.#askToGiveUp() });
     // A question is about one position, which another tab may change.
     this.view.root.addEventListener("position", withdrawQuestion);
@@ -45,7 +49,8 @@ export class LadderScreen extends UnassistedScreen {
   showEnding() {
     const { game, view } = this;
     withdrawQuestion();
-    if (game?.status === "won") showWin(view, game, { streak: this.#streak + 1, climb: this.#climb, isJustOver: this.wasOpen });
+    const streak = this.#streak + (this.#isWithheld ? 0 : 1);
+    if (game?.status === "won") showWin(view, game, { streak, climb: this.#climb, isJustOver: this.wasOpen });
     else if (game) leaveForReview(view, game, this.#streak);
   }
 
@@ -58,6 +63,7 @@ export class LadderScreen extends UnassistedScreen {
   }
 
   get #stake() {
+    if (this.#held) return `Your streak would end, at ${counted(this.#streak, "win")} and ${this.#held} held for a moderator.`;
     return this.#streak ? `Your streak of ${counted(this.#streak, "win")} would end.` : "You have no streak to lose yet.";
   }
 

@@ -33,7 +33,8 @@ export function outcomeWords({ state: { status, forced, moves, elapsed_ms, yours
   if (origin === "import" && status === "won") return `Won in ${movesCounted(moves)}`;
   const who = yours ? "You" : (player ?? "A guest");
   if (forced === "blocked") return `${who} had no move left after ${movesCounted(moves)}`;
-  if (status === "abandoned") return `${who} left it after ${movesCounted(moves)}`;
+  if (forced === "merged") return `Closed on signing in, after ${movesCounted(moves)}`;
+  if (status === "abandoned") return `${who} ${origin === "ladder" ? "gave up" : "left it"} after ${movesCounted(moves)}`;
   if (status !== "won") return `${who}, ${movesCounted(moves)} so far`;
   return `${who} won in ${movesCounted(moves)}${events.at(-1)?.ms ? `, ${clockTime(elapsed_ms)}` : ""}`;
 }
