@@ -25,10 +25,11 @@ def boards(report: Report, name: str, last: Player, players: int) -> None:
     reads = {
         "first page and the last rank": "ladder/4?by={}",
         "last page and the last rank": f"ladder/4?by={{}}&start={players - 50}",
-        "the page as HTML": f"{last.server.url}/ladder/4?by={{}}",
+        "the page as HTML, for a stranger": f"{last.server.url}/ladder/4?by={{}}",
     }
     for what, url in reads.items():
         waits = [wait_ms(last, url.format(by)) for by in ("streak", "best") * READS]
+        report.figure(f"{name}: {what}, median", median(waits), "ms")
         report.at_most(f"{name}: {what}, p99", p99(waits), 25, "ms")
 
 
