@@ -1,0 +1,33 @@
+"""Judges a puzzle's positions from verdicts that were all proved when the puzzle was made."""
+
+from functools import reduce
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from games.rules.automatic import auto_play
+from games.rules.board import Board
+from games.rules.moves import apply
+
+PuzzleResult: TypeAlias = Literal["solved", "failed"]
+
+# Two of one puzzle's positions share a key less than once in a hundred million puzzles.
+KEY_BITS = 40
+
+
+def position_key(board: Board) -> int:
+    """Names a position, after its safe cards have gone home. They never change its verdict."""
+    return reduce(apply, auto_play(board), board).fingerprint() % (1 << KEY_BITS)
+
+
+class Judgements(Struct, frozen=True):
+    """The keys of a puzzle's positions. Any other that a move can reach is past the danger."""
+
+    undecided: tuple[int, ...]
+    lost: tuple[int, ...]
+
+    def result_at(self, board: Board) -> PuzzleResult | None:
+        key = position_key(board)
+        if key in self.lost:
+            return "failed"
+        return None if key in self.undecided else "solved"

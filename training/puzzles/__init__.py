@@ -1,0 +1,1 @@
+"""Puzzles: positions that can be won and are easy to lose."""
