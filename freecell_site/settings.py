@@ -37,6 +37,7 @@ if PUBLIC_URL and PUBLIC_URL.scheme == "https":
 INSTALLED_APPS = [
     "freecell_site",
     "frontend",
+    "training",
     "contests",
     "leaderboard",
     "curation",
@@ -83,18 +84,32 @@ USE_I18N = False
 GAME_PROJECTORS = [
     "games.store.summaries.Summaries",
     "leaderboard.projectors.Results",
+    "training.puzzles.results.PuzzleResults",
 ]
 # Derived tables that take in ended games afterwards, in order. See `games.store.following`.
-FOLLOWERS = ["leaderboard.best_wins.BestWins", "contests.ladder.standings.LadderStandings"]
+FOLLOWERS = [
+    "leaderboard.best_wins.BestWins",
+    "contests.ladder.standings.LadderStandings",
+    "training.puzzles.settled.SettledSkills",
+]
 # The modules that answer the questions in `games.hooks`.
 GAME_HOOKS = {
     "secrecy": "contests.secrecy",
     "seals": "contests.seals",
     "rated_deals": "curation.published",
 }
-PLAYER_ROWS = ["contests.player_rows", "contests.ladder.player_rows"]
+# Each refuses help with a position that the player is in the middle of attempting.
+ATTEMPT_GUARDS = [
+    "contests.secrecy.refuse_during_attempt",
+    "training.puzzles.playing.refuse_during_puzzle",
+]
+PLAYER_ROWS = [
+    "contests.player_rows",
+    "contests.ladder.player_rows",
+    "training.puzzles.player_rows",
+]
 # What `verify` and `rebuild` check, besides the projectors' tables.
-AUDITS = ["contests.seals.audit_marks"]
+AUDITS = ["contests.seals.audit_marks", "training.puzzles.ratings.audit_ratings"]
 # The worker's threads, each with the steps that it takes in turn. See `games.jobs.worker`.
 WORKER_THREADS = {
     "deadlines": [
@@ -102,7 +117,7 @@ WORKER_THREADS = {
         "contests.ladder.cut_short.end_one",
         "contests.seals.forget_old_marks",
     ],
-    "followers": ["games.store.following.follow_some"],
+    "followers": ["games.store.following.follow_some", "training.puzzles.ratings.update_one"],
     "chores": ["games.jobs.chores.work_on_one"],
     "solver": [
         "games.help.reviews.work_out_one",

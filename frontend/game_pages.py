@@ -28,6 +28,7 @@ def game_page(
                 is_private=owner.private_games,
                 contest_id=contest.pk if contest else None,
                 is_open_rung=summary.origin == "ladder" and not summary.outcome,
+                is_puzzle=summary.origin == "puzzle",
             )
         except Forbidden as refusal:
             if contest and refusal.reason == "contest_not_over":

@@ -1,12 +1,13 @@
 """What `games` asks of the apps above it. The settings name whoever answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from games.domain.difficulties import Difficulty
 from games.domain.events import Dealt
@@ -14,7 +15,7 @@ from games.rules.board import Board
 
 
 class Secrecy(Protocol):
-    """Says which games stay hidden, and who gets no help, so that contests are fair."""
+    """Says which games stay hidden, so that contests are fair."""
 
     def withholds(self, contest_id: str) -> bool:
         """Whether the number and the exports of an attempt are kept even from its player."""
@@ -23,9 +24,6 @@ class Secrecy(Protocol):
 
     def is_revealed(self, contest_id: str, viewer_id: int | None) -> bool:
         """Whether the viewer may see other players' attempts."""
-
-    def refuse_during_attempt(self, player_id: int, board: Board) -> None:
-        """Raises `Forbidden` if the player is in the middle of an attempt at this deal."""
 
 
 class Seals(Protocol):
@@ -59,6 +57,17 @@ class PlayerRows(Protocol):
     def handing_over(self, guest_id: int, account_id: int) -> Iterator[float]: ...
 
     def purging(self, player_ids: Sequence[int]) -> Iterator[float]: ...
+
+
+def refuse_during_attempt(player_id: int, board: Board) -> None:
+    """Raises `Forbidden` if the position comes from one that the player must win without help."""
+    for guard in _attempt_guards():
+        guard(player_id, board)
+
+
+@cache
+def _attempt_guards() -> list[Callable[[int, Board], None]]:
+    return [import_string(path) for path in settings.ATTEMPT_GUARDS]
 
 
 @cache

@@ -17,6 +17,7 @@ SCRIPTED_EVENT = EVENT + COMMAND_ID_BYTE * len("script-10000")
 CONTEST = 5000  # with the marks of its seal
 ENTRY = 600
 RUNG = 6500  # with the marks of its seal
+PUZZLE = 2500  # with its judgements and its result
 HELP = 200
 REVIEW, REVIEWED_MOVE = 1500, 90
 # PostgreSQL's rows and indexes take this much more room.

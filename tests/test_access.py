@@ -28,7 +28,9 @@ from games.domain.difficulties import RELAXED
 from games.models import StoredEvent
 from leaderboard.models import Ban
 from tests.support.games import StoredGame
+from tests.support.puzzles import store_puzzles
 from tests.support.routes import all_routes
+from training.puzzles.playing import next_puzzle
 
 ROLES = "anonymous", "guest", "other", "owner", "curator", "admin"
 
@@ -97,6 +99,13 @@ ROUTES = {
     "GET api/v1/ladder/climbs/<slug:climb_id> private": OWNER_READS,
     **{f"GET {route} ladder": OWNER_READS for route in READING},
     f"GET {GAME}/picture.png ladder": "404 404 404 404 404 404",
+    **{f"GET api/v1/puzzles/{own}": PLAYERS for own in ("skill", "history")},
+    **{f"GET api/v1/puzzles/{public}": EVERYONE for public in ("leaderboard", "themes")},
+    "POST api/v1/puzzles/next puzzle": "401 201 201 200 201 201",
+    "POST api/v1/puzzles/<slug:puzzle_id>/retry puzzle": "401 200 200 200 200 200",
+    f"GET api/v1/{GAME}/debrief puzzle": OWNER_FINDS.format(403),
+    **{f"GET {route} puzzle": OWNER_READS for route in READING},
+    f"GET {GAME}/picture.png puzzle": "404 404 404 404 404 404",
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
     f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
@@ -192,6 +201,7 @@ SOCKETS = {
     "ws/games/<slug:game_id> private": {"owner": "state state", "": "private_game"},
     "ws/games/<slug:game_id> attempt": {"owner": "state no_assistance", "": "contest_not_over"},
     "ws/games/<slug:game_id> ladder": {"owner": "state no_assistance", "": "game_not_over"},
+    "ws/games/<slug:game_id> puzzle": {"owner": "state no_assistance", "": "private_game"},
     "ws/ladder/<int:cells> open": {"": "ladder pong"},
     f"ws/{RACE} open": {"": "race pong"},
     "ws/leaderboards/<str:difficulty> open": {"": "leaderboard pong"},
@@ -212,6 +222,7 @@ def test_every_route_method_and_socket_has_a_row():
 @pytest.fixture
 def site(collections):
     create_groups()
+    store_puzzles(1)
     users = {
         role: User.objects.create(username=f"the_{role}", password="x", is_staff=role in ROLES[4:])
         for role in ROLES[2:]
@@ -233,6 +244,8 @@ def owners_game(site, kind):
         game.id = attempt(new_contest(site.owner, "friend"), site.owner.pk).game_id
     if kind == "ladder":
         game.id = ladder_game(site.owner.pk, 4).game_id
+    if kind == "puzzle":
+        game.id = next_puzzle(site.owner.pk).game_id
     return game.abandon() if kind == "over" else game
 
 
@@ -269,6 +282,7 @@ def url_of(route, game):
         "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
         "<slug:climb_id>": "climb_id" in route and ladder_game(game.player.pk, 4).game_id,
         "<int:cells>": 4,
+        "<slug:puzzle_id>": "p0",
         "<slug:slug>": "moving",
         "<slug:day>": str(earliest_day()),
         "<slug:daily_id>": f"daily-{earliest_day()}-relaxed",

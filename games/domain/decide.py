@@ -16,7 +16,7 @@ from games.domain.commands import (
     Resume,
     Undo,
 )
-from games.domain.difficulties import Difficulty
+from games.domain.difficulties import WITH_CELLS, Difficulty
 from games.domain.events import (
     Abandoned,
     Dealt,
@@ -33,6 +33,7 @@ from games.domain.events import (
     Unrated,
     Won,
 )
+from games.domain.judging import PuzzleTerms
 from games.domain.state import State, from_top
 from games.rules.automatic import auto_finish, auto_play
 from games.rules.board import Board
@@ -42,7 +43,7 @@ from games.rules.moves import Step, apply, is_blocked, resolve
 from games.rules.notation import parse_move
 
 _NO_ASSISTANCE = {
-    "never": "A contest has no undo, redo, pause or hints.",
+    "never": "Contests and puzzles have no undo, redo, pause or hints.",
     "last": "The ladder has no hints. It needs no pause, since time does not count.",
     "any": "A contest has no pause or hints.",
 }
@@ -70,6 +71,11 @@ def ladder_opening(
     terms = Terms("ladder", number, deadline=None, undo="last", rung=rung)
     dealt = contest_opening(terms, difficulty, holds_fast_wins=holds_fast_wins)
     return replace(dealt, policy=replace(dealt.policy, origin="ladder"))
+
+
+def puzzle_opening(position: Board, terms: PuzzleTerms) -> Dealt:
+    policy = Policy(scored=False, assisted=False, origin="puzzle", puzzle=terms)
+    return Dealt(None, WITH_CELLS[len(position.cells)].key, position, policy)
 
 
 def decide(state: State, command: Command | AskHint | Expire, now: int) -> list[Record]:
@@ -171,8 +177,11 @@ def _move(board: Board, policy: Policy, command: MakeMove) -> list[Event]:
     for follower in followers:
         events.append(Moved(follower.text, follower.count, auto=True))
         board = apply(board, follower)
-    if board.is_won:
+    result = policy.puzzle.judgements.result_at(board) if policy.puzzle else None
+    if board.is_won or result == "solved":
         events.append(Won())
+    elif result == "failed":
+        events.append(Abandoned("mistake"))
     elif policy.undo != "any" and is_blocked(board):
         events.append(Abandoned("blocked"))
     return events

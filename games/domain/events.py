@@ -4,13 +4,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import UNSET, Struct, UnsetType
 
+from games.domain.judging import PuzzleTerms
 from games.rules.board import Board
 
-Origin: TypeAlias = Literal["solo", "import", "practice", "contest", "ladder"]
-# The origins of games that have `Terms`.
-ATTEMPTS = "contest", "ladder"
+Origin: TypeAlias = Literal["solo", "import", "practice", "contest", "ladder", "puzzle"]
+# The origins of games that are played without help, and not on the player's own table.
+ATTEMPTS = "contest", "ladder", "puzzle"
 Unrated: TypeAlias = Literal["outside", "retired"]
-Forced: TypeAlias = Literal["blocked", "out_of_time", "merged"]
+Forced: TypeAlias = Literal["blocked", "out_of_time", "merged", "mistake"]
 # Which moves of the line may be taken back.
 UndoRule: TypeAlias = Literal["any", "last", "never"]
 
@@ -35,10 +36,11 @@ class Policy(Struct, frozen=True):
     origin: Origin = "solo"
     holds_fast_wins: bool = True
     contest: Terms | None = None
+    puzzle: PuzzleTerms | UnsetType = UNSET
 
     @property
     def undo(self) -> UndoRule:
-        return self.contest.undo if self.contest else "any"
+        return self.contest.undo if self.contest else "never" if self.puzzle else "any"
 
     @property
     def contest_id(self) -> str | None:

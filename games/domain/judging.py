@@ -31,3 +31,24 @@ class Judgements(Struct, frozen=True):
         if key in self.lost:
             return "failed"
         return None if key in self.undecided else "solved"
+
+
+class Estimate(Struct, frozen=True):
+    """A player's skill or a puzzle's rating, on the Glicko scale."""
+
+    value: float
+    deviation: float
+    volatility: float
+
+
+class PuzzleTerms(Struct, frozen=True):
+    """What makes a game a puzzle. Only a rated try has the player's `skill`.
+
+    Both estimates are those of the moment of dealing. So a player's skill follows from their own
+    games alone, and a puzzle's rating from its own tries.
+    """
+
+    id: str
+    rating: Estimate
+    skill: Estimate | None
+    judgements: Judgements

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from games.domain.clock import Clock
 from games.domain.events import Dealt, Forced
+from games.domain.judging import PuzzleResult
 from games.domain.score import score
 from games.rules.board import Board
 from games.rules.moves import Step, apply, is_blocked
@@ -111,6 +112,13 @@ class State(Struct, frozen=True, eq=False):
         """Whether the game's terms let its last turn be undone or replaced, if it has one."""
         rule = self.dealt.policy.undo
         return rule == "any" or (rule == "last" and not self.undone)
+
+    @property
+    def puzzle_result(self) -> PuzzleResult | None:
+        """A puzzle is won once the danger is past, with cards still to go home."""
+        if not (self.dealt.policy.puzzle and self.outcome):
+            return None
+        return "solved" if self.outcome == "won" else "failed"
 
     @property
     def had_move(self) -> bool:

@@ -108,7 +108,7 @@ def searches_of(game: CachedGame, player_id: int) -> list[Search]:
 
 
 def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
-    hooks.secrecy().refuse_during_attempt(player_id, dealt.layout)
+    hooks.refuse_during_attempt(player_id, dealt.layout)
     hooks.seals().refuse_if_sealed(dealt)
 
 

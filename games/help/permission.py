@@ -39,4 +39,4 @@ def _check(dealt: Dealt, viewer_id: int | None, *, owner_id: int, is_over: bool)
         raise Forbidden("game_not_over", "Until a game is over, only its player may review it.")
     hooks.seals().refuse_if_sealed(dealt)
     if viewer_id:
-        hooks.secrecy().refuse_during_attempt(viewer_id, dealt.layout)
+        hooks.refuse_during_attempt(viewer_id, dealt.layout)

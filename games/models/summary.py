@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from games.domain.difficulties import DIFFICULTIES
+from games.domain.events import ATTEMPTS
 from games.models.game import Game
 
 
@@ -50,6 +51,10 @@ class GameSummary(models.Model):
 
     def __str__(self) -> str:
         return f"deal {self.deal}, {self.difficulty}"
+
+    @property
+    def is_attempt(self) -> bool:
+        return self.origin in ATTEMPTS
 
     @property
     def difficulty_label(self) -> str:

@@ -16,7 +16,7 @@ from games.store.times import as_datetime, now_ms
 
 def note_help(player_id: int, layout: Board, watched: str = "") -> None:
     """Call before the help is shown: a hint, a review, or another player's game."""
-    hooks.secrecy().refuse_during_attempt(player_id, layout)
+    hooks.refuse_during_attempt(player_id, layout)
     record_help(player_id, layout, watched)
 
 

@@ -89,7 +89,7 @@ def _draft(origin: Origin, number: int | None, layout: Board, script: Script) ->
 
 
 def _store(player_id: int, draft: Draft) -> OpenedGame:
-    hooks.secrecy().refuse_during_attempt(player_id, draft.layout)
+    hooks.refuse_during_attempt(player_id, draft.layout)
     game, state = create_long_game(player_id, draft.records)
     return OpenedGame(game.id, state, is_new=True)
 

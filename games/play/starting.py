@@ -71,6 +71,8 @@ def restart(player_id: int, game_id: str, after: SeenHead = UNSET) -> OpenedGame
     game.check_owner(player_id)
     dealt = game.state.dealt
     difficulty = DIFFICULTIES[dealt.difficulty]
+    if dealt.policy.puzzle:
+        raise Refusal("no_assistance", "A puzzle has no Restart. Once it is over, try it again.")
     if dealt.policy.contest and not game.state.shown_deal:
         raise Refusal(
             "no_assistance", "This deal has one attempt, and no Restart until it is over."

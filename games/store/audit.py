@@ -114,6 +114,8 @@ def _checked_fold(rows: list[codec.Row]) -> State:
     board = state.board
     if sorted(board.all_cards()) != sorted(DECK):
         raise BrokenStream("it does not end with 52 distinct cards")
-    if board.is_won != (state.outcome == "won"):
+    terms = state.dealt.policy.puzzle
+    is_won = board.is_won or bool(terms and terms.judgements.result_at(board) == "solved")
+    if is_won != (state.outcome == "won"):
         raise BrokenStream("its board and its outcome disagree")
     return state

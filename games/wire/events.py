@@ -1,4 +1,4 @@
-"""An event as clients see it. A sealed deal's number is left out."""
+"""An event as clients see it. A sealed deal's number and a puzzle's answers are left out."""
 
 from typing import Any
 
@@ -14,5 +14,7 @@ def event_json(record: Record) -> dict[str, Any]:
         fields["layout"] = record.event.layout.as_json()
         if record.event.policy.contest:
             del fields["policy"]["contest"]["sealed_deal"]
+        if record.event.policy.puzzle:
+            del fields["policy"]["puzzle"]["judgements"]
     at = as_datetime(record.at).isoformat(timespec="milliseconds")
     return {"seq": record.seq, "at": at, "command": record.command_id, **fields}

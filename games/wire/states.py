@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from games.domain.events import Forced, Origin, UndoRule, Unrated
+from games.domain.judging import PuzzleResult
 from games.domain.score import SCORING
 from games.domain.state import State, Status, Turn, from_top
 from games.rules.moves import Step
@@ -17,6 +18,13 @@ class BoardJson(Struct, gc=False):
     columns: tuple[tuple[str, ...], ...]
     cells: tuple[str | None, ...]
     foundations: dict[str, int]
+
+
+class PuzzleJson(Struct, gc=False):
+    id: str
+    rating: int
+    rated: bool
+    result: PuzzleResult | None
 
 
 class GameState(Struct, tag="state", gc=False):
@@ -40,6 +48,7 @@ class GameState(Struct, tag="state", gc=False):
     can_undo: bool
     can_redo: bool
     board: BoardJson
+    puzzle: PuzzleJson | None
 
 
 class FullGameState(GameState, tag="state"):
@@ -84,7 +93,14 @@ def game_state(game_id: str, state: State) -> GameState:
         can_undo=bool(state.done and state.may_take_back and not state.outcome),
         can_redo=bool(state.undone and not state.outcome),
         board=BoardJson(**state.board.as_json()),
+        puzzle=_puzzle_json(state),
     )
+
+
+def _puzzle_json(state: State) -> PuzzleJson | None:
+    if not (terms := state.dealt.policy.puzzle):
+        return None
+    return PuzzleJson(terms.id, round(terms.rating.value), bool(terms.skill), state.puzzle_result)
 
 
 def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState:

@@ -10,6 +10,7 @@ ON_BOTH_DATABASES = [
     "tests/contests",
     "tests/curation",
     "tests/leaderboard",
+    "tests/training/puzzles/test_playing.py",
     "tests/freecell_site/test_costs.py::test_what_is_counted_covers_what_is_stored",
 ]
 NOT_ABOUT_THE_DATABASE = ["test_importing", "test_reviews", "test_secrecy"]

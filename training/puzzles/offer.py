@@ -1,0 +1,46 @@
+"""Lists the themes, with how a player has done at each."""
+
+from collections import Counter
+
+from django.db.models import Count
+from msgspec import Struct
+
+from training.models import StoredPuzzle
+from training.puzzles.puzzle import THEMES
+from training.puzzles.skills import counted_outcomes
+
+
+class ThemeOnOffer(Struct):
+    """`tried` and `solved` count your first tries."""
+
+    key: str
+    title: str
+    idea: str
+    puzzles: int
+    tried: int
+    solved: int
+
+
+class Offer(Struct):
+    """`own` counts the puzzles that were cut from your lost games."""
+
+    results: list[ThemeOnOffer]
+    own: int
+
+
+def offer_to(player_id: int | None) -> Offer:
+    offered = StoredPuzzle.objects.filter(is_withdrawn=False)
+    sizes = dict(offered.filter(owner=None).values_list("theme").annotate(size=Count("*")))
+    tries: Counter[tuple[str, bool]] = Counter()
+    if player_id:
+        tries.update(
+            counted_outcomes(player_id).values_list("game__puzzle_game__puzzle__theme", "solved")
+        )
+    themes = [
+        ThemeOnOffer(
+            key, *theme, sizes[key], tries[key, True] + tries[key, False], tries[key, True]
+        )
+        for key, theme in THEMES.items()
+        if key in sizes
+    ]
+    return Offer(themes, offered.filter(owner=player_id).count() if player_id else 0)
