@@ -12,8 +12,8 @@ from training.puzzles.puzzle import Puzzle
 
 @cache
 def turning_point():
-    """The first position along a win of deal 40 at which a move loses, with that move."""
-    solver, board = Solver(), deal(40, cells=3)
+    """The first position along a win of deal 5 at which a move loses, with that move."""
+    solver, board = Solver(), deal(5, cells=2)
     line = solver.solve(board).moves
     for at, move in enumerate(line):
         steps = legal_steps(board)
