@@ -22,6 +22,8 @@ from tests.support.games import StoredGame, play_at_once
 from tests.support.rest import Rest, refusal
 from tests.support.worker import do_some_work
 from tests.test_access import ROUTES, owners_game, site, url_of  # noqa: F401
+from training.models import StoredPuzzle
+from training.puzzles.loading import load_shipped_puzzles
 
 # Each has a small limit of its own, or at most one row for each row of another table.
 BOUNDED_OTHERWISE = {"User", "Token", "Session", "AccessChange", "Feedback", "Installation"}
@@ -105,6 +107,12 @@ def first_rung(player, number):
     ladder_game(User.objects.create(username=f"climber{number}").pk, 4)
 
 
+def missed_puzzle(player, number):
+    if not StoredPuzzle.objects.exists():
+        load_shipped_puzzles()
+    player.command(player.post("puzzles/next").json(), "abandon")
+
+
 WRITES = {
     "untouched games": (150, lambda player, n: player.post("games", deal=n)),
     "wins": (40, lambda player, n: won(player, n)),
@@ -114,6 +122,7 @@ WRITES = {
         lambda player, n: player.post("imports", deal=n, solution="1a" + " ab ba" * 90),
     ),
     "reviews": (20, reviewed),
+    "puzzles": (40, missed_puzzle),
     "ladder games": (40, first_rung),
     "attempts": (
         80,

@@ -40,12 +40,17 @@ def audit_ratings(*, repair: bool) -> list[str]:
     wrong = []
     for puzzle in current.filter(owner=None):
         rated = _afresh(puzzle) if puzzle.is_tried else Rated(puzzle_at(puzzle.first_rating))
-        # The second look passes over a puzzle that has been tried since the first.
-        if rated != _stored(puzzle) and current.filter(pk=puzzle.pk, tries=puzzle.tries).exists():
+        if rated != _stored(puzzle) and not _is_changing(puzzle):
             wrong.append(f"Puzzle {puzzle.pk} differs in {StoredPuzzle._meta.db_table}.")
             if repair:
                 _store(puzzle, rated)
     return wrong
+
+
+def _is_changing(puzzle: StoredPuzzle) -> bool:
+    """Whether the puzzle was tried after it was read, or one of its players is being deleted."""
+    as_read = StoredPuzzle.objects.filter(pk=puzzle.pk, tries=puzzle.tries, is_stale=False)
+    return puzzle.games.filter(game=None).exists() or not as_read.exists()
 
 
 def forget_ratings(puzzle_ids: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Two real server processes, asked for one player's ladder game at the same moment."""
+"""Two real server processes, asked for one player's ladder game or puzzle at the same moment."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -31,6 +31,12 @@ def test_requests_at_once_deal_one_game_and_take_back_one_move(start_server, pos
         with tabs[1].socket(game) as socket:
             for move in chain(moves[2:], state["head"]):
                 socket.ask(move)
+    for _ in range(2):
+        answers = at_once(lambda tab: tab.http.post("puzzles/next"))
+        assert sorted(each.status_code for each in answers) == [200] * 7 + [201]
+        [game] = {each.json()["id"] for each in answers}
+        at_once(lambda tab, game=game: tab.send(game, command("abandon")))
+    assert tabs[0].http.get("puzzles/skill").json()["puzzles"] == 2
     servers[0].kill()
     [row] = tabs[1].http.get("ladder/4").json()["results"]
     assert (row["player"], row["streak"], row["best"]) == ("climber", 3, 3)
