@@ -38,14 +38,14 @@ def _crowd(models: list[Any], size: int, variety: float) -> list[Any]:
     return crowd
 
 
-_PRACTISED = _crowd([each.weights for each in (*ROOMY, *TIGHT, SHORT)], size=160, variety=1.5)
-_NOVICES = _crowd([_ADVICE_TO_BEGINNERS], size=60, variety=1)
+PRACTISED = _crowd([each.weights for each in (*ROOMY, *TIGHT, SHORT)], size=160, variety=1.5)
+NOVICES = _crowd([_ADVICE_TO_BEGINNERS], size=60, variety=1)
 _space = Workspace()
 
 
 def dead_ends(board: Board) -> float:
     text, steps = board_text(board), LINES_IN_MIND * LONGEST_GAME
-    return fmean(_space.find(player, steps, LINES_IN_MIND, text) != WON for player in _PRACTISED)
+    return fmean(_space.find(player, steps, LINES_IN_MIND, text) != WON for player in PRACTISED)
 
 
 def backtracking(board: Board) -> float:
@@ -54,7 +54,7 @@ def backtracking(board: Board) -> float:
         return max(1, _space.steps)
 
     text = board_text(board)
-    return geometric_mean(map(positions_tried, _NOVICES))
+    return geometric_mean(map(positions_tried, NOVICES))
 
 
 def traps(solver: Searching, board: Board) -> float:
@@ -63,4 +63,4 @@ def traps(solver: Searching, board: Board) -> float:
         return solver.solve(play(board, _space.most_promising_line()), EASY_WIN).verdict != "solved"
 
     text = board_text(board)
-    return fmean(map(is_trapped, _PRACTISED[:24] + _NOVICES[:24]))
+    return fmean(map(is_trapped, PRACTISED[:24] + NOVICES[:24]))

@@ -13,14 +13,17 @@ class Theme(NamedTuple):
     idea: str
 
 
+# `making/themes.py` has the rule that makes each theme true of a puzzle.
 THEMES = {
     "last-cell": Theme("The last cell", "Only one cell is free. Spend it well, or keep it."),
+    "free-a-cell": Theme("Freeing a cell", "Every cell is full. Win one back."),
     "empty-a-column": Theme("Emptying a column", "Clearing a column makes the room you need."),
     "spend-a-column": Theme("Spending a column", "Choose well what goes into the empty column."),
     "too-early-home": Theme("Home too early", "A card that can go home is still needed."),
     "dig-out": Theme("Digging out", "Reach the buried card while you have the room."),
-    "wrong-parent": Theme("The wrong parent", "A card fits in two places, and one of them loses."),
-    "run-limit": Theme("The run limit", "Move the run while you have room to."),
+    "false-fit": Theme("The false fit", "A card fits on another, and putting it there loses."),
+    "run-limit": Theme("The run limit", "A run needs all the room that you have."),
+    "look-ahead": Theme("Looking ahead", "Some moves lose. See where each leads before you play."),
 }
 
 
