@@ -124,6 +124,7 @@ WORKER_THREADS = {
         "contests.ladder.stock.restock",
         "curation.candidates.verify_one",
         "curation.candidates.advance_one_search",
+        "training.insights.studying.study_one",
     ],
 }
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from accounts.fair_use.costs import HEAVY, QUICK
 from frontend import views
 from frontend.account import views as account
+from frontend.insights.panel import panel as insights_panel
 from frontend.manifest import manifest
 from frontend.records import deals, leaderboards, profile, summary
 from frontend.replay.views import replay
@@ -27,6 +28,7 @@ urlpatterns = [
     path("leaderboards/<str:difficulty>/rows", QUICK(leaderboards.rows), name="leaderboard-rows"),
     path("manifest.webmanifest", QUICK(manifest), name="manifest"),
     path("profile", HEAVY(profile.profile), name="profile"),
+    path("profile/insights", HEAVY(insights_panel), name="insights"),
     path("profile/records", HEAVY(summary.summary), name="records-summary"),
     path("settings", QUICK(account.settings_page), name="settings"),
 ]

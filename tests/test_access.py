@@ -136,6 +136,8 @@ ROUTES = {
     **{f"GET {page}": EVERYONE for page in ("help", "lessons", "lessons/<slug:slug>")},
     "GET deals": EVERYONE,
     "GET profile/records": EVERYONE,
+    "GET profile/insights": EVERYONE,
+    "GET api/v1/insights": PLAYERS,
     "GET api/v1/maps/<str:difficulty>": "401 400 400 400 400 400",  # asked of a rated difficulty
     "GET leaderboards/": "302 302 302 302 302 302",
     "GET leaderboards/<str:difficulty>": EVERYONE,

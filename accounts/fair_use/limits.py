@@ -108,6 +108,7 @@ def _refuse(what: str) -> bool:
 GUESTS = Limit("new guests", "3000 per hour")
 SOCKETS = Limit("new sockets", "6000 per minute")
 PICTURES = Limit("link previews", "300 per minute")
+STUDIES = Limit("games studied for insights", "3000 per hour")
 SOCKETS_OF_ADDRESS = Quota("sockets open from this address", 2000)
 CONNECTIONS = Quota("connections from this address", 6000)
 SEARCHES_OF_ADDRESS = Quota("searches from this address", 300)

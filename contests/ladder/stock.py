@@ -20,6 +20,10 @@ def has_spare(cells: int) -> bool:
     return SpareDeal.objects.filter(cells=cells, deal__isnull=False).exists()
 
 
+def is_short() -> bool:
+    return SpareDeal.objects.filter(deal=None).exists()
+
+
 def take_spare(cells: int) -> int | None:
     """Takes a deal out of the stock, if there is one. Call it in the transaction that deals it."""
     filled = SpareDeal.objects.filter(cells=cells, deal__isnull=False)

@@ -11,6 +11,7 @@ from accounts.authentication import player_of
 from curation.published import published_deals
 from frontend.contests.medals import profile_medals
 from frontend.difficulties import PICKER
+from frontend.insights.panel import profile_insights
 from frontend.ladder.overview import ladders_climbed
 from frontend.records.chart import chart_of
 from frontend.records.links import address
@@ -50,6 +51,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         "ladders": ladders_climbed(player),
         "collections": _collections(player.pk),
         **profile_medals(player.pk),
+        **profile_insights(player.pk),
         **_progress(player.pk, records, query),
     }
     try:

@@ -29,6 +29,7 @@ class GameSummary(models.Model):
         indexes = (
             models.Index(fields=["owner", "layout", "started_at"], name="tries_of_a_player"),
             models.Index(fields=["started_at", "game"], name="latest_games"),
+            models.Index(fields=["owner", "started_at", "game"], name="latest_of_a_player"),
             # This index has every column that the curators' win rates read.
             models.Index(
                 fields=[

@@ -11,6 +11,7 @@ ON_BOTH_DATABASES = [
     "tests/curation",
     "tests/leaderboard",
     "tests/training/puzzles/test_playing.py",
+    "tests/training/test_studies.py",
     "tests/freecell_site/test_costs.py::test_what_is_counted_covers_what_is_stored",
 ]
 NOT_ABOUT_THE_DATABASE = ["test_importing", "test_reviews", "test_secrecy"]

@@ -5,6 +5,7 @@ from collections import Counter
 from django.db.models import Count
 from msgspec import Struct
 
+from training.insights.latest import ask_for_studies
 from training.models import StoredPuzzle
 from training.puzzles.puzzle import THEMES
 from training.puzzles.skills import counted_outcomes
@@ -22,10 +23,13 @@ class ThemeOnOffer(Struct):
 
 
 class Offer(Struct):
-    """`own` counts the puzzles that were cut from your lost games."""
+    """`own` counts the puzzles that were cut from your lost games, and `studying` the games
+    that are still being looked at.
+    """
 
     results: list[ThemeOnOffer]
     own: int
+    studying: int = 0
 
 
 def offer_to(player_id: int | None) -> Offer:
@@ -43,4 +47,7 @@ def offer_to(player_id: int | None) -> Offer:
         for key, theme in THEMES.items()
         if key in sizes
     ]
-    return Offer(themes, offered.filter(owner=player_id).count() if player_id else 0)
+    if not player_id:
+        return Offer(themes, own=0)
+    studying = sum(game.is_waiting for game in ask_for_studies(player_id))
+    return Offer(themes, offered.filter(owner=player_id).count(), studying)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from games.store.locks import lock_anyone
 from games.store.pieces import key_batches, piece
 from training.models import PuzzleGame, StoredPuzzle
+from training.puzzles.own import keep_latest
 from training.puzzles.ratings import forget_ratings
 
 
@@ -16,6 +17,7 @@ def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
         yield piece(PuzzleGame.objects.filter(pk__in=some).update, player=account_id)
     for some in key_batches(StoredPuzzle.objects.filter(owner=guest_id)):
         yield piece(StoredPuzzle.objects.filter(pk__in=some).update, owner=account_id)
+        yield piece(keep_latest, account_id)
 
 
 def purging(player_ids: Sequence[int]) -> Iterator[float]:

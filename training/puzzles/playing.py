@@ -26,6 +26,7 @@ from games.store.threads import write_between_moves
 from games.store.times import now_ms
 from training.models import PuzzleGame, StoredPuzzle
 from training.puzzles.choosing import rating_wanted
+from training.puzzles.own import first_allowed, note_help_with_source, own_puzzles_on_offer
 from training.puzzles.skills import estimate_of, open_rated_try
 
 # Of a player's latest unrated tries, so many may still be open. Dealing another ends them.
@@ -36,7 +37,8 @@ _chance = random.SystemRandom()
 
 def next_puzzle(player_id: int, theme: str | None = None, *, own: bool = False) -> OpenedGame:
     """The player's open puzzle, or else a new one. A rated one that was seen cannot be skipped."""
-    offered = StoredPuzzle.objects.filter(owner=player_id if own else None, is_withdrawn=False)
+    shipped = StoredPuzzle.objects.filter(owner=None, is_withdrawn=False)
+    offered = own_puzzles_on_offer(player_id) if own else shipped
     offered = offered.filter(theme=theme) if theme else offered
 
     def choose() -> str | tuple[StoredPuzzle, bool]:
@@ -45,8 +47,9 @@ def next_puzzle(player_id: int, theme: str | None = None, *, own: bool = False) 
         if not own and (fresh := _nearest_unseen(offered, player_id)):
             return fresh, True
         for game_id, puzzle_id in _open_unrated(player_id):
-            if offered.filter(pk=puzzle_id).exists():
-                return game_id
+            with suppress(Forbidden):
+                if first_allowed(player_id, offered.filter(pk=puzzle_id)):
+                    return game_id
         return _longest_unseen(offered, player_id, own=own), False
 
     return _open(player_id, choose)
@@ -59,6 +62,7 @@ def retry(player_id: int, puzzle_id: str) -> OpenedGame:
     def choose() -> str | tuple[StoredPuzzle, bool]:
         if not (latest := tried.select_related("puzzle", "game__summary").order_by("pk").last()):
             raise NotFound("puzzle that you have tried")
+        note_help_with_source(player_id, latest.puzzle)
         is_open = latest.game and not latest.game.summary.outcome
         return latest.game_id if is_open and latest.game_id else (latest.puzzle, False)
 
@@ -123,7 +127,8 @@ def _longest_unseen(offered: QuerySet[StoredPuzzle], player_id: int, *, own: boo
     """One that the player has never been dealt, or else the one that they had longest ago."""
     games = PuzzleGame.objects.filter(player=player_id, puzzle=OuterRef("pk")).order_by("-pk")
     last_game = Subquery(games.values("pk")[:1])
-    if not (found := offered.order_by(last_game.asc(nulls_first=True), "pk").first()):
+    in_turn = offered.order_by(last_game.asc(nulls_first=True), "pk")
+    if not (found := first_allowed(player_id, in_turn if own else in_turn[:1])):
         yours = "None of your lost games has made such a puzzle yet."
         raise Refusal("no_puzzle", yours if own else "There is no such puzzle on this server.")
     return found

@@ -1,0 +1,1 @@
+"""The insights on the profile."""

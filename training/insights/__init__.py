@@ -1,0 +1,1 @@
+"""Studies the games that players have finished, and says what they show."""
