@@ -15,14 +15,14 @@ from numba import from_dtype, types
 
 from games.rules import deals
 from games.rules.board import CELLS
-from games.rules.cards import DECK, RANK_NAMES
+from games.rules.cards import DECK
 from games.rules.rulebook import rulebook
 from games.solver import curio, dealing
 from games.solver.kernels import attempts, records
 from games.solver.kernels.jit import Record, inline
 from games.solver.kernels.text import spell_line
 from games.solver.schedule import GLANCE, SCHEDULES
-from games.solver.sentences import BLANK_FORMS, SENTENCES
+from games.solver.sentences import BLANK_FORMS, NUMBERS, SENTENCES
 from tools import webassembly
 
 MODULE_FILE = Path(__file__).parents[1] / "frontend/static/frontend/solver/solver.wasm"
@@ -88,7 +88,7 @@ def tables() -> dict[str, Any]:
         "budgets": msgspec.to_builtins(
             {"ordinary": curio.ORDINARY, "deeper": curio.DEEPER, "drawing": dealing.DRAWING}
         ),
-        "words": {"sentences": SENTENCES, "blank_forms": BLANK_FORMS, "numbers": RANK_NAMES},
+        "words": {"sentences": SENTENCES, "blank_forms": BLANK_FORMS, "numbers": NUMBERS},
         "rulebook": rulebook(),
     }
 

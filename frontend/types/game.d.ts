@@ -168,7 +168,7 @@ interface GameOnScreen {
 /** An adviser gives a game's hints on the device. `objection` says why it may not, or is empty. */
 interface Adviser {
   objection(): string;
-  advise(timeline: Timeline, options: { deeper: boolean; signal: AbortSignal }): Promise<CurioAdvice>;
+  advise(timeline: Timeline, options: { deeper: boolean; verdictOnly: boolean; signal: AbortSignal }): Promise<CurioAdvice>;
 }
 
 /** This is the server's rule for a typed deal number. The pattern's groups are the sign and the digits. */
@@ -219,7 +219,7 @@ interface Hint {
   type: "hint";
   id: string;
   head: string | null;
-  verdict: "winning" | "suggestion" | "lost" | "blocked";
+  verdict: "winning" | "suggestion" | "unknown" | "lost" | "blocked";
   move: string | null;
   /** The cards that move, the head of the run first. */
   cards: Card[];
@@ -231,11 +231,24 @@ interface Hint {
   rewind: number | null;
   rewind_moves: number | null;
   can_deepen: boolean;
+  trap: Trap | null;
+}
+
+/** A trap is a tempting move that is proved to lose. */
+interface Trap {
+  move: string;
+  warning: string;
+  explanation: string;
+  /** The moves that follow it, and show the dead end. */
+  line: string[];
+  /** The card with nowhere to go, and the card buried under it. */
+  stuck: Card[];
 }
 
 /** A search is a hint that is being looked for. `progress` runs from 0 to 1, once the server has reported any. */
 interface Search {
   deeper: boolean;
+  verdictOnly: boolean;
   stage: "starting" | "waiting" | "searching";
   progress: number | null;
 }

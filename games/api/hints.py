@@ -16,6 +16,7 @@ from games.wire.hints import Hint, HintProgress, hint, hint_progress
 
 class HintRequest(Struct, forbid_unknown_fields=True):
     deeper: bool = False
+    verdict_only: bool = False
 
 
 class Searches(Struct):
@@ -26,7 +27,8 @@ class Hints(APIView):
     @extend_schema(request=HintRequest, responses=Hint)
     def post(self, request: Request, game_id: str) -> Response:
         """Ask Curio, and wait for the answer. Each position is charged for once."""
-        asked = AskHint(id=server_command_id(), deeper=convert(request.data, HintRequest).deeper)
+        body = convert(request.data, HintRequest)
+        asked = AskHint(id=server_command_id(), deeper=body.deeper, verdict_only=body.verdict_only)
 
         async def ask() -> Hint:
             return await hint(

@@ -59,6 +59,7 @@ class AskHint(_Command, frozen=True, kw_only=True, tag="hint"):
     """Charges for a hint. The search itself is no business of the game's."""
 
     deeper: bool = False
+    verdict_only: bool = False
 
 
 class Expire(_Command, frozen=True, kw_only=True, tag="expire"):

@@ -36,7 +36,7 @@ class Search:
     def __init__(self, game: CachedGame, state: State, request: AskHint, place: ExitStack) -> None:
         """Starts the search, which gives up its `place` in the solver's queue when it ends."""
         self.id, self.state = request.id, state
-        self._game, self._deeper, self._lane = game, request.deeper, _lane_for(request)
+        self._game, self._request, self._lane = game, request, _lane_for(request)
         self._future: Future[Any] | None = None
         self.begun_at = now_ms()
         game.searches.append(self)
@@ -61,14 +61,15 @@ class Search:
         if not self._lane.process.is_ready:
             return "starting", 0
         steps = self._lane.process.steps(self._future) if self._future else 0
-        budget = (DEEPER if self._deeper else ORDINARY).hint
+        budget = (DEEPER if self._request.deeper else ORDINARY).hint
         # Most searches end early in their budget, where a linear bar would barely stir.
         return "searching" if steps else "waiting", round(min(1, steps / budget.steps) ** 0.5, 3)
 
     async def _search(self) -> Advice:
         turns = [turn.steps for turn in self.state.line]
         plan = await reading.run(_recall, self._game.id)
-        question = Question(self.state.dealt.layout, turns, plan, self._deeper)
+        asked = self._request
+        question = Question(self.state.dealt.layout, turns, plan, asked.deeper, asked.verdict_only)
         answer: tuple[Advice, Plan | None] = await self._lane.run_in_place(
             self._game.owner_id, advise, question, on_submit=self._submitted
         )

@@ -6,7 +6,18 @@ from msgspec import Struct
 
 from games.rules.cards import Card
 
-HintVerdict: TypeAlias = Literal["winning", "suggestion", "lost", "blocked"]
+# "unknown" takes the place of "suggestion" when only the verdict was asked for.
+HintVerdict: TypeAlias = Literal["winning", "suggestion", "unknown", "lost", "blocked"]
+
+
+class Trap(Struct, frozen=True):
+    """A tempting move that is proved to lose. `line` follows it, and shows the dead end."""
+
+    move: str
+    warning: str
+    explanation: str
+    line: list[str]
+    stuck: tuple[Card, ...]
 
 
 class Advice(Struct, frozen=True):
@@ -24,3 +35,4 @@ class Advice(Struct, frozen=True):
     rewind: int | None = None
     rewind_moves: int | None = None
     can_deepen: bool = False
+    trap: Trap | None = None

@@ -12,13 +12,13 @@ from games.rules.board import Board
 from games.rules.moves import Step, apply, is_blocked, legal_steps, play
 from games.solver.advice import Advice, HintVerdict
 from games.solver.explanations import explain, moving_cards
-from games.solver.outcomes import Budget, Outcome
+from games.solver.outcomes import Budget, Solving
 from games.solver.plans import Plan
 from games.solver.sentences import Sentence, in_words, sentence
+from games.solver.traps import find_trap
 
 
-class Searching(Protocol):
-    def solve(self, board: Board, budget: Budget = ...) -> Outcome: ...
+class Searching(Solving, Protocol):
     def most_promising(self, board: Board) -> list[str]: ...
     def is_soon_lost_without_cells(self, number: int) -> bool: ...
 
@@ -37,6 +37,7 @@ class Question(Struct, frozen=True):
     turns: list[tuple[Step, ...]]
     plan: Plan | None = None
     deeper: bool = False
+    verdict_only: bool = False
 
     @property
     def effort(self) -> Effort:
@@ -50,14 +51,17 @@ def advise(solver: Searching, question: Question) -> tuple[Advice, Plan | None]:
     if is_blocked(board):
         return _dead_end(solver, question, history, "blocked"), None
     if question.plan and (moves := question.plan.rest_from(board)) and play(board, moves).is_won:
-        return _winning(board, moves), None
+        return _winning(solver, question, board, moves), None
 
     outcome = solver.solve(board, question.effort.hint)
     if outcome.verdict == "solved":
-        return _winning(board, outcome.moves), Plan(board, outcome.moves)
+        return _winning(solver, question, board, outcome.moves), Plan(board, outcome.moves)
     if outcome.verdict == "unsolvable":
         return _dead_end(solver, question, history, "lost"), None
-    advice = _about(board, _promising(solver, history), "suggestion", sentence("no_win_found"))
+    if question.verdict_only:
+        advice = Advice("unknown", in_words([sentence("undecided")]))
+    else:
+        advice = _about(board, _promising(solver, history), "suggestion", sentence("no_win_found"))
     return replace(advice, can_deepen=not question.deeper), None
 
 
@@ -67,8 +71,11 @@ def _after_turn(board: Board, steps: Sequence[Step]) -> Board:
     return board
 
 
-def _winning(board: Board, moves: list[str]) -> Advice:
-    return replace(_about(board, moves, "winning"), moves_to_win=len(moves))
+def _winning(solver: Searching, question: Question, board: Board, moves: list[str]) -> Advice:
+    if question.verdict_only:
+        return Advice("winning", in_words([sentence("still_winnable")]))
+    trap = find_trap(solver, board)
+    return replace(_about(board, moves, "winning"), moves_to_win=len(moves), trap=trap)
 
 
 def _about(board: Board, moves: list[str], verdict: HintVerdict, *opening: Sentence) -> Advice:

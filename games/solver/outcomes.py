@@ -1,8 +1,10 @@
 """What a search may spend, and what it finds."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, Protocol, TypeAlias
 
 from msgspec import Struct
+
+from games.rules.board import Board
 
 # "unsolvable" is a proof. "unknown" means only that the budget ran out or the search was stopped.
 Verdict: TypeAlias = Literal["solved", "unsolvable", "unknown"]
@@ -34,3 +36,7 @@ def budget_for(milliseconds: int | None, *, shortest: bool) -> Budget:
 class Outcome(Struct, frozen=True, gc=False):
     verdict: Verdict
     moves: list[str]  # every move to the last card home, if solved
+
+
+class Solving(Protocol):
+    def solve(self, board: Board, budget: Budget = ...) -> Outcome: ...

@@ -116,7 +116,7 @@ def without_reasons(advice, board):
         return advice
     opening = [sentence("no_win_found")] * (advice.verdict == "suggestion")
     words = in_words([*opening, explain(board, [advice.move]).sentences[0]])
-    return msgspec.structs.replace(advice, explanation=words, goal=None)
+    return msgspec.structs.replace(advice, explanation=words, goal=None, trap=None)
 
 
 @pytest.mark.parametrize(

@@ -265,3 +265,58 @@ def test_axe_finds_no_violation_in_the_dock(device, theme):
     tab.button("Search deeper").click()
     expect_verdict(tab, "searching")
     check()
+
+
+def test_can_i_still_win_keeps_the_move_back_until_it_is_asked_for(tab):
+    answers = HeldAnswers(tab)
+    answers.is_holding = True
+    tab.open("/deal/617").button("Can I still win?").click()
+    tab.eventually(lambda: len(answers.held), 1)
+    assert answers.held[0]["move"] is None
+    answers.deliver(*answers.held)
+    answers.is_holding = False
+    expect(tab.page.locator("#announcer")).to_contain_text("You can still win")
+    assert tab.marked("hint-source") == set()
+
+    tab.button("Show the move").click()
+    expect(tab.page.locator("#curio-verdict")).to_contain_text("You can win in")
+    assert tab.marked("hint-source")
+    assert tab.state()["hints"] == 1
+
+
+def test_can_i_still_win_is_answered_on_the_device_and_counted_once(device, proxy):
+    tab = device(proxy.url, faulty_network=True).open("/deal/617")
+    proxy.cut()
+    expect(tab.page.locator("#link")).to_have_text("Reconnecting")
+    tab.press("q")
+    expect(tab.page.locator("#curio-verdict")).to_have_text("You can still win")
+    assert tab.marked("hint-source") == set()
+    tab.press("i")
+    expect(tab.page.locator("#curio-verdict")).to_contain_text("You can win in")
+    proxy.mend()
+    assert tab.connected().agreed_state()["hints"] == 1
+
+
+def test_show_why_plays_a_trap_out_and_leaves_the_game_as_it_was(device):
+    tab = device(size=(360, 640)).open("/deal/57")
+    tab.type("2a", "2h", "2h", "2b", "2c")
+    before = tab.agreed_state()
+    ask(tab, "winning")
+    expect(panel(tab)).to_contain_text("putting the jack of hearts in a cell now would lose.")
+    tab.button("Show why").click()
+    tab.expect_at("JH", "d")
+    assert tab.marked("hint-goal") == {"JS", "AC"}
+    tab.type("34")
+    tab.button("Next move").click()
+    tab.press("Shift+I")
+    expect(tab.page.locator("#announcer")).to_contain_text("Your game has not changed.")
+    tab.expect_accessible("#dock")
+    tab.button("Back to game").click()
+    expect_verdict(tab, "winning")
+
+    for leave in lambda: tab.press("Escape"), lambda: tab.click("JS"):
+        tab.button("Show why").click()
+        expect_verdict(tab, "what-if")
+        leave()
+        expect_verdict(tab, "winning")
+    assert tab.agreed_state()["line"] == before["line"]

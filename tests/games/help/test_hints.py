@@ -93,3 +93,24 @@ def test_a_hint_that_the_solver_has_no_room_for_is_not_charged(guest, monkeypatc
     monkeypatch.setattr("games.jobs.solver_lanes.MOST_JOBS", 0)
     assert refusal(guest.post(f"games/{state['id']}/hint")) == (503, "solver_busy")
     assert (guest.get(f"games/{state['id']}").json()["hints"], Help.objects.count()) == (0, 0)
+
+
+def test_can_i_still_win_tells_no_move_and_shares_its_charge_with_the_hint(guest):
+    state = guest.post("games", deal=1941).json()
+    answer = hint(guest, state, verdict_only=True).json()
+    told = {name for name, value in answer.items() if value}
+    assert told == {"type", "id", "version", "verdict", "explanation"}
+    assert (answer["verdict"], " of " in answer["explanation"]) == ("winning", False)
+    assert (current(guest, state)["hints"], Help.objects.count()) == (1, 1)
+    assert hint(guest, state).json()["move"]
+    assert current(guest, state)["hints"] == 1
+
+    state = guest.play(state, ["2a", "2b", "2c", "2d"])
+    answer = hint(guest, state, verdict_only=True).json()
+    assert (answer["verdict"], answer["rewind"] > 0) == ("lost", True)
+    assert refusal(hint(Rest.guest(), state, verdict_only=True)) == (403, "not_your_game")
+
+
+def test_can_i_still_win_does_not_guess(guest):
+    answer = hint(guest, guest.post("games", deal=-2).json(), verdict_only=True).json()
+    assert (answer["verdict"], answer["move"], answer["can_deepen"]) == ("unknown", None, True)

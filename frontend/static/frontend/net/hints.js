@@ -39,10 +39,17 @@ export class Hints {
     this.#adviser = adviser;
   }
 
-  /** @param {boolean} deeper */
-  ask(deeper) {
-    this.#end();
-    this.search = { deeper, stage: "searching", progress: null };
+  /** Whether the search, or else the answer, leaves out a move that Curio could show. */
+  get withholdsMove() {
+    const { search, answer } = this;
+    if (search) return search.verdictOnly;
+    return answer?.verdict === "unknown" || (answer?.verdict === "winning" && !answer.move);
+  }
+
+  /** @param {{ deeper?: boolean, verdictOnly?: boolean }} request */
+  ask({ deeper = false, verdictOnly = false }) {
+    this.cancel();
+    this.search = { deeper, verdictOnly, stage: "searching", progress: null };
   }
 
   /** Stops searching, but keeps the earlier answer. */
@@ -66,7 +73,8 @@ export class Hints {
   flush() {
     if (!this.search || this.#sentId || this.#onDevice) return;
     const id = ID_PREFIX + newId();
-    if (this.#send({ type: "hint", id, ...(this.search.deeper && { deeper: true }) })) this.#sentId = id;
+    const { deeper, verdictOnly } = this.search;
+    if (this.#send({ type: "hint", id, ...(deeper && { deeper }), ...(verdictOnly && { verdict_only: true }) })) this.#sentId = id;
   }
 
   /** Marks the request as unsent, because it may have been among frames that the server turned away. */
@@ -83,12 +91,12 @@ export class Hints {
     if (!this.search || this.#onDevice) return;
     const objection = this.#adviser?.objection();
     if (!this.#adviser || objection) return this.#end(objection ?? OFFLINE);
-    const { deeper } = this.search;
+    const { deeper, verdictOnly } = this.search;
     const { signal } = (this.#onDevice = new AbortController());
     this.#sentId = null;
-    this.search = { deeper, stage: "searching", progress: null };
+    this.search = { deeper, verdictOnly, stage: "searching", progress: null };
     // The solver fails if its files never reached this device.
-    const advice = await this.#adviser.advise(timeline, { deeper, signal }).catch(() => null);
+    const advice = await this.#adviser.advise(timeline, { deeper, verdictOnly, signal }).catch(() => null);
     if (signal.aborted) return;
     if (advice) this.answer = { ...advice, type: "hint", id: ID_PREFIX + newId(), head: this.#head };
     this.#end(advice ? "" : OFFLINE);

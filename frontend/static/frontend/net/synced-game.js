@@ -223,9 +223,10 @@ export class SyncedGame {
     this.#update();
   }
 
-  askForHint({ deeper = false } = {}) {
+  /** @param {{ deeper?: boolean, verdictOnly?: boolean }} request */
+  askForHint(request = {}) {
     if (!this.canPlay) return;
-    this.hints.ask(deeper);
+    this.hints.ask(request);
     if (this.status === "paused") this.setClock("resume");
     else this.#update();
   }

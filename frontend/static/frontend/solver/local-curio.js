@@ -5,7 +5,13 @@ import { Plan, keyOf } from "./plan.js";
 /** @import { Rules } from "../board/rules/rules.js" */
 /** @typedef {[key: string, blanks?: Record<string, string | number>]} Sentence a key of the server's sentences, and its blanks */
 
-const NO_DETAILS = { move: null, cards: [], goal: null, moves_to_win: null, rewind: null, rewind_moves: null, can_deepen: false };
+const NO_DETAILS = { move: null, cards: [], goal: null, moves_to_win: null, rewind: null, rewind_moves: null, can_deepen: false, trap: null };
+
+/** @type {Partial<Record<Hint["verdict"], { verdict: Hint["verdict"], sentences: Sentence[] }>>} */
+const WITHOUT_MOVE = {
+  winning: { verdict: "winning", sentences: [["still_winnable"]] },
+  suggestion: { verdict: "unknown", sentences: [["undecided"]] },
+};
 
 /** This class gives Curio's verdict and move without the server. It gives no reasons, which only the server can find. */
 export class LocalCurio {
@@ -25,18 +31,19 @@ export class LocalCurio {
 
   /**
    * @param {Timeline} timeline
-   * @param {{ deeper?: boolean, signal?: AbortSignal }} options
+   * @param {{ deeper?: boolean, verdictOnly?: boolean, signal?: AbortSignal }} options
    * @returns {Promise<CurioAdvice>}
    */
-  async advise(timeline, { deeper = false, signal } = {}) {
+  async advise(timeline, { deeper = false, verdictOnly = false, signal } = {}) {
     const { budgets, words } = await this.#solver.tables();
     signal?.throwIfAborted();
-    const { sentences, ...advice } = await this.#judge(timeline, deeper ? budgets.deeper : budgets.ordinary, signal);
+    const judged = await this.#judge(timeline, deeper ? budgets.deeper : budgets.ordinary, signal);
+    const { sentences, ...advice } = (verdictOnly && WITHOUT_MOVE[judged.verdict]) || judged;
     return {
       ...NO_DETAILS,
       ...advice,
       explanation: sentences.map((sentence) => this.#inWords(words, sentence)).join(" "),
-      can_deepen: advice.verdict === "suggestion" && !deeper,
+      can_deepen: judged.verdict === "suggestion" && !deeper,
     };
   }
 
@@ -152,7 +159,7 @@ export class LocalCurio {
     return sentences[key].replace(/\{(\w+)\}/g, (_, name) => {
       const value = blanks[name];
       if (blank_forms[name] === "card") return this.#rules.name(String(value));
-      const isWord = blank_forms[name] === "number" && Number(value) >= 2 && Number(value) <= 10;
+      const isWord = blank_forms[name] === "number" && Number(value) >= 1 && Number(value) <= 10;
       return isWord ? numbers[Number(value) - 1] : String(value);
     });
   }

@@ -6,15 +6,20 @@ import { announce } from "../../lib/messages.js";
 
 /** @import { Cursor } from "../../board/cursor.js" */
 /** @import { Hints } from "../../net/hints.js" */
+/** @import { WhatIf } from "./what-if.js" */
 
 const TITLES = {
   winning: "You can win",
   suggestion: "Best guess",
+  unknown: "Too close to call",
   lost: "No win from here",
   blocked: "No moves left",
   searching: "Curio is thinking",
   failed: "No hint this time",
 };
+
+/** @type {Record<string, string>} */
+const ICONS = { unknown: "help", "what-if": "lost" };
 
 const STAGES = {
   starting: "The solver is starting for the first time, which takes a few seconds. You can play on.",
@@ -34,15 +39,19 @@ export class Curio {
     this.view = cursor.view;
   }
 
-  /** @param {Hints} hints */
-  show(hints) {
+  /**
+   * @param {Hints} hints
+   * @param {WhatIf | null} whatIf the trap that the board is showing
+   */
+  show(hints, whatIf) {
     const { answer, search, failure } = hints;
     const focused = document.activeElement;
     const hadFocus = !!focused?.closest("#curio, #blocked");
     const isOpen = !!(answer || search || failure);
     this.#panel.hidden = !isOpen;
-    this.#mark(answer);
-    if (isOpen) this.#fill(hints);
+    this.#mark(whatIf ? null : answer, whatIf?.trap.stuck);
+    if (whatIf) this.#fillWhatIf(whatIf);
+    else if (isOpen) this.#fill(hints);
     else this.#spoken = "";
 
     // The focus goes to the title and not to the next button, so that a late Enter neither rewinds nor deals.
@@ -58,19 +67,21 @@ export class Curio {
   }
 
   /** @param {Hints} hints */
-  #fill({ answer, search, failure }) {
+  #fill({ answer, search, failure, withholdsMove }) {
     const settled = search ? null : answer;
     const mood = search ? "searching" : (answer?.verdict ?? "failed");
-    const title = search?.deeper ? "Searching deeper" : TITLES[mood];
+    const offersMove = withholdsMove && mood === "winning";
+    const title = search?.deeper ? "Searching deeper" : offersMove ? "You can still win" : TITLES[mood];
     const detail = settled?.moves_to_win ? `in ${counted(settled.moves_to_win, "move")}` : "";
-    const text = search ? STAGES[search.stage] : failure || (answer?.explanation ?? "");
+    const advice = [answer?.explanation, answer?.trap?.warning].filter(Boolean).join(" ");
+    const text = search ? STAGES[search.stage] : failure || advice;
     const isDeadEnd = mood === "lost" || mood === "blocked";
     const rewind = settled?.rewind_moves ? `Rewind ${counted(settled.rewind_moves, "move")}` : "";
 
-    this.#panel.dataset.mood = mood;
-    this.#panel.querySelector("h2 use")?.setAttribute("href", `#icon-${mood}`);
-    setText("curio-verdict", `${title} ${detail}`.trim());
-    setText("curio-text", text);
+    this.#write(mood, `${title} ${detail}`.trim(), text);
+    setText("curio-why", "Show why");
+    byId("curio-why").hidden = !settled?.trap;
+    byId("curio-move").hidden = !offersMove;
     setText("curio-rewind", rewind);
     byId("curio-rewind").hidden = !rewind;
     byId("curio-new-deal").hidden = !isDeadEnd || !!rewind;
@@ -79,7 +90,7 @@ export class Curio {
     if (search?.stage === "searching" && search.progress !== null) this.#progress.value = search.progress;
     else this.#progress.removeAttribute("value");
 
-    const offers = [rewind, settled?.can_deepen && "Search deeper"].filter(Boolean);
+    const offers = [rewind, settled?.can_deepen && "Search deeper", settled?.trap && "Show why", offersMove && "Show the move"].filter(Boolean);
     const sentences = [`${byId("curio-verdict").textContent}.`, this.#inWords(settled), text];
     if (offers.length) sentences.push(`Curio offers: ${offers.join(", ")}.`);
     // Most first searches end before a screen reader could finish announcing them.
@@ -87,18 +98,42 @@ export class Curio {
     if (!isBrief) this.#say(sentences.filter(Boolean).join(" "));
   }
 
-  /** @param {Hint | null} hint */
-  #mark(hint) {
+  /** @param {WhatIf} whatIf */
+  #fillWhatIf({ trap, made, moves, last, isAtEnd }) {
+    const title = moves.length > 1 ? `What if: ${made} of ${moves.length}` : "What if";
+    this.#write("what-if", title, trap.explanation);
+    setText("curio-why", isAtEnd ? "Back to game" : "Next move");
+    const said = [`${title}.`, this.#inWords(last), made === 1 && trap.explanation, isAtEnd && "That is the dead end. Your game has not changed."];
+    this.#say(said.filter(Boolean).join(" "));
+  }
+
+  /**
+   * @param {string} mood
+   * @param {string} title
+   * @param {string} text
+   */
+  #write(mood, title, text) {
+    this.#panel.dataset.mood = mood;
+    this.#panel.querySelector("h2 use")?.setAttribute("href", `#icon-${ICONS[mood] ?? mood}`);
+    setText("curio-verdict", title);
+    setText("curio-text", text);
+  }
+
+  /**
+   * @param {Hint | null} hint
+   * @param {Card[]} stuck the cards of a dead end
+   */
+  #mark(hint, stuck = []) {
     const target = hint?.move && parseMove(hint.move)?.target;
     const cards = hint?.cards ?? [];
     this.view.mark("hint-source", { cards });
     this.view.mark("hint-target", { piles: target ? [target === HOME ? cards[0][1] : target] : [] });
-    this.view.mark("hint-goal", { cards: hint?.goal && !cards.includes(hint.goal) ? [hint.goal] : [] });
+    this.view.mark("hint-goal", { cards: hint?.goal && !cards.includes(hint.goal) ? [hint.goal] : stuck });
   }
 
   /**
    * Describes the hint's marks, for those who cannot see them.
-   * @param {Hint | null} hint
+   * @param {Pick<Hint, "move" | "cards"> | null} hint
    */
   #inWords(hint) {
     const move = hint?.move && parseMove(hint.move);

@@ -49,6 +49,8 @@ bindActions({
   undo: () => screen.undo(),
   redo: () => screen.redo(),
   hint: () => screen.hint(),
+  "ask-if-winnable": () => screen.askIfWinnable(),
+  "show-why": () => screen.showWhy(),
   "search-deeper": () => screen.searchDeeper(),
   "cancel-search": () => screen.cancelSearch(),
   "close-flash": () => byId("flash").remove(),

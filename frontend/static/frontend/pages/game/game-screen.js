@@ -41,7 +41,7 @@ export class GameScreen {
     keepCellsClear(this.view);
     hideClock(preferences.hide_clock);
     this.hand = new Hand(this.view, {
-      canPlay: () => !!this.game?.canPlay,
+      canPlay: () => !!this.game?.canPlay && !this.imaginedBoard(),
       move: (step) => this.#move(step, this.view.board),
       refuse: (message) => {
         notify(message);
@@ -103,12 +103,21 @@ export class GameScreen {
     make();
   }
 
+  /**
+   * Lets a screen show a position in place of the game's. No card can be moved meanwhile.
+   * @returns {Board | undefined}
+   */
+  imaginedBoard() {
+    return undefined;
+  }
+
   render() {
     const { game, view } = this;
     if (!game) return;
-    if (!sameBoard(game.shown.board, view.board)) {
-      soundMove(view.board, game.shown.board);
-      view.show(game.shown.board);
+    const board = this.imaginedBoard() ?? game.shown.board;
+    if (!sameBoard(board, view.board)) {
+      soundMove(view.board, board);
+      view.show(board);
     }
     document.body.dataset.role = game.yours ? "player" : "watcher";
     byId("table").dataset.link = game.connection;

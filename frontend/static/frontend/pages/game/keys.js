@@ -62,7 +62,9 @@ export class Keys {
     if (key === "p") screen.togglePause();
     else if (key === "i" && !event.shiftKey) screen.hint();
     else if (key === "i" && screen.game.hints.answer?.rewind) screen.rewind();
+    else if (key === "i" && "showWhy" in screen && screen.game.hints.answer?.trap) screen.showWhy();
     else if (key === "i") screen.searchDeeper();
+    else if (key === "q" && "askIfWinnable" in screen) screen.askIfWinnable();
     else if (key === "s") notify(screen.readCounters());
     else if (key === "?") openDialog("help-dialog");
     else return false;

@@ -21,6 +21,7 @@ import { Notices } from "./notices.js";
 import { PartingQuestion } from "./parting-question.js";
 import { QuickPlayOffer } from "./quick-play-offer.js";
 import { Unwinnable } from "./unwinnable.js";
+import { WhatIf } from "./what-if.js";
 
 /** @import { SyncedGame } from "../../net/synced-game.js" */
 
@@ -33,6 +34,8 @@ export class SoloScreen extends GameScreen {
   #address = "";
   /** Whether the game came from the device's copy, and the server has yet to say if it is paused. */
   #isUnconfirmed = false;
+  /** @type {WhatIf | null} */
+  #whatIf = null;
 
   /** @param {PageData} page */
   constructor(page) {
@@ -47,6 +50,8 @@ export class SoloScreen extends GameScreen {
     this.lessonOffer = new LessonOffer(this.cursor);
     this.quickPlayOffer = new QuickPlayOffer(this.cursor);
     keepClearOfDock(this.view);
+    // A press on an imagined position can only mean that the player wants their own back.
+    this.view.root.addEventListener("pointerdown", () => this.#whatIf && this.#leaveWhatIf());
     this.autoPause = new AutoPause(() => this.game);
     uploads.addEventListener("change", () => this.render());
   }
@@ -103,21 +108,46 @@ export class SoloScreen extends GameScreen {
     else announce("There is no move to redo.");
   }
 
-  hint() {
+  hint({ verdictOnly = false } = {}) {
     const { game } = this;
     if (!game?.canPlay) return;
-    const { answer, search } = game.hints;
+    const { answer, search, withholdsMove } = game.hints;
+    this.#whatIf = null;
     prompt("");
     this.hand.putDown();
     this.curio.repeat();
-    if (!answer && !search) game.askForHint();
+    if ((!answer && !search) || (withholdsMove && !verdictOnly)) game.askForHint({ verdictOnly });
     else if (game.status === "paused") game.setClock("resume");
     else this.render();
   }
 
+  askIfWinnable() {
+    this.hint({ verdictOnly: true });
+  }
+
   searchDeeper() {
     const { game } = this;
-    if (game?.hints.answer?.can_deepen && !game.hints.search) game.askForHint({ deeper: true });
+    if (!game?.hints.answer?.can_deepen || game.hints.search) return;
+    game.askForHint({ deeper: true, verdictOnly: game.hints.withholdsMove });
+  }
+
+  /** Shows the next move of Curio's trap. After the last one, the game's own position comes back. */
+  showWhy() {
+    const { game } = this;
+    const trap = game?.hints.answer?.trap;
+    if (!trap || game.status === "paused") return;
+    if (this.#whatIf?.trap !== trap) this.#whatIf = new WhatIf(this.rules, game.shown.board, trap);
+    else if (!this.#whatIf.advance()) this.#whatIf = null;
+    this.render();
+  }
+
+  imaginedBoard() {
+    return this.#whatIf?.board;
+  }
+
+  #leaveWhatIf() {
+    this.#whatIf = null;
+    this.render();
   }
 
   cancelSearch() {
@@ -127,8 +157,8 @@ export class SoloScreen extends GameScreen {
   }
 
   closeHint() {
-    this.game?.hints.drop();
-    this.render();
+    if (!this.#whatIf) this.game?.hints.drop();
+    this.#leaveWhatIf();
   }
 
   /** Undoes back to the last position that Curio knows to be winnable. */
@@ -150,6 +180,7 @@ export class SoloScreen extends GameScreen {
   }
 
   render() {
+    if (this.#whatIf?.trap !== this.game?.hints.answer?.trap) this.#whatIf = null;
     super.render();
     const { game } = this;
     if (!game) return;
@@ -157,10 +188,11 @@ export class SoloScreen extends GameScreen {
     enableAction("undo", game.canUndo);
     enableAction("redo", game.canRedo);
     enableAction("hint", game.canPlay);
+    enableAction("ask-if-winnable", game.canPlay);
     enableAction("pause", game.yours && !game.isOver);
     byId("pause").setAttribute("aria-pressed", String(game.status === "paused"));
     this.notices.show(game);
-    this.curio.show(game.hints);
+    this.curio.show(game.hints, this.#whatIf);
     this.unwinnable.show(game, this.difficulties[game.state.difficulty]);
     this.giveUpQuestion.follow(game);
     this.lessonOffer.show(game);

@@ -32,6 +32,7 @@ export class UnassistedScreen extends GameScreen {
 
   // `Keys` calls these for hints and pause. Here they only explain that there are none.
   hint = () => notify(this.#whyNoHelp);
+  askIfWinnable = this.hint;
   rewind = this.hint;
   searchDeeper = this.hint;
   togglePause = this.hint;
