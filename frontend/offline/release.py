@@ -14,7 +14,7 @@ from django.templatetags.static import static
 from django.urls import resolve, reverse
 
 from frontend.viewer import RequestFromNobody
-from training.course import COURSE
+from training.lessons.courses import LESSONS
 
 STATIC_SOURCES = Path(__file__).parents[1] / "static"
 # Style sheets and scripts load these kinds of file, so a page's HTML need not name them.
@@ -34,7 +34,7 @@ class Release:
 def current_release() -> Release:
     """Renders the release. Its id changes with any page, file or content security policy."""
     paths = [reverse(name) for name in ("table", "help", "lessons", "settings")]
-    paths += [reverse("lesson", args=[lesson.slug]) for lesson in COURSE]
+    paths += [reverse("lesson", args=[slug]) for slug in LESSONS]
     pages = {path: _render(path) for path in paths}
     pages[NEEDS_SERVER] = render_to_string(
         "frontend/offline/needs_server.html", request=RequestFromNobody(NEEDS_SERVER)

@@ -1,4 +1,4 @@
-"""The course, each lesson's page, and the help page."""
+"""The list of courses, each lesson's page, and the help page."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,9 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.rules.board import run_limit
 from games.rules.rulebook import rulebook
-from training.course import COURSE
-
-NUMBERS = {each.slug: number for number, each in enumerate(COURSE, start=1)}
+from training.lessons.courses import COURSES, LESSONS
 
 PICTURED_CELLS = ["Q♣", "4♠", "K♠", "J♣"]
 PICTURED_RUN = ["10♠", "9♥", "8♣", "7♦", "6♠", "5♥"]
@@ -19,21 +17,24 @@ PICTURED_ROOM = [(0, 0), (2, 0), (2, 1)]  # empty cells, empty columns
 @require_safe
 @ensure_csrf_cookie
 def course(request: HttpRequest) -> HttpResponse:
-    return render(request, "frontend/training/course.html", {"course": COURSE})
+    return render(request, "frontend/training/course.html", {"courses": COURSES})
 
 
 @require_safe
 @ensure_csrf_cookie
 def lesson(request: HttpRequest, slug: str) -> HttpResponse:
-    if slug not in NUMBERS:
+    if slug not in LESSONS:
         raise Http404
-    number = NUMBERS[slug]
+    shown = LESSONS[slug]
+    its_course = next(each for each in COURSES if shown in each.lessons)
+    number = its_course.lessons.index(shown) + 1
     context = {
-        "lesson": COURSE[number - 1],
+        "lesson": shown,
+        "course": its_course,
         "number": number,
-        "total": len(COURSE),
-        "following": COURSE[number] if number < len(COURSE) else None,
-        "page_data": {"rulebook": rulebook(), "lesson": COURSE[number - 1].as_json()},
+        "following": its_course.lessons[number:],
+        "later_courses": COURSES[COURSES.index(its_course) + 1 :],
+        "page_data": {"rulebook": rulebook(), "lesson": shown.as_json()},
     }
     return render(request, "frontend/training/lesson.html", context)
 

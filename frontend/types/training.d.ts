@@ -3,13 +3,18 @@
 interface Goal {
   home: Card[];
   stacked: [Card, Card][];
+  cards_home: number;
   empty_cells: number;
+  empty_columns: number;
+  spare_cells: number;
 }
 
 interface Lesson {
   slug: string;
   task: string;
   position: Board;
+  /** The position comes from a deal, so the goal counts only where the game can still be won. */
+  is_real: boolean;
   opening: string[];
   goal: Goal;
   solution: [string, string][];

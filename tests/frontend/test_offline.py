@@ -3,7 +3,7 @@
 from django.test import Client
 
 from frontend.offline.release import current_release
-from training.course import COURSE
+from training.lessons.courses import LESSONS
 
 
 def test_the_release_is_the_same_for_everyone_and_needs_no_data(
@@ -18,5 +18,5 @@ def test_the_release_is_the_same_for_everyone_and_needs_no_data(
         current_release()
     assert stranger.get("/offline/release").json() == first
     assert first["id"] in stranger.get("/service-worker.js").text
-    assert {"/", "/help", *(f"/lessons/{each.slug}" for each in COURSE)} <= first["pages"].keys()
+    assert {"/", "/help", *(f"/lessons/{slug}" for slug in LESSONS)} <= first["pages"].keys()
     assert len([name for name in first["files"] if "/courts/" in name]) == 12

@@ -1,10 +1,12 @@
 """What the lessons' words claim, and whether it is so of a board, by the rules in Python."""
 
 import re
+from functools import cached_property
 
 from games.rules.board import run_limit, top_run
 from games.rules.cards import DECK, RANK, STACKS_ON, SUIT, card_name
-from games.rules.moves import is_blocked
+from games.rules.moves import is_blocked, play
+from tests.training import strategy_claims
 
 NAMED = {card_name(card): card for card in DECK}
 NAMED |= {f"{RANK[card]} of {name.split()[-1]}": card for name, card in NAMED.items()}
@@ -12,12 +14,22 @@ CARD = f"({'|'.join(NAMED)})"
 
 
 class Facts:
-    def __init__(self, board):
+    def __init__(self, board, solver=None):
         self.board = board
+        self.solver = solver
+        self.sent = sum(board.foundations)
         self.cells = board.cells.count(None)
         self.columns = board.columns.count(())
         self.limit = run_limit(self.cells, self.columns)
         self.blocked = is_blocked(board)
+
+    @cached_property
+    def verdict(self):
+        """A win has been replayed through the rules, and a loss is proved."""
+        return self.solver.solve(self.board).verdict
+
+    def after(self, moves):
+        return Facts(play(self.board, moves.split()), self.solver)
 
     def over(self, card):
         return next((c[c.index(card) + 1 :] for c in self.board.columns if card in c), ())
@@ -64,6 +76,7 @@ TASKS = {
     "blocked": lambda f: f.home("9H"),
     "planning": lambda f: f.home("9H"),
     "winning": lambda f: f.board.is_won,
+    **strategy_claims.TASKS,
 }
 
 # Claims that any lesson may make. The groups of a pattern follow the facts as arguments.
@@ -80,6 +93,9 @@ COMMON = {
     r"You have one (?:empty )?cell": lambda f: f.cells == 1,
     r"clears a column": lambda f: f.columns == 1,
     r"No moves are left|Nothing can move|[Tt]his game is blocked": lambda f: f.blocked,
+    r"You have (\d) columns? left to empty": lambda f, count: 1 - f.columns == int(count),
+    r"[Tt]he game can still be won": lambda f: f.verdict == "solved",
+    r"The game cannot be won": lambda f: f.verdict == "unsolvable",
 }
 
 OWN = {
@@ -164,6 +180,7 @@ OWN = {
         "One card to go": lambda f: sum(f.board.foundations) == 51,
         "You won": lambda f: f.board.is_won,
     },
+    **strategy_claims.OWN,
 }
 
 

@@ -3,24 +3,26 @@
 import json
 import os
 import random
-import re
 import subprocess
 from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec import convert
 
-from games.formats.paste import read_board
+from accounts.preferences import PreferenceChanges
 from games.rules.errors import IllegalMove
 from games.rules.moves import apply, legal_steps, play
 from games.rules.rulebook import rulebook
+from tests.support import fc_solve
 from tests.support.programs import require
 from tests.training.lesson_claims import TASKS, Facts, claims_in
-from training.course import COURSE
-from training.lesson import UNDO
+from training.lessons.courses import COURSES, LESSONS
+from training.lessons.lesson import UNDO
+from training.lessons.strategy import STRATEGY
+from training.puzzles.puzzle import THEMES
 
-LESSONS = {lesson.slug: lesson for lesson in COURSE}
-# Nine of the lessons have over five million positions each, so a walk has to stop somewhere.
+# Most lessons have millions of positions, so a walk has to stop somewhere.
 WALKED = int(os.environ.get("LESSON_POSITIONS", "250"))
 WANDERING_MOVES = 25
 
@@ -40,13 +42,22 @@ def solution_lines(lesson):
     return [follow(lesson.opening, moves[:count]) for count in range(len(moves) + 1)]
 
 
+def allows_moves(slug, board):
+    facts = Facts(board)
+    return not TASKS[slug](facts) and facts.cells >= LESSONS[slug].goal.spare_cells
+
+
 def steps_from(slug, board):
-    return [] if TASKS[slug](Facts(board)) else list(legal_steps(board))
+    return list(legal_steps(board)) if allows_moves(slug, board) else []
+
+
+def is_done(lesson, facts):
+    return TASKS[lesson.slug](facts) and (not lesson.source or facts.verdict == "solved")
 
 
 def walk(lesson):
     """Positions with their lines: every one that has written words, the nearest, and far ones."""
-    layout, found, waiting = read_board(lesson.position), {}, []
+    layout, found, waiting = lesson.layout, {}, []
 
     def visit(board, line):
         shape = board.in_standard_order()
@@ -57,7 +68,7 @@ def walk(lesson):
     for line in *solution_lines(lesson), *((move,) for move in lesson.detours):
         visit(play(layout, line), line)
     for board, line in waiting:
-        if len(found) >= WALKED:
+        if len(found) >= (WALKED // 2 if lesson.source else WALKED):
             break
         for step in steps_from(lesson.slug, board):
             visit(apply(board, step), (*line, step.text))
@@ -78,14 +89,16 @@ def ask_tutor(lesson, lines):
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_each_position_gets_true_words_and_a_way_on(slug):
+def test_each_position_gets_true_words_and_a_way_on(slug, request):
     lesson, heard = LESSONS[slug], set()
-    layout, positions = read_board(lesson.position), walk(lesson)
+    solver = lesson.source and request.getfixturevalue("solver")
+    layout, positions = lesson.layout, walk(lesson)
     start = play(layout, lesson.opening).in_standard_order()
     answers = ask_tutor(lesson, [line for _, line in positions])
     for (board, line), said in zip(positions, answers, strict=True):
-        facts = Facts(board)
-        assert said["done"] == TASKS[slug](facts), line
+        facts = Facts(board, solver)
+        assert said["done"] == is_done(lesson, facts), line
+        assert said["allows_moves"] == allows_moves(slug, board), line
         assert said["at_start"] == (board.in_standard_order() == start), line
         assert said["remark"] or said["at_start"], f"silent after {line}"
         assert said["why"] or said["done"], f"no hint after {line}"
@@ -96,7 +109,8 @@ def test_each_position_gets_true_words_and_a_way_on(slug):
         for text in shown:
             for words, holds, arguments in claims_of(slug, text):
                 assert holds(facts, *arguments), f"{words!r} is false after {line}"
-        assert TASKS[slug](Facts(play(layout, follow(line, said["hints"])))), f"stuck after {line}"
+        hinted = Facts(play(layout, follow(line, said["hints"])), solver)
+        assert is_done(lesson, hinted), f"stuck after {line}"
 
     assert {lesson.scene, *lesson.detours.values(), *(why for _, why in lesson.solution)} <= heard
     general = {"", lesson.teaching, lesson.task, lesson.reminder, lesson.praise}
@@ -106,7 +120,7 @@ def test_each_position_gets_true_words_and_a_way_on(slug):
 
 @pytest.mark.parametrize("slug", LESSONS)
 def test_the_solution_meets_the_task_with_its_last_move(slug):
-    layout = read_board(LESSONS[slug].position)
+    layout = LESSONS[slug].layout
     *earlier, last = (Facts(play(layout, line)) for line in solution_lines(LESSONS[slug]))
     assert TASKS[slug](last)
     assert not any(map(TASKS[slug], earlier))
@@ -115,13 +129,34 @@ def test_the_solution_meets_the_task_with_its_last_move(slug):
 @pytest.mark.parametrize("slug", ["run-limit", "doubling"])
 def test_the_run_is_too_long_at_first(slug):
     with pytest.raises(IllegalMove) as refused:
-        play(read_board(LESSONS[slug].position), [LESSONS[slug].solution[-1][0]])
+        play(LESSONS[slug].layout, [LESSONS[slug].solution[-1][0]])
     assert refused.value.reason == "run_too_long"
 
 
 def test_slugs_are_distinct_and_fit_the_preference():
-    assert len(LESSONS) == len(COURSE)
-    assert all(re.fullmatch("[a-z-]+", slug) for slug in LESSONS)
+    assert len(LESSONS) == sum(len(course.lessons) for course in COURSES)
+    assert convert({"add_lessons": list(LESSONS)}, PreferenceChanges).add_lessons == tuple(LESSONS)
+
+
+@pytest.mark.parametrize("lesson", STRATEGY.lessons, ids=lambda lesson: lesson.slug)
+def test_freecell_solver_agrees_about_each_tempting_move(lesson):
+    assert lesson.detours
+    for move, words in lesson.detours.items():
+        if "cannot be won" in words:
+            assert fc_solve.is_winnable(play(lesson.layout, [move])) is False
+        else:
+            assert not allows_moves(lesson.slug, play(lesson.layout, [move]))
+
+
+def test_lessons_lead_only_to_themes_that_exist():
+    assert {lesson.theme for lesson in LESSONS.values()} <= {"", *THEMES}
+
+
+@pytest.mark.django_db
+def test_the_first_course_leads_to_the_second_whose_pages_name_their_deals(client):
+    assert 'href="/lessons/reading-a-deal"' in client.get("/lessons/winning").text
+    assert "Deal 528<" in client.get("/lessons/reading-a-deal").text
+    assert "Deal 74, after 7 moves" in client.get("/lessons/cost-of-a-cell").text
 
 
 @pytest.mark.django_db

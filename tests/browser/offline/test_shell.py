@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accounts import enter
 from tests.browser.offline.pages import NEEDS_SERVER, cached_text, heading, is_from_cache
-from training.course import COURSE
+from training.lessons.basics import LESSONS
 
 NOTE_REGISTRATION = """{
   const { register } = ServiceWorkerContainer.prototype;
@@ -32,7 +32,7 @@ def test_one_visit_puts_the_board_the_lessons_and_the_help_on_the_device(visit, 
     for path in "/", "/deal/617?difficulty=hard", "/deal/-1":
         tab.page.goto(path)
         expect(tab.button("New Deal")).to_be_visible()
-    for path in "/help", "/settings", "/lessons", f"/lessons/{COURSE[-1].slug}":
+    for path in "/help", "/settings", "/lessons", f"/lessons/{LESSONS[-1].slug}":
         response = tab.page.goto(path)
         assert "default-src 'self'" in response.headers["content-security-policy"]
         expect(heading(tab)).not_to_have_text(NEEDS_SERVER)

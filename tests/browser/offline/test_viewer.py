@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.accounts.visitor import PASSWORD
 from tests.browser.accounts import enter, switch
 from tests.browser.offline.pages import is_from_cache
-from training.course import COURSE
+from training.lessons.basics import LESSONS
 
 # With this many seconds on each request, a cached page always wins the race with the server.
 SLOW = 0.12
@@ -45,7 +45,7 @@ def test_a_message_that_the_server_sends_late_is_still_shown(visit, device, gate
     tab = visit(gateway.url)
     switch(tab, "Private games")
     # A lesson shows no messages, so this one waits for the board.
-    tab.page.goto(f"/account/sign-in?next=/lessons/{COURSE[0].slug}")
+    tab.page.goto(f"/account/sign-in?next=/lessons/{LESSONS[0].slug}")
     tab.page.get_by_label("Name").fill("latecomer")
     tab.page.get_by_label("Password").fill(PASSWORD)
     tab.button("Sign in").click()
@@ -99,12 +99,12 @@ def test_settings_and_lessons_from_offline_reach_the_server_later(visit, start_s
     tab.page.get_by_label("Theme").select_option("dark")
     tab.page.get_by_role("switch", name="Private games").click()
     expect(tab.page.locator("#preferences-error")).to_contain_text("Not saved.")
-    lesson = COURSE[0]
+    lesson = LESSONS[0]
     tab.page.goto(f"/lessons/{lesson.slug}")
     tab.type("31")
     expect(tab.page.get_by_role("link", name="Next lesson")).to_be_visible()
     tab.page.goto("/lessons")
-    expect(tab.page.locator("#progress")).to_contain_text("1 of")
+    expect(tab.page.locator("#basics-progress")).to_contain_text("1 of")
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")
 
     server.start()

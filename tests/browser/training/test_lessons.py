@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.accounts import enter
-from training.course import COURSE
+from training.lessons.basics import LESSONS
 
 FIRST_MARKED = """(name) => [...document.querySelectorAll(`#board .${name}`)]
   .sort((one, other) => one.style.zIndex - other.style.zIndex)
@@ -43,8 +43,8 @@ def test_hints_alone_finish_the_course_and_the_saved_game_waits(tab):
         return [tab.api(path) for path in (f"games/{saved}", "games", "records", "history")]
 
     before = everything()
-    tab.page.get_by_role("link", name="Start the first lesson").click()
-    for lesson in COURSE:
+    tab.page.locator("#basics").get_by_role("link", name="Start the first lesson").click()
+    for lesson in LESSONS:
         tab.page.wait_for_url(f"**/lessons/{lesson.slug}")
         assert status(tab) == "playing"
         follow_hints(tab)
@@ -56,7 +56,9 @@ def test_hints_alone_finish_the_course_and_the_saved_game_waits(tab):
     assert tab.connected().state()["difficulty"] == "relaxed"
     assert tab.api(f"games/{saved}") == before[0]
     tab.page.goto("/lessons")
-    expect(tab.page.locator("#progress")).to_have_text(f"{len(COURSE)} of {len(COURSE)} done")
+    expect(tab.page.locator("#basics-progress")).to_have_text(
+        f"{len(LESSONS)} of {len(LESSONS)} done"
+    )
 
 
 def test_a_wrong_move_gets_kind_words_and_the_hint_still_helps(tab):
@@ -128,8 +130,10 @@ def test_the_offer_goes_for_good_and_progress_follows_the_account(device):
     other.button("No lessons, thank you").click()
     expect(other.page.locator("#lesson-offer")).to_be_hidden()
     enter(other, "Sign in", "learner").page.goto("/lessons")
-    expect(other.page.locator("#course .done")).to_contain_text(["Move a card"])
-    expect(other.page.locator("#continue")).to_have_attribute("href", f"{other.page.url}/building")
+    expect(other.page.locator(".course .done")).to_contain_text(["Move a card"])
+    expect(other.page.locator("#basics-continue")).to_have_attribute(
+        "href", f"{other.page.url}/building"
+    )
 
 
 def test_axe_finds_no_violation(tab):

@@ -28,7 +28,7 @@ def finish(tab, slug):
 def done_after_losing_storage(tab):
     tab.page.evaluate("localStorage.clear()")
     tab.page.goto("/lessons")
-    links = tab.page.locator("#course .done")
+    links = tab.page.locator(".course .done")
     return links.evaluate_all("(all) => all.map((link) => link.dataset.lesson)")
 
 
@@ -59,7 +59,7 @@ def test_what_only_the_device_holds_is_carried_over_once_there_is_a_guest(tab):
     tab.page.goto("/help")
     tab.page.evaluate(OLD_STORAGE)
     tab.page.goto("/lessons", wait_until="networkidle")
-    expect(tab.page.locator("#course .done")).to_have_count(2)
+    expect(tab.page.locator(".course .done")).to_have_count(2)
     assert not [each for each in tab.page.context.cookies() if "session" in each["name"]]
 
     tab.open("/deal/1")

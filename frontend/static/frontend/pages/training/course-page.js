@@ -4,17 +4,19 @@ import { byId, setText } from "../../lib/dom.js";
 import { lessonsDone } from "../../net/preferences.js";
 import { bindRelaxedDeal } from "./relaxed-deal.js";
 
-const links = [...byId("course").querySelectorAll("a")];
-
-function showProgress() {
+/** @param {Element} course */
+function showProgressIn(course) {
+  const links = [...course.querySelectorAll("a")].filter((link) => link.dataset.lesson);
   const done = lessonsDone();
   const waiting = links.filter((link) => !done.has(link.dataset.lesson ?? ""));
   for (const link of links) link.classList.toggle("done", !waiting.includes(link));
   if (waiting.length === links.length) return;
-  setText("progress", `${links.length - waiting.length} of ${links.length} done`);
-  setText("continue", waiting.length ? "Continue" : "Start again");
-  byId("continue", HTMLAnchorElement).href = (waiting[0] ?? links[0]).href;
+  setText(`${course.id}-progress`, `${links.length - waiting.length} of ${links.length} done`);
+  setText(`${course.id}-continue`, waiting.length ? "Continue" : "Start again");
+  byId(`${course.id}-continue`, HTMLAnchorElement).href = (waiting[0] ?? links[0]).href;
 }
+
+const showProgress = () => document.querySelectorAll("[data-course]").forEach(showProgressIn);
 
 showProgress();
 // Back may restore this page as it was before a lesson.

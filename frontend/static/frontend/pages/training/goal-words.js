@@ -1,6 +1,6 @@
 import { counted } from "../../board/names.js";
 import { cardsOn, cardsToSend, isHome, pairsToStack } from "./goal.js";
-import { emptyCells } from "./positions.js";
+import { cardsHome, emptyCells, emptyColumns } from "./positions.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
@@ -19,6 +19,8 @@ export function whatIsLeft(rules, goal, board) {
     .filter((card, index, all) => all[index - 1]?.[1] !== card[1])
     .sort((one, other) => cover(one) - cover(other));
   if (next) return `The ${rules.name(next)} is ${cover(next) ? `under ${counted(cover(next), "card")}` : "free to go home"}.`;
+  if (cardsHome(board) < goal.cards_home) return `You have ${counted(goal.cards_home - cardsHome(board), "card")} left to send home.`;
+  if (emptyColumns(board) < goal.empty_columns) return `You have ${counted(goal.empty_columns - emptyColumns(board), "column")} left to empty.`;
   return `You have ${counted(goal.empty_cells - emptyCells(board), "cell")} left to empty.`;
 }
 

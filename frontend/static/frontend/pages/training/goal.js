@@ -1,7 +1,7 @@
 // This module works out what a position still lacks of a lesson's goal.
 
-import { RANKS } from "../../board/rules/piles.js";
-import { emptyCells } from "./positions.js";
+import { RANKS, SUITS } from "../../board/rules/piles.js";
+import { cardsHome, emptyCells, emptyColumns } from "./positions.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
 
@@ -47,6 +47,13 @@ export const spoiltPair = (rules, goal, board) =>
   );
 
 /**
+ * Returns whether more cells are filled than the task allows at any time.
+ * @param {Goal} goal
+ * @param {Board} board
+ */
+export const isOverspent = (goal, board) => emptyCells(board) < goal.spare_cells;
+
+/**
  * Estimates the moves still needed. The estimate is 0 only at the goal.
  * @param {Goal} goal
  * @param {Board} board
@@ -54,7 +61,20 @@ export const spoiltPair = (rules, goal, board) =>
 export function workLeft(goal, board) {
   const [sent, pairs] = [cardsToSend(goal, board), pairsToStack(goal, board)];
   const inTheWay = new Set([...sent, ...pairs.flat()].flatMap((card) => cardsOn(board, card)));
-  return sent.length + pairs.length + inTheWay.size + Math.max(0, goal.empty_cells - emptyCells(board));
+  const cells = Math.max(0, Math.max(goal.empty_cells, goal.spare_cells) - emptyCells(board));
+  const lengths = board.columns.map((cards) => cards.length).sort((one, other) => one - other);
+  const toClear = emptyColumns(board) < goal.empty_columns ? lengths[goal.empty_columns - 1] : 0;
+  const toSendAny = cardsHome(board) < goal.cards_home ? 1 + leastCover(board) : 0;
+  return sent.length + pairs.length + inTheWay.size + cells + toClear + toSendAny;
+}
+
+/**
+ * Returns how many cards lie on the least covered card that a foundation needs next.
+ * @param {Board} board
+ */
+function leastCover(board) {
+  const unfinished = SUITS.filter((suit) => board.foundations[suit] < RANKS.length);
+  return Math.min(...unfinished.map((suit) => cardsOn(board, RANKS[board.foundations[suit]] + suit).length));
 }
 
 /**

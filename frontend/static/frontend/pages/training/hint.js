@@ -22,8 +22,11 @@ export class TutorialHint {
     this.tutor = tutor;
   }
 
-  more() {
-    const { why, step } = this.tutor.advise(this.view.board);
+  async more() {
+    const { board } = this.view;
+    const { why, step } = await this.tutor.advise(board);
+    // The player may have moved, or turned out to be done, while the solver was thinking.
+    if (board !== this.view.board || this.tutor.isDone(board)) return;
     this.#stage = Math.min(this.#stage + 1, DESTINATION);
     if (this.#stage === EXPLANATION) prompt(`${why} Ask again to see ${step ? "which card" : "how"}.`);
     else if (step) this.#show(step);

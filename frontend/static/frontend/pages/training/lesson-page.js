@@ -14,6 +14,9 @@ const keys = new Keys(screen);
 
 // A typed move swallows an Enter that follows it, but on this link Enter is meant.
 byId("onward").addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+// A long lesson can push the latest words out of the coach's sheet, so they are scrolled into view.
+const message = byId("message");
+new MutationObserver(() => message.textContent && message.scrollIntoView({ block: "nearest" })).observe(message, { childList: true });
 byId("undo").addEventListener("click", () => screen.undo());
 byId("redo").addEventListener("click", () => screen.redo());
 byId("restart").addEventListener("click", () => screen.restart());

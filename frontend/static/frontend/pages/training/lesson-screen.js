@@ -9,8 +9,8 @@ import { BoardView } from "../../board/view.js";
 import { byId, setText } from "../../lib/dom.js";
 import { announce, prompt } from "../../lib/messages.js";
 import { finishLesson, preferences } from "../../net/preferences.js";
+import { localSolver } from "../../solver/local-solver.js";
 import { playSound, soundMove } from "../game/sound.js";
-import { isReached } from "./goal.js";
 import { TutorialHint } from "./hint.js";
 import { movedBy } from "./positions.js";
 import { Tutor } from "./tutor.js";
@@ -29,13 +29,14 @@ export class LessonScreen {
   constructor(rules, lesson) {
     this.rules = rules;
     this.lesson = lesson;
-    this.tutor = new Tutor(rules, lesson);
+    this.tutor = new Tutor(rules, lesson, (board, budget) => localSolver.solve(board, budget));
+    if (lesson.is_real) localSolver.warmUp();
     this.timeline = this.tutor.start;
     this.view = new BoardView(byId("board"), rules);
     this.view.isLeftHanded = preferences.left_handed;
     byId("pile-names").classList.toggle("left-handed", preferences.left_handed);
     this.hand = new Hand(this.view, {
-      canPlay: () => !this.#isDone,
+      canPlay: () => this.tutor.allowsMoves(this.timeline.board),
       move: (step) => this.#move(step),
       refuse: (message) => {
         prompt(`Not quite. ${message} ${lesson.reminder}`);
@@ -50,7 +51,7 @@ export class LessonScreen {
   }
 
   get #isDone() {
-    return isReached(this.lesson.goal, this.timeline.board);
+    return this.tutor.isDone(this.timeline.board);
   }
 
   undo() {
@@ -126,18 +127,29 @@ export class LessonScreen {
   /** @param {Timeline} timeline */
   #show(timeline) {
     this.timeline = timeline;
-    const isDone = this.#isDone;
-    const wasOnNext = byId("onward").contains(document.activeElement);
     this.tutorialHint.close();
     this.view.show(timeline.board);
     const limit = this.rules.runLimit(timeline.board);
     // A nearly empty board has a limit in the hundreds, which would only puzzle a beginner.
     setText("run-limit", limit > RANKS.length ? "–" : limit);
     byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
-    byId("lesson").dataset.status = isDone ? "done" : "playing";
     byId("redo").setAttribute("aria-disabled", String(!timeline.redo.length));
     byId("scene").hidden = !this.tutor.isStart(timeline.board);
-    prompt(this.tutor.remark(timeline.board));
+    this.#showOutcome();
+    if (this.tutor.needsJudging(timeline.board)) this.#judge(timeline);
+  }
+
+  /** @param {Timeline} timeline */
+  async #judge(timeline) {
+    await this.tutor.judge(timeline.board);
+    if (timeline === this.timeline) this.#showOutcome();
+  }
+
+  #showOutcome() {
+    const isDone = this.#isDone;
+    const wasOnNext = byId("onward").contains(document.activeElement);
+    byId("lesson").dataset.status = isDone ? "done" : "playing";
+    prompt(this.tutor.remark(this.timeline.board));
     if (isDone) {
       finishLesson(this.lesson.slug);
       /** @type {HTMLElement} */ (byId("onward").firstElementChild).focus();

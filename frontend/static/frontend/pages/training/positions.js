@@ -17,6 +17,12 @@ export const movedBy = (board, { source, count }) => cardsIn(board, source).slic
 /** @param {Board} board */
 export const emptyCells = (board) => board.cells.filter((card) => !card).length;
 
+/** @param {Board} board */
+export const emptyColumns = (board) => board.columns.filter((cards) => !cards.length).length;
+
+/** @param {Board} board */
+export const cardsHome = (board) => Object.values(board.foundations).reduce((sum, height) => sum + height);
+
 /**
  * Returns the legal moves. The first empty cell and the first empty column stand for the others.
  * @param {Rules} rules

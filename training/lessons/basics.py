@@ -1,8 +1,8 @@
-"""The lessons, in the order that they are taken."""
+"""The first course teaches the rules, on small made-up positions."""
 
-from training.lesson import UNDO, Goal, Lesson
+from training.lessons.lesson import UNDO, Course, Goal, Lesson
 
-COURSE = (
+LESSONS = (
     Lesson(
         slug="moving",
         title="Move a card",
@@ -506,4 +506,11 @@ COURSE = (
             " whenever you are unsure."
         ),
     ),
+)
+
+BASICS = Course(
+    key="basics",
+    title="How to play",
+    summary="These lessons teach the rules, from your first move to your first win.",
+    lessons=LESSONS,
 )
