@@ -17,6 +17,8 @@ _CURATING = (
     "change_candidatesearch",
     "view_game",
     "view_storedevent",
+    "view_storedpuzzle",
+    "change_storedpuzzle",
 )
 
 
@@ -27,6 +29,7 @@ def create_groups() -> None:
     if is_new:
         curators.permissions.set(
             Permission.objects.filter(
-                content_type__app_label__in=("curation", "games"), codename__in=_CURATING
+                content_type__app_label__in=("curation", "games", "training"),
+                codename__in=_CURATING,
             )
         )

@@ -1,4 +1,4 @@
-// This script shows a deal on the board widget, and steps through its winning line.
+// This script shows a deal or a puzzle on the board widget, and steps through its winning line.
 
 import { HOME, apply, cardsIn, isCell } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
@@ -9,8 +9,8 @@ const PLAYING_STEP_MS = 700;
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {{ rulebook: Rulebook, layout: Board, line: string[] }} */
-const { rulebook, layout, line } = JSON.parse(byId("solution-data").textContent ?? "");
+/** @type {{ rulebook: Rulebook, layout: Board, line: string[], start?: string }} */
+const { rulebook, layout, line, start = "The deal" } = JSON.parse(byId("solution-data").textContent ?? "");
 const rules = new Rules(rulebook);
 const view = new BoardView(byId("board"), rules);
 
@@ -19,7 +19,7 @@ const destination = (pile) => (pile === HOME ? "home" : `to ${isCell(pile) ? "ce
 
 /** Returns the starting position, then the position after each move. */
 function positionsAlongLine() {
-  const positions = [{ board: layout, cards: /** @type {Card[]} */ ([]), caption: `The deal. ${line.length} moves to win.` }];
+  const positions = [{ board: layout, cards: /** @type {Card[]} */ ([]), caption: `${start}. ${line.length} moves to win.` }];
   for (const text of line) {
     const { board } = positions[positions.length - 1];
     const step = /** @type {Step} */ (rules.read(board, text));
