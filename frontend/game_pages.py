@@ -34,6 +34,8 @@ def game_page(
             if contest and refusal.reason == "contest_not_over":
                 context = {"contest_id": contest.pk, "opens": when_games_open(contest)}
                 return render(request, "frontend/game/hidden_attempt.html", context, status=403)
+            if summary.origin == "puzzle":
+                return render(request, "frontend/puzzles/hidden.html", status=403)
             if refusal.reason == "game_not_over":
                 return render(request, "frontend/ladder/hidden.html", status=403)
             return render(request, "frontend/game/private_game.html", status=403)

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("frontend.contests.urls")),
     path("", include("frontend.ladder.urls")),
     path("", include("frontend.offline.urls")),
+    path("", include("frontend.puzzles.urls")),
     path("", include("frontend.sharing.urls")),
     path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", QUICK(views.deal), name="deal"),

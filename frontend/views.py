@@ -12,6 +12,7 @@ from frontend.contests.pages import attempt_page
 from frontend.difficulties import PICKER
 from frontend.game_pages import game_page
 from frontend.ladder.game import ladder_game_page
+from frontend.puzzles.game import puzzle_page
 from frontend.replay.views import replay_page
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
 from games.domain.score import SCORING
@@ -48,6 +49,8 @@ def game(request: HttpRequest, summary: GameSummary) -> HttpResponse:
         return attempt_page(request, summary)
     if summary.origin == "ladder":
         return ladder_game_page(request, summary)
+    if summary.origin == "puzzle":
+        return puzzle_page(request, summary)
     return _board_page(request, "FreeCell", game_id=summary.pk, preview={"summary": summary})
 
 

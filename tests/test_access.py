@@ -43,6 +43,7 @@ OWNER_READS = "403 403 403 200 403 403"
 OWNER_FINDS = "401 404 404 {} 404 404"
 STAFF = "302 302 302 302 {} {}"
 
+ADMIN_APPS = "games|training|leaderboard|curation|auth|accounts"
 GAME = "games/<slug:game_id>"
 CONTEST = "contests/<slug:contest_id>"
 RACE = "races/<slug:contest_id>"
@@ -105,6 +106,8 @@ ROUTES = {
     "POST api/v1/puzzles/<slug:puzzle_id>/retry puzzle": "401 200 200 200 200 200",
     f"GET api/v1/{GAME}/debrief puzzle": OWNER_FINDS.format(403),
     **{f"GET {route} puzzle": OWNER_READS for route in READING},
+    f"GET {GAME}/replay puzzle": "403 403 403 302 403 403",
+    **{f"GET {page}": EVERYONE for page in ("puzzles", "puzzles/leaderboard")},
     f"GET {GAME}/picture.png puzzle": "404 404 404 404 404 404",
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
@@ -160,7 +163,7 @@ ROUTES = {
     },
     "GET admin/autocomplete/": STAFF.format(403, 403),
     "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404, 404),
-    "GET admin/^(?P<app_label>leaderboard|games|curation|auth|accounts)/$": STAFF.format(404, 200),
+    f"GET admin/^(?P<app_label>{ADMIN_APPS})/$": STAFF.format(404, 200),
     "GET admin/(?P<url>.*)$": STAFF.format(404, 404),
     "GET admin/accounts/user/<id>/password/": STAFF.format(403, 200),
     "GET admin/curation/rateddeal/misrated/": STAFF.format(200, 200),
@@ -180,6 +183,7 @@ MODELS = {
     "curation/collection": ("200 200 200 200", "200 200 200 200"),
     "curation/candidatesearch": ("200 200 200 403", "200 200 200 200"),
     "curation/rateddeal": ("200 403 200 403", "200 403 200 403"),
+    "training/storedpuzzle": ("200 403 200 403", "200 403 200 403"),
     "games/game": ("200 403 200 403", "200 403 200 403"),
     "games/storedevent": ("200 403 200 403", "200 403 200 403"),
     "leaderboard/result": ("403 403 403 403", "200 403 200 403"),
@@ -273,6 +277,7 @@ def url_of(route, game):
         ),
         "rateddeal": lambda: game.state.dealt.deal,
         "storedevent": lambda: StoredEvent.objects.filter(game=game.id).first().pk,
+        "storedpuzzle": lambda: "p0",
         "result": lambda: StoredGame().win().id,
         "ban": lambda: Ban.objects.get_or_create(player=game.player)[0].pk,
         "group": lambda: Group.objects.get().pk,

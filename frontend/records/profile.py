@@ -13,6 +13,7 @@ from frontend.contests.medals import profile_medals
 from frontend.difficulties import PICKER
 from frontend.insights.panel import profile_insights
 from frontend.ladder.overview import ladders_climbed
+from frontend.puzzles.chart import skill_chart
 from frontend.records.chart import chart_of
 from frontend.records.links import address
 from frontend.records.summary import summarise
@@ -49,6 +50,7 @@ def profile(request: HttpRequest) -> HttpResponse:
         **PICKER,
         "played": summarise(records),
         "ladders": ladders_climbed(player),
+        "skill_chart": skill_chart(player.pk),
         "collections": _collections(player.pk),
         **profile_medals(player.pk),
         **profile_insights(player.pk),

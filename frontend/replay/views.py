@@ -1,7 +1,7 @@
 """The replay page. Its script fetches the moves, so that seeing them is recorded as help."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -22,6 +22,9 @@ from games.rules.rulebook import rulebook
 @require_safe
 @game_page
 def replay(request: HttpRequest, summary: GameSummary) -> HttpResponse:
+    """A puzzle has no replay: its own page shows how it ended, and keeps the solver away."""
+    if summary.origin == "puzzle":
+        return redirect("game", summary.pk)
     return replay_page(request, summary)
 
 

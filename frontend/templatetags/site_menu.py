@@ -31,6 +31,7 @@ MENU = {
         Link("Your game", "/", "cards", "Back to the table", shortcut="Play"),
         Link("Deals in order", "/deals", "map", "A map of your wins", shortcut="Deals"),
         Link("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
+        Link("Puzzles", "/puzzles", "puzzle", "Keep the win alive", shortcut="Puzzles"),
         Link("The ladder", "/ladder", "ladder", "Wins in a row, no hints", shortcut="Ladder"),
         Link("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
     ],

@@ -88,8 +88,8 @@ interface State {
   version: number;
   head: string | null;
   status: Status;
-  /** Why an attempt at a contest or a ladder game was abandoned, if its player did not give up. */
-  forced: "blocked" | "out_of_time" | "merged" | null;
+  /** Why an attempt at a contest, a ladder game or a puzzle was abandoned, if its player did not give up. */
+  forced: "blocked" | "out_of_time" | "merged" | "mistake" | null;
   /** The deal's number is null for a pasted board, and for an unassisted game until it is over. */
   deal: number | null;
   difficulty: string;
@@ -101,6 +101,7 @@ interface State {
   can_undo: boolean;
   can_redo: boolean;
   board: Board;
+  puzzle?: { id: string; rating: number; rated: boolean; result: "solved" | "failed" | null };
 }
 
 interface FullState extends State {
@@ -109,7 +110,7 @@ interface FullState extends State {
   redo: Turn[];
   yours: boolean;
   lasting_pause: boolean;
-  origin: "solo" | "import" | "practice" | "contest" | "ladder";
+  origin: "solo" | "import" | "practice" | "contest" | "ladder" | "puzzle";
   contest: string | null;
   /** Which turns can be taken back. */
   undo?: "any" | "last" | "never";

@@ -18,6 +18,7 @@ FEATURES = {
     "Daily": "/daily",
     "The ladder": "/ladder",
     "Contests and races": "/contests/",
+    "Puzzles": "/puzzles",
     "Lessons": "/lessons",
     "Leaderboards": "/leaderboards/",
     "Games to watch": "/games/",

@@ -190,7 +190,9 @@ export const endedByLateMove = ({ forced, head }, commands) => forced === "out_o
 function lossWords({ origin, deal, forced }, { reason, message }, moves) {
   if (forced === "out_of_time") return TOO_LATE;
   const soloName = deal ? `Deal #${deal}` : "A pasted board";
-  const game = origin === "contest" ? "Your attempt at a contest" : origin === "ladder" ? "Your ladder game" : soloName;
+  /** @type {Partial<Record<FullState["origin"], string>>} */
+  const names = { contest: "Your attempt at a contest", ladder: "Your ladder game", puzzle: "Your puzzle" };
+  const game = names[origin] ?? soloName;
   if (reason === "stale" || reason === "game_over") return `${game} was played on elsewhere, so ${moves} from this device could not be saved.`;
   return `Part of a game on this device could not be saved. ${message}`;
 }

@@ -60,7 +60,7 @@ export class DealDialog {
         date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
         const { label } = difficulties[difficulty];
         if (isUnassisted({ origin })) {
-          button.append(`${origin === "ladder" ? "Ladder" : "Contest"} · ${label}`, date);
+          button.append(origin === "puzzle" ? "Puzzle" : `${origin === "ladder" ? "Ladder" : "Contest"} · ${label}`, date);
           button.onclick = () => location.assign(`/games/${id}`);
         } else {
           button.append(`${daily ? dailyName(daily) : dealName(deal)} · ${daily || origin === "solo" ? label : "Unranked"}`, date);

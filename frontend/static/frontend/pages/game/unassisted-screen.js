@@ -4,7 +4,9 @@ import { bindPreferencesForm } from "../account/preferences-form.js";
 import { GameScreen } from "./game-screen.js";
 import { Keys } from "./keys.js";
 
-/** This is the game screen for a game with no hints or pause. `AttemptScreen` and `LadderScreen` add how it ends. */
+/** @import { SyncedGame } from "../../net/synced-game.js" */
+
+/** This is the game screen for a game with no hints or pause. `AttemptScreen`, `LadderScreen` and `PuzzleScreen` add how it ends. */
 export class UnassistedScreen extends GameScreen {
   /** Whether the game was still being played when it was laid. */
   wasOpen = false;
@@ -56,6 +58,7 @@ export class UnassistedScreen extends GameScreen {
   lay(state) {
     const game = super.lay(state);
     this.wasOpen = !game.isOver;
+    this.#hasEnded = false;
     return game;
   }
 
@@ -67,17 +70,24 @@ export class UnassistedScreen extends GameScreen {
     enableAction("undo", game.canUndo);
     enableAction("redo", game.canRedo);
     enableAction("ask-give-up", game.canPlay);
-    byId("ask-give-up").hidden = game.hasUnsavedWin;
-    // With a good connection the server answers at once, and the ending is shown instead.
-    if (!game.hasUnsavedWin) byId("unsaved-win").hidden = true;
-    else if (game.connection === "down" || game.delay) byId("unsaved-win").hidden = false;
+    this.showUnsavedWin(game);
     if (!game.isOver || this.#hasEnded) return;
     this.#hasEnded = true;
     this.hand.putDown();
     this.showEnding();
   }
 
-  /** Shows how the game ended. It is called once, and each kind of screen has its own. */
+  /**
+   * Says that a win waits on the device. With a good connection the server answers at once, and the ending is shown instead.
+   * @param {SyncedGame} game
+   */
+  showUnsavedWin({ hasUnsavedWin, connection, delay }) {
+    byId("ask-give-up").hidden = hasUnsavedWin;
+    if (!hasUnsavedWin) byId("unsaved-win").hidden = true;
+    else if (connection === "down" || delay) byId("unsaved-win").hidden = false;
+  }
+
+  /** Shows how the game ended. It is called once a game, and each kind of screen has its own. */
   showEnding() {}
 
   /** Returns what the S key says. */
