@@ -57,9 +57,7 @@ def cards(insights: Insights) -> list[Card]:
 
 def _winning(winning: Winning) -> Card:
     deals = "deal" if winning.played == 1 else "deals"
-    sentences = [
-        f"You won {winning.won} of {winning.played} {deals} first go, with no hint."
-    ]
+    sentences = [f"You won {winning.won} of {winning.played} {deals} first go, with no hint."]
     if trend := winning.trend:
         sentences.append(_change("On similar deals you won", trend, "{:.0%}"))
     bars = [

@@ -133,7 +133,10 @@ class _Plans:
             enough = 1 if played.goes_home else 2
             if not played.left and later <= HORIZONS[0] and empty_columns(played.before) < enough:
                 said = foretold("plan_to_empty", later, column=column)
-                yield Explanation("empties_column", (said,))
+                homeward = (each.card for _, each in self._digging if each.goes_home)
+                card = min(homeward, key=RANK.__getitem__, default=None)
+                gain = [sentence("home_on_the_way", card=card)] if card else []
+                yield Explanation("empties_column", (said, *gain), card)
 
     def _digs_out(self) -> Iterator[Explanation]:
         left = self._first.left

@@ -42,6 +42,7 @@ SENTENCES = {
     ),
     "plan_to_empty": "The plan is to empty column {column}, in {later} more moves.",
     "plan_to_empty_next": "The plan is to empty column {column} with the next move.",
+    "home_on_the_way": "The {card} goes home on the way.",
     "makes_place": "The {onto} can then take the {card}, in {later} more moves.",
     "makes_place_next": "The {onto} can take the {card} next.",
     "uncovers_place": "That uncovers the {onto}, where the {card} goes in {later} more moves.",

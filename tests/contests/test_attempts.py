@@ -44,6 +44,7 @@ def test_no_other_game_of_the_deal_gives_help_meanwhile(guest, contest):
     begin(guest, contest)
     answers = [
         guest.post(f"games/{own}/hint"),
+        guest.post(f"games/{own}/hint", verdict_only=True),
         guest.get(f"games/{own}/review"),
         guest.get(f"games/{theirs.id}/replay"),
         guest.post("imports", board=write_board(play(deal(1), ["1a", "2b"]))),

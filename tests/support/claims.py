@@ -114,6 +114,7 @@ class Line:
         return stays and self.card not in self.at[later + 1].cells
 
     def empties(self, column, later):
+        self.then = later
         piles = [at.pile(str(column)) for at in self.at[: later + 2]]
         return str(column) == self.source and all(piles[:-1]) and not piles[-1]
 
@@ -238,6 +239,7 @@ PLANS = {
 }
 
 GAINS = {
+    "CARD goes home on the way": lambda s, c: c in s.left and is_home(s.at[s.then + 1], c),
     "Then NUM more cards go home": lambda s, n: (
         [move[1] for move in s.moves[s.then + 1 : s.then + 1 + n]] == ["h"] * n
     ),
