@@ -11,8 +11,8 @@ from statistics import median
 from benchmarks.databases import DATABASES, add_options, filled
 from benchmarks.report import Report, p99
 from games.rules.moves import legal_steps
+from tests.support.boards import board_of
 from tests.support.client import Player, command
-from tests.support.ladder import board_of
 
 JUDGED = "a move is judged"
 

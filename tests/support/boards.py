@@ -1,6 +1,7 @@
 """Positions drawn as text, and random play."""
 
 from games.rules.board import Board
+from games.rules.cards import SUITS
 from games.rules.deals import deal
 from games.rules.moves import apply, legal_steps, play
 from games.solver.outcomes import Budget
@@ -11,6 +12,13 @@ def board(columns, cells="- - - -", home=(0, 0, 0, 0)):
     drawn = [tuple(line.replace("-", "").split()) for line in columns.strip().splitlines()]
     drawn += [("KS",)] * (8 - len(drawn))
     return Board(tuple(drawn), tuple(None if c == "-" else c for c in cells.split()), home)
+
+
+def board_of(state):
+    """The position in a game's state, as the API gives it."""
+    shown = state["board"]
+    homes = tuple(shown["foundations"][suit] for suit in SUITS)
+    return Board(tuple(map(tuple, shown["columns"])), tuple(shown["cells"]), homes)
 
 
 def all_cards(position):

@@ -2,18 +2,11 @@
 
 from functools import cache
 
-from games.rules.board import Board
-from games.rules.cards import SUITS
 from games.solver.search import Solver
+from tests.support.boards import board_of
 from tests.support.games import play_at_once
 
 _solver = cache(Solver)
-
-
-def board_of(state):
-    board = state["board"]
-    homes = tuple(board["foundations"][suit] for suit in SUITS)
-    return Board(tuple(map(tuple, board["columns"])), tuple(board["cells"]), homes)
 
 
 def winning_moves(state):

@@ -9,8 +9,9 @@ from games.formats.boards import write_board
 from games.rules.deals import deal
 from games.rules.moves import apply, is_blocked, legal_steps
 from games.solver.dealing import UNGUESSABLE_DEALS, reserve
+from tests.support.boards import board_of
 from tests.support.games import play_at_once
-from tests.support.ladder import board_of, climb, figures, give_up, winning_moves
+from tests.support.ladder import climb, figures, give_up, winning_moves
 from tests.support.rest import Rest, refusal
 
 RED_SWAP = str.maketrans("HD", "DH")
