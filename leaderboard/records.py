@@ -26,8 +26,9 @@ class Records(Struct):
 
 
 def records_of(player_id: int) -> dict[str, Records]:
-    records = _by_difficulty(_totals(Result.objects.filter(game__owner_id=player_id)))
-    for difficulty, won in _outcomes_in_order(player_id):
+    results = Result.objects.filter(game__owner_id=player_id)
+    records = _by_difficulty(_totals(results))
+    for difficulty, won in results.order_by("finished_at", "pk").values_list("difficulty", "won"):
         each = records[difficulty]
         each.streak = each.streak + 1 if won else 0
         each.best_streak = max(each.best_streak, each.streak)
@@ -52,12 +53,6 @@ def par_of(result: Result) -> int | None:
     if not (result.deal and DIFFICULTIES[result.difficulty].rated):
         return None
     return RatedDeal.objects.filter(pk=result.deal).values_list("par", flat=True).first()
-
-
-@prepared
-def _outcomes_in_order(player_id: int) -> QuerySet[Any, Any]:
-    results = Result.objects.filter(game__owner=player_id).order_by("finished_at", "pk")
-    return results.values_list("difficulty", "won")
 
 
 @prepared

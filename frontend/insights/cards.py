@@ -57,7 +57,8 @@ def cards(insights: Insights) -> list[Card]:
 
 def _winning(winning: Winning) -> Card:
     deals = "deal" if winning.played == 1 else "deals"
-    sentences = [f"You won {winning.won} of {winning.played} {deals} first go, with no hint."]
+    tally = f"{winning.won} of {winning.played} {deals}"
+    sentences = [f"You won {tally} on the first try, with no hint."]
     if trend := winning.trend:
         sentences.append(_change("On similar deals you won", trend, "{:.0%}"))
     bars = [
@@ -99,8 +100,8 @@ def _losing(losing: Losing) -> Card | None:
     sentences = [f"Of {losing.counted} losses, {counts.get('mistake') or 'none'} had a fatal move."]
     if gave_up := counts.get("gave_up"):
         sentences.append(f"You gave up {gave_up} that could still be won.")
-        if losing.trend:
-            sentences.append(_change("That was", losing.trend, "{:.0%}"))
+        if losing.giving_up_trend:
+            sentences.append(_change("That was", losing.giving_up_trend, "{:.0%}"))
     if "mistake" not in counts:
         links = {"/puzzles": "Practise tight positions"}
     return Card(title, sentences, {"Losses by cause": _bars(losing.endings)}, links)
@@ -115,12 +116,14 @@ def _errors(losing: Losing) -> Card | None:
         sentences = [f"Your one fatal move came {WHEN[stage.key]}."]
     else:
         sentences = [f"Of {total} fatal moves, {stage.count} came {WHEN[stage.key]}."]
+    if (trend := losing.opening_trend) and losing.stages[0].count:
+        sentences.append(_change("Of all losses, the first ten moves caused", trend, "{:.0%}"))
     charts, links = {"When they came": _bars(losing.stages)}, {"/puzzles": "Solve puzzles"}
     if losing.themes:
         first, *others = losing.themes
         if first.count >= FEWEST_FOR_A_THEME and all(first.count > each.count for each in others):
             sentences.append(f"Their commonest theme is “{first.label}”. {THEMES[first.key].idea}")
-        charts["Those with a theme"] = _bars(losing.themes[:THEMES_SHOWN], "/puzzles?theme={}")
+        charts["Those with a theme"] = _bars(losing.themes, "/puzzles?theme={}")[:THEMES_SHOWN]
         links = _practise(first.key)
     return Card("Fatal moves", sentences, charts, links)
 

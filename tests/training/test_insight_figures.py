@@ -100,3 +100,11 @@ def test_the_commonest_theme_leads_to_its_puzzles():
 
 def test_wins_under_par_are_said_to_be():
     assert "on average 1 move under par" in said(games(10, won=10, over_par=-1))
+
+
+def test_how_and_when_games_are_lost_is_compared_over_time():
+    earlier = [game("mistake", fatal_move=4, batch=f"a{i // 5}") for i in range(15)]
+    recent = [game("gave_up", batch=f"b{i // 5}") for i in range(15)]
+    words = said(earlier + recent)
+    assert "That was 100% lately and 0% before." in words
+    assert "the first ten moves caused 0% lately and 100% before." in words

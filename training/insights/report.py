@@ -83,7 +83,7 @@ class Tally(Struct):
 class Losing(Struct):
     """Losses are counted five at a time, and `uncounted` ones wait for that.
 
-    `stages` and `themes` divide up the fatal moves. `trend` is of the share given up too soon.
+    `stages` and `themes` divide up the fatal moves. The trends are of shares of all losses.
     """
 
     counted: int
@@ -91,7 +91,8 @@ class Losing(Struct):
     endings: list[Tally]
     stages: list[Tally]
     themes: list[Tally]
-    trend: Trend | None
+    giving_up_trend: Trend | None
+    opening_trend: Trend | None
 
 
 class Insights(Struct):
@@ -147,18 +148,14 @@ def _losing(games: Sequence[LatestGame]) -> Losing:
     stages = Counter(list(STAGES)[bisect_left(STAGE_ENDS, move)] for move in fatal_moves)
     endings = Counter(game.ending for game in losses)
     themes = Counter(game.theme for game in losses if game.theme and game.theme in NAMED_THEMES)
-    # Halves of whole batches, all of one kind, so that the trend tells nothing of a single game.
-    earlier, recent = (
-        [(None, game.ending == Ending.GAVE_UP) for batch in half for game in batch]
-        for half in divide(2, batches)
-    )
     return Losing(
         counted=len(losses),
         uncounted=len(unbatched(games)),
         endings=[Tally(key.value, ENDINGS[key], endings[key]) for key in ENDINGS if endings[key]],
         stages=[Tally(key, STAGES[key], stages[key]) for key in STAGES if stages],
         themes=[Tally(key, THEMES[key].title, count) for key, count in themes.most_common()],
-        trend=trend(earlier, recent),
+        giving_up_trend=_trend_of_losses(batches, lambda game: game.ending == Ending.GAVE_UP),
+        opening_trend=_trend_of_losses(batches, _was_lost_in_the_opening),
     )
 
 
@@ -174,6 +171,18 @@ def _trend(games: Sequence[LatestGame], figure: Callable[[LatestGame], float]) -
     # Solo games may be undone freely, so they are compared only with each other.
     samples: list[Sample] = [((_group(game), game.origin), figure(game)) for game in games]
     return trend(*divide(2, samples))
+
+
+def _trend_of_losses(
+    batches: Sequence[Sequence[LatestGame]], figure: Callable[[LatestGame], float]
+) -> Trend | None:
+    """Compares whole batches, as games of one kind, so that it tells nothing of a single game."""
+    halves = map(chain.from_iterable, divide(2, batches))
+    return trend(*([(None, figure(game)) for game in half] for half in halves))
+
+
+def _was_lost_in_the_opening(game: LatestGame) -> bool:
+    return bool(game.fatal_move and game.fatal_move <= STAGE_ENDS[0])
 
 
 def _is_own_win(game: LatestGame) -> bool:

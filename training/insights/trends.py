@@ -13,7 +13,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 FEWEST_ON_EACH_SIDE = 15
-# In standard errors. Chance goes further about once in a hundred, and a profile has three trends.
+# In standard errors. Chance goes further about once in a hundred, and a profile has four trends.
 CLEAR_CHANGE = 2.58
 
 # The kind of a game, and its figure.
