@@ -2,10 +2,15 @@
 
 import random
 import time
+from collections.abc import Iterator
+from itertools import count, islice
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.report import Report
+from games.rules.deals import deal
+from games.rules.moves import legal_steps, play
+from games.solver.outcomes import Budget
 from games.solver.search import Solver
 from tests.support import fc_solve
 from tests.support.client import Player
@@ -19,6 +24,18 @@ def seconds_to_review(player: Player, **game: object) -> float:
     while player.http.get(f"games/{state['id']}/review").raise_for_status().status_code == 202:
         time.sleep(0.05)
     return time.perf_counter() - started
+
+
+def games_with_few_cells(cells: int) -> Iterator[dict[str, object]]:
+    """Yields five wins, and five games that follow a win for ten moves and then play at random."""
+    solver, seeded = Solver(), random.Random(cells)
+    lines = ((n, solver.solve(deal(n, cells), Budget(50_000)).moves) for n in count(1))
+    for number, line in islice(((n, line) for n, line in lines if line), 5):
+        careless = line[:10]
+        while len(careless) < 25 and (steps := [*legal_steps(play(deal(number, cells), careless))]):
+            careless.append(seeded.choice(steps).text)
+        for moves in line, careless:
+            yield {"deal": number, "cells": cells, "solution": " ".join(moves)}
 
 
 def main() -> None:
@@ -38,6 +55,9 @@ def main() -> None:
         report.figure("Won games of about 100 moves, median", median(won), "s")
         report.at_most("Won games of about 100 moves, slowest of 20", max(won), 2, "s")
         report.at_most("Lost games, slowest of 20", max(lost), 2, "s")
+        for cells in 2, 1, 0:
+            few = [seconds_to_review(player, **game) for game in games_with_few_cells(cells)]
+            report.figure(f"Games with {cells} of the 4 cells, slowest of 10", max(few), "s")
         for moves in 1000, 10_000:
             shuttle = " ".join(["1a", *["ab", "ba"] * (moves // 2 - 1)])
             started = time.perf_counter()

@@ -19,7 +19,7 @@ ENTRY = 600
 RUNG = 6500  # with the marks of its seal
 PUZZLE = 2500  # with its judgements and its result
 HELP = 200
-REVIEW, REVIEWED_MOVE = 1500, 90
+REVIEW, REVIEWED_MOVE = 4500, 90
 # PostgreSQL's rows and indexes take this much more room.
 SCALE = 1.6 if connection.vendor == "postgresql" else 1
 

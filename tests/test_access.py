@@ -44,6 +44,7 @@ OWNER_FINDS = "401 404 404 {} 404 404"
 STAFF = "302 302 302 302 {} {}"
 
 ADMIN_APPS = "games|training|leaderboard|curation|auth|accounts"
+TRY = '{"after":0,"moves":["1a"]}'
 GAME = "games/<slug:game_id>"
 CONTEST = "contests/<slug:contest_id>"
 RACE = "races/<slug:contest_id>"
@@ -126,6 +127,9 @@ ROUTES = {
     f"GET api/v1/{GAME}/review": "403 403 403 202 403 403",
     f"GET api/v1/{GAME}/review over": "202 202 202 202 202 202",
     f"GET api/v1/{GAME}/review private": "403 403 403 202 403 403",
+    f"POST api/v1/{GAME}/review/try open {TRY}": "403 403 403 200 403 403",
+    f"POST api/v1/{GAME}/review/try over {TRY}": "200 200 200 200 200 200",
+    f"POST api/v1/{GAME}/review/try private {TRY}": "403 403 403 200 403 403",
     f"POST api/v1/{GAME}/analysis": "403 403 403 204 403 403",
     f"POST api/v1/{GAME}/analysis over": "204 204 204 204 204 204",
     f"POST api/v1/{GAME}/analysis private": "403 403 403 204 403 403",

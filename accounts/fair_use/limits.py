@@ -121,6 +121,7 @@ MEMORY = Quota(
 # These are counted by player, or by address where a stranger may ask.
 DEAL_CHECKS = Limit("deal checks", "1200 per minute")
 REVIEWS = Limit("new reviews", "60 per minute")
+TRIES = Limit("moves tried in reviews", "120 per minute")
 # These are counted by player. A key held down repeats about 30 times a second.
 GAMES = Limit("new games", "120 per minute")
 PARS = Limit("searches for par", "20 per minute")

@@ -49,9 +49,11 @@ interface Findings {
   moves: number;
   fatal_move: number | null;
   saving_move: string | null;
-  detours: { at: number; cost: number; better: string }[];
+  detours: { at: number; cost: number; better: string; reason: string | null }[];
   best_line: string[];
   positions: ReviewedPosition[];
+  answer: Answer | null;
+  over_par: Part[] | null;
 }
 
 /** A remark is what the review says of the position on the board. */
@@ -59,6 +61,8 @@ interface Remark {
   words: string;
   isMistake?: boolean;
   better?: Ply;
+  /** The cards that the next move shifts for nothing. */
+  wasted?: Card[];
 }
 
 /** A verdict is what the analysis board knows of one position. `lost` is a proof, and `unknown` a search that ran out. */
@@ -72,4 +76,34 @@ interface StoredAnalysis {
   fork: { depth: number; board: Board };
   moves: { text: string; isAuto: boolean }[];
   depth: number;
+}
+
+/** This is the verdict on the position after a move. If it is lost, `line` shows the dead end. */
+interface MoveVerdict {
+  verdict: ReviewedPosition["verdict"];
+  reason: string | null;
+  line: string[];
+}
+
+/** The answer is the way past a lost game's mistake, and why the mistake loses. */
+interface Answer {
+  moves: { move: string; reason: string }[];
+  mistake: MoveVerdict;
+}
+
+/** A place is where some moves over par went. A slip has `until` and `card`, and a detour `better` and `reason`. */
+interface OverParPlace {
+  at: number;
+  cost: number;
+  until?: number;
+  card?: Card;
+  better?: string;
+  reason?: string | null;
+}
+
+/** A part is all the moves over par that have one cause. */
+interface Part {
+  kind: "repeated" | "parked" | "split_run" | "moved_twice" | "detours" | "rest";
+  moves: number;
+  places: OverParPlace[];
 }

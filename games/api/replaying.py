@@ -1,7 +1,7 @@
 """A game's replay, its review and analysis, its par and its exports."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Annotated, Any, cast
 
 import msgspec
 from django.http import HttpResponse
@@ -19,10 +19,12 @@ from games.errors import NotFound
 from games.formats.export_text import write_paste
 from games.help.permission import admit_to_verdicts
 from games.help.reviews import ask_for_review
+from games.help.tries import judge_try
 from games.jobs.side_process import FEW_EVENTS, aside
 from games.play.par import par_after_win
 from games.play.visibility import look_at, look_to_export
 from games.solver.review import Findings
+from games.solver.second_try import MoveVerdict
 from games.store.read import read_records
 from games.wire.exports import exported
 from games.wire.replay import Replay, happenings
@@ -31,6 +33,13 @@ from games.wire.states import full_game_state
 
 class ReviewProgress(msgspec.Struct):
     progress: float
+
+
+class Try(msgspec.Struct, forbid_unknown_fields=True):
+    """`moves` are played after the game's first `after` moves."""
+
+    after: Annotated[int, msgspec.Meta(ge=0)]
+    moves: Annotated[list[str], msgspec.Meta(min_length=1, max_length=100)]
 
 
 class Par(msgspec.Struct):
@@ -63,6 +72,17 @@ class GameReview(APIView):
         if review.findings:
             return Response(msgspec.Raw(review.findings.encode()))
         return Response(ReviewProgress(review.progress), 202)
+
+
+class GameTry(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(request=Try, responses=MoveVerdict)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Judge the last of the moves, with the reason. It is refused or counted like a review."""
+        tried = msgspec.convert(request.data, Try)
+        who = caller(request)
+        return Response(judge_try(game_id, request.user.pk, who, tried.after, tried.moves))
 
 
 class GameAnalysis(APIView):

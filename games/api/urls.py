@@ -21,6 +21,7 @@ urlpatterns = [
     path("games/<slug:game_id>/par", SEARCHES(replaying.GamePar.as_view())),
     path("games/<slug:game_id>/replay", HEAVY(replaying.GameReplay.as_view())),
     path("games/<slug:game_id>/review", HEAVY(replaying.GameReview.as_view())),
+    path("games/<slug:game_id>/review/try", SEARCHES(replaying.GameTry.as_view())),
     path("games/<slug:game_id>/restart", QUICK(new_games.Restart.as_view())),
     path("games/<slug:game_id>/upload", HEAVY(uploading.Uploads.as_view())),
 ]

@@ -1,9 +1,7 @@
 """Reviews: whoever may see a game asks for one, and the worker works it out and stores it."""
 
 from functools import partial
-from typing import Any
 
-import msgspec
 from django.db.models import QuerySet
 
 from accounts.fair_use import limits
@@ -15,7 +13,6 @@ from games.domain.evolve import fold
 from games.errors import within
 from games.help.permission import admit_to_verdicts
 from games.jobs import claims
-from games.jobs.side_process import FEW_EVENTS, aside
 from games.jobs.solver_lanes import BACKGROUND
 from games.models import Review
 from games.rules.moves import play
@@ -26,6 +23,8 @@ from games.store.read import read_records
 POSITIONS_A_STEP = 25
 # In the queue, each review counts for its own moves and this many more.
 USUAL_MOVES = 100
+# A stored review without this field is from an earlier release, and is worked out again.
+NEWEST_FIELD = '"over_par":'
 
 # The address that has lately asked for the least goes first, so nobody waits behind a flood.
 _moves_asked = FixedWindows(seconds=600)
@@ -35,7 +34,8 @@ def ask_for_review(game_id: str, viewer_id: int | None, who: object) -> Review:
     """The review of the game's line as it stands, which may not be done yet."""
     state = admit_to_verdicts(game_id, viewer_id)
     line = " ".join(step.text for step in state.steps)
-    if kept := Review.objects.filter(pk=game_id, line=line).first():
+    kept = Review.objects.filter(pk=game_id, line=line).first()
+    if kept and (not kept.findings or NEWEST_FIELD in kept.findings):
         return kept
     within(limits.REVIEWS, who)
     storage.spend(viewer_id, storage.REVIEW + storage.REVIEWED_MOVE * state.moves)
@@ -72,12 +72,8 @@ def work_out(solver: SolverProcess, asked: Review) -> None:
         board = play(board, moves[start : start + POSITIONS_A_STEP])
 
     par_line = _par_line(solver, dealt) if turning.winnable else []
-    findings = aside(_as_json, moves, turning, wins, par_line, is_large=len(moves) > FEW_EVENTS)
+    findings = solver.submit(review.as_json, dealt.layout, moves, turning, wins, par_line).result()
     still_wanted.update(progress=1, findings=findings)
-
-
-def _as_json(*parts: Any) -> str:
-    return msgspec.json.encode(review.findings(*parts)).decode()
 
 
 def _par_line(solver: SolverProcess, dealt: Dealt) -> list[str]:

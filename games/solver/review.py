@@ -2,17 +2,22 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from games.rules.board import Board
 from games.rules.moves import play
 from games.solver.assessing import FOR_PAR
 from games.solver.curio import Searching
+from games.solver.explanations import explain
 from games.solver.outcomes import Budget
+from games.solver.over_par import LEAST_COST, Part, Place, account_for
 from games.solver.plans import Plan
+from games.solver.second_try import Answer, answer_to
+from games.solver.slips import tidy
 
 GLANCE = Budget(steps=20_000)
 THOROUGH = Budget(steps=12_000_000)
@@ -49,6 +54,7 @@ class Detour(Struct):
     at: int
     cost: int
     better: str
+    reason: str | None = None
 
 
 class Findings(Struct):
@@ -61,6 +67,8 @@ class Findings(Struct):
     detours: list[Detour]
     best_line: list[str]
     positions: list[Position]
+    answer: Answer | None = None  # if a move lost the game
+    over_par: list[Part] | None = None  # if the game was won, and par is known
 
 
 def turning_along(solver: Searching, layout: Board, moves: Sequence[str]) -> Turning:
@@ -146,25 +154,65 @@ def findings(
         known = known[0] + 1, positions[index].move
 
     is_fatal = 0 < turning.winnable == turning.lost < len(positions)
+    detours = _detours(positions[: turning.winnable], LEAST_DETOUR)
     return Findings(
         par=len(par_line) or None,
         moves=len(moves),
         fatal_move=turning.lost if is_fatal else None,
         saving_move=positions[turning.lost - 1].best if is_fatal else None,
-        detours=_costliest_detours(positions[: turning.winnable]),
+        detours=sorted(detours, key=lambda detour: -detour.cost)[:DETOURS_NAMED],
         best_line=par_line,
         positions=positions,
     )
 
 
-def _costliest_detours(positions: list[Position]) -> list[Detour]:
-    detours = [
+def as_json(
+    solver: Searching,
+    layout: Board,
+    moves: list[str],
+    turning: Turning,
+    wins: list[tuple[int, str | None] | None],
+    par_line: list[str],
+) -> str:
+    """Finishes a review, and encodes it in this process, where a long one holds up no request."""
+    found = findings(moves, turning, wins, par_line)
+    return json.encode(_coached(solver, layout, found, turning)).decode()
+
+
+def _coached(solver: Searching, layout: Board, found: Findings, turning: Turning) -> Findings:
+    """Adds what a player can learn from: the answer, the moves over par, and the reasons."""
+    moves = [position.move for position in found.positions if position.move]
+    boards = _boards_along(layout, moves)
+    if fatal := found.fatal_move:
+        found.answer = answer_to(solver, boards[fatal - 1], moves[fatal - 1], turning.line)
+        found.saving_move = found.answer.moves[0].move
+    if found.par and boards[-1].is_won:
+        costly = _detours(found.positions, LEAST_COST)
+        detours = [Place(each.at, each.cost, better=each.better) for each in costly]
+        found.over_par = account_for(found.moves - found.par, tidy(layout, moves)[0], detours)
+
+    @cache
+    def reason_for(at: int, better: str) -> str | None:
+        budget = Budget(GLANCE.steps, SHORTENING_A_POSITION)
+        rest = solver.solve(play(boards[at - 1], [better]), budget)
+        is_won = rest.verdict == "solved"
+        return explain(boards[at - 1], [better, *rest.moves]).text if is_won else None
+
+    advised: list[Detour | Place] = [*found.detours]
+    advised += [place for part in found.over_par or [] for place in part.places]
+    for each in advised:
+        if each.better:
+            each.reason = reason_for(each.at, each.better)
+    return found
+
+
+def _detours(positions: list[Position], least_cost: int) -> list[Detour]:
+    return [
         Detour(at, cost, before.best)
         for at, (before, after) in enumerate(pairwise(positions), start=1)
         if before.best and before.best != after.move
-        if (cost := 1 + (after.distance or 0) - (before.distance or 0)) >= LEAST_DETOUR
+        if (cost := 1 + (after.distance or 0) - (before.distance or 0)) >= least_cost
     ]
-    return sorted(detours, key=lambda detour: -detour.cost)[:DETOURS_NAMED]
 
 
 def par_line(solver: Searching, layout: Board) -> list[str]:

@@ -30,9 +30,12 @@ def test_the_losing_move_and_a_better_one_are_shown_and_can_be_tried_again(tab, 
     tab.button("Show the mistake").click()
     assert tab.board() == thrown.states[fatal]["board"]
     assert tab.marked("mistake") == {before["columns"][1][-1]}
-    tab.button("Show the better move").click()
+    tab.button("Show the answer", within="#findings").click()
     assert tab.board() == before
     expect(tab.page.locator(".hint-source").first).to_have_attribute("data-at", saving[0])
+    expect(tab.page.locator("#try-words")).to_contain_text(findings["answer"]["moves"][0]["reason"])
+    expect(tab.page.locator("#try-words")).to_contain_text(findings["answer"]["mistake"]["reason"])
+    tab.button("Back to replay").click()
     expect(tab.page.locator("#caption")).to_contain_text("Still wins: ")
 
     state = new_game_after(tab, "Try again from before the mistake")
@@ -42,6 +45,7 @@ def test_the_losing_move_and_a_better_one_are_shown_and_can_be_tried_again(tab, 
 def test_the_graph_the_table_and_the_best_line(tab, thrown):
     graph = review(tab, thrown.path).page.locator("#graph")
     findings = findings_of(thrown)
+    tab.button("Show the answer", within="#findings").click()
     graph.click(position={"x": graph.bounding_box()["width"] * 0.9, "y": 30})
     expect_place(tab, "Move 4 of 4")
     expect(tab.page.locator("#caption")).to_contain_text("No win is possible")

@@ -5,7 +5,7 @@ import { openDialog } from "../../lib/dom.js";
 import { keyOf } from "../../lib/keyboard.js";
 import { notify, prompt } from "../../lib/messages.js";
 
-/** @import { AnalysisScreen } from "../replay/analysis-screen.js" */
+/** @import { FreeBoard } from "../replay/free-board.js" */
 /** @import { LessonScreen } from "../training/lesson-screen.js" */
 /** @import { SoloScreen } from "./solo-screen.js" */
 /** @import { UnassistedScreen } from "./unassisted-screen.js" */
@@ -20,7 +20,7 @@ export class Keys {
    */
   #sought = null;
 
-  /** @param {SoloScreen | UnassistedScreen | LessonScreen | AnalysisScreen} screen */
+  /** @param {SoloScreen | UnassistedScreen | LessonScreen | FreeBoard} screen */
   constructor(screen) {
     this.screen = screen;
     this.typing = new TypedMoves(screen.hand, prompt);

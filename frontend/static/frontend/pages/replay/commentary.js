@@ -1,9 +1,18 @@
-import { capitalised } from "../../board/names.js";
+import { capitalised, pileName } from "../../board/names.js";
+import { HOME } from "../../board/rules/piles.js";
 import { grouped } from "../../lib/format.js";
 import { afterAdvice } from "./recording.js";
 import { moveWords, movesCounted } from "./words.js";
 
 /** @import { Rules } from "../../board/rules/rules.js" */
+
+/** @type {Record<string, string>} */
+const SLIPS = {
+  repeated: "This position comes back",
+  parked: "The marked card is parked needlessly",
+  split_run: "The marked card leaves its run and rejoins it",
+  moved_twice: "The marked card moves twice",
+};
 
 /** The commentary puts a review's findings into words, and claims no more than the solver proved. */
 export class Commentary {
@@ -18,6 +27,11 @@ export class Commentary {
     this.findings = findings;
     this.line = line;
     this.status = status;
+    /** While a lost game's question is open, nothing names a better move. */
+    this.isAsking = !!findings.answer;
+    const accounted = findings.over_par?.flatMap(({ kind, places }) => places.map((place) => ({ kind, ...place })));
+    /** @type {(OverParPlace & { kind: Part["kind"] })[]} the places where moves were wasted */
+    this.places = accounted ?? findings.detours.map((detour) => ({ kind: "detours", ...detour }));
     /** Each of these indexes is -1 if there is no such position. */
     this.lastWinnable = findings.positions.findLastIndex(({ verdict }) => verdict === "winnable");
     this.firstLost = findings.positions.findIndex(({ verdict }) => verdict === "lost");
@@ -26,12 +40,12 @@ export class Commentary {
   /** @returns {{ title: string, words: string, retry?: string }} `retry` offers the last winnable position */
   get verdict() {
     const { lastWinnable, firstLost, status } = this;
-    const { fatal_move, saving_move, positions, moves } = this.findings;
+    const { fatal_move, positions, moves } = this.findings;
     if (status === "won") return { title: "No losing move", words: "The game was winnable all the way, and was won." };
-    if (fatal_move && saving_move) {
+    if (fatal_move) {
       return {
         title: `Move ${grouped(fatal_move)} lost the game`,
-        words: `${this.played(fatal_move)} left no way to win. ${this.advised(fatal_move - 1, saving_move)} would have kept it.`,
+        words: `${this.played(fatal_move)} left no way to win.${this.isAsking ? " Can you find a move that would have kept it?" : ""}`,
         retry: "Try again from before the mistake",
       };
     }
@@ -75,19 +89,33 @@ export class Commentary {
   }
 
   /**
+   * @param {Part["kind"]} kind
+   * @param {OverParPlace} place
+   */
+  placeWords(kind, { at, until = at, better, reason, card }) {
+    if (better) return `${this.played(at)}. ${reason ? `Shorter: ${reason}` : `${this.advised(at - 1, better)} was shorter.`}`;
+    if (kind === "repeated") return until === at ? `${this.played(at)} changed nothing.` : `The position after move ${grouped(until)} was the one before move ${grouped(at)}.`;
+    const { step } = this.line[until].ply;
+    return `${this.rules.name(card ?? "")}, to ${pileName(this.rules, this.line[at].ply.step?.target ?? "")} and then ${step?.target === HOME ? "" : "to "}${pileName(this.rules, step?.target ?? "")}.`;
+  }
+
+  /**
    * @param {Moment} moment
    * @returns {Remark | null}
    */
   remarkOn({ ply, type }) {
     if (!ply.isOnLine) return null;
-    const { fatal_move, saving_move, detours, positions } = this.findings;
+    const { fatal_move, saving_move, positions } = this.findings;
     const { verdict, distance } = positions[ply.depth];
-    const detour = detours.find(({ at }) => at === ply.depth + 1);
+    const places = this.places.filter(({ at }) => at === ply.depth + 1);
+    const detour = places.find(({ better }) => better);
     const advice = ply.depth + 1 === fatal_move ? saving_move : detour?.better;
-    if (advice) {
+    if (advice && !this.isAsking) {
       const better = afterAdvice(this.rules, ply, advice);
       return { words: `${detour ? "Shorter" : "Still wins"}: ${moveWords(this.rules, better)}.`, better };
     }
+    const slip = places.find(({ card }) => card);
+    if (slip?.card) return { words: `${SLIPS[slip.kind]}.`, wasted: [slip.card] };
     if (ply.depth === fatal_move && type === "moved") return { words: "This move lost the game.", isMistake: true };
     if (verdict !== "winnable") return { words: verdict === "lost" ? "No win is possible." : "Not proved either way." };
     return { words: distance ? `Winnable in ${movesCounted(distance)}.` : "Won." };

@@ -15,7 +15,7 @@ export class Graph {
    * @param {Commentary} commentary
    * @param {(index: number) => void} choose
    */
-  constructor({ findings, lastWinnable, firstLost }, choose) {
+  constructor({ findings, places, lastWinnable, firstLost }, choose) {
     this.count = findings.positions.length;
     const distances = findings.positions.slice(0, lastWinnable + 1).map(({ distance }) => distance ?? 0);
     const farthest = distances.reduce((one, other) => Math.max(one, other), 0);
@@ -30,7 +30,7 @@ export class Graph {
       const outline = `0,${height(0)} ${points.join(" ")} ${edge},${height(lastWinnable)}`;
       curve.append(shape("polygon", { class: "winnable", points: `0,100 ${outline} ${edge},100` }), shape("polyline", { points: outline }));
     }
-    const dots = findings.detours.map(({ at }) => shape("circle", { cx: `${this.#across(at)}%`, cy: `${height(at)}%`, r: 4 }));
+    const dots = places.filter(({ better }) => better).map(({ at }) => shape("circle", { cx: `${this.#across(at)}%`, cy: `${height(at)}%`, r: 4 }));
     this.cursor = shape("line", { y1: 0, y2: "100%" });
     const stretches = [...this.#stretch("unknown", distances.length, lostFrom), ...this.#stretch("lost", lostFrom, this.count)];
     this.#root.querySelector("g")?.replaceChildren(...stretches, curve, ...dots, this.cursor);

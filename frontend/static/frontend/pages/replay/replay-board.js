@@ -30,11 +30,11 @@ export class ReplayBoard {
     if (view.board !== moment.ply.board) view.show(moment.ply.board, { isJump: Math.abs(index - this.#shownIndex) > 1 });
     this.#shownIndex = index;
 
-    const { words = "", isMistake, better } = this.remarkOn(moment) ?? {};
+    const { words = "", isMistake, better, wasted } = this.remarkOn(moment) ?? {};
     const target = better?.step?.target === HOME ? better.cards[0][1] : better?.step?.target;
-    view.mark("found", { cards: isMistake || better ? [] : moment.turn.cards });
+    view.mark("found", { cards: isMistake || better || wasted ? [] : moment.turn.cards });
     view.mark("mistake", { cards: isMistake ? moment.turn.cards : [] });
-    view.mark("hint-source", { cards: better?.cards });
+    view.mark("hint-source", { cards: better?.cards ?? wasted });
     view.mark("hint-target", { piles: target ? [target] : [] });
 
     // The caption is silent during playback, because a screen reader could not keep up.

@@ -5,9 +5,11 @@ import { ApiError, explain, get } from "../../net/api.js";
 import { isSealed } from "../contests/sealed-review.js";
 import { Commentary } from "./commentary.js";
 import { Graph } from "./graph.js";
+import { showOverPar } from "./over-par.js";
 import { trackOfAdvice } from "./recording.js";
 import { fillTable } from "./review-table.js";
-import { movesCounted } from "./words.js";
+import { SecondTry } from "./second-try.js";
+import { movesCounted, whyItLoses } from "./words.js";
 
 /** @import { ReplayBoard } from "./replay-board.js" */
 
@@ -74,41 +76,73 @@ export class ReviewPanel {
     playhead.addEventListener("change", followPlayhead);
     followPlayhead();
     replayBoard.remarkOn = (moment) => commentary.remarkOn(moment);
-    replayBoard.draw();
 
-    const { title, words } = commentary.verdict;
-    setText("verdict-title", title);
-    setText("verdict-words", words);
     setText("against-par", commentary.againstPar);
     this.#offerActions(commentary);
-    this.#listDetours(commentary);
-    fillTable(findings.positions, (index) => this.#visit(index));
+    this.#advise(commentary);
+    if (findings.over_par) showOverPar(commentary, findings.over_par, (index) => this.#visit(index));
     const hadFocus = document.activeElement === byId("review-status");
     byId("findings").hidden = false;
     if (hadFocus) byId("verdict-title").focus({ preventScroll: true });
+    if (findings.answer) this.#askForTheAnswer(commentary, findings.answer);
+  }
+
+  /**
+   * Shows everything that names a better move, unless the viewer is still looking for one.
+   * @param {Commentary} commentary
+   */
+  #advise(commentary) {
+    const { findings, verdict, isAsking } = commentary;
+    setText("verdict-title", verdict.title);
+    setText("verdict-words", verdict.words);
+    byId("withheld").hidden = !isAsking;
+    byId("watch-best").hidden = isAsking || !findings.best_line.length;
+    this.#listDetours(commentary, isAsking || findings.over_par ? [] : findings.detours);
+    fillTable(isAsking ? findings.positions.map((position) => ({ ...position, best: null })) : findings.positions, (index) => this.#visit(index));
+    this.replayBoard.draw();
+  }
+
+  /**
+   * @param {Commentary} commentary
+   * @param {Answer} answer
+   */
+  #askForTheAnswer(commentary, answer) {
+    const secondTry = new SecondTry(this.state.id, this.playhead, commentary, answer, () => {
+      commentary.isAsking = false;
+      this.#advise(commentary);
+      const paragraph = (/** @type {string} */ title, /** @type {string} */ words) => element("p", {}, element("strong", {}, title), " ", words);
+      const reasons = answer.moves.map(({ reason }, index) => paragraph(index ? "Then:" : "One way to keep the win:", reason));
+      byId("answer").replaceChildren(paragraph("Why it lost:", whyItLoses(answer.mistake)), ...reasons);
+      byId("answer").hidden = false;
+    });
+    byId("find-saving").onclick = () => secondTry.ask();
+    byId("show-saving").onclick = () => secondTry.tell();
+    secondTry.resume();
   }
 
   /** @param {Commentary} commentary */
   #offerActions({ findings: { fatal_move, best_line }, verdict: { retry }, lastWinnable, line, rules }) {
     byId("mistake-actions").hidden = !fatal_move;
     byId("show-mistake").onclick = () => this.#visit(lastWinnable + 1);
-    byId("show-saving").onclick = () => this.#visit(lastWinnable);
     byId("retry").hidden = !retry;
     setText("retry", retry ?? "");
     byId("retry").onclick = () => this.playFrom(line[lastWinnable].ply);
     this.playhead.tracks.best = trackOfAdvice(rules, this.state.layout, best_line);
-    byId("watch-best").hidden = !best_line.length;
     byId("watch-best").onclick = () => {
       this.#visit(0, "best");
       this.playhead.toggle();
     };
   }
 
-  /** @param {Commentary} commentary */
-  #listDetours(commentary) {
-    const items = commentary.findings.detours.map(({ at, cost, better }) => {
+  /**
+   * @param {Commentary} commentary
+   * @param {OverParPlace[]} detours
+   */
+  #listDetours(commentary, detours) {
+    const items = detours.map((detour) => {
+      const { at, cost } = detour;
       const heading = element("strong", {}, `Move ${grouped(at)} cost ${movesCounted(cost)}`);
-      const words = `${commentary.played(at)}. ${commentary.advised(at - 1, better)} was shorter.`;
+      const words = commentary.placeWords("detours", detour);
       return element("li", {}, element("button", { onclick: () => this.#visit(at - 1) }, heading, words));
     });
     byId("detour-list").replaceChildren(...items);

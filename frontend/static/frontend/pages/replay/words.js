@@ -58,3 +58,6 @@ export function verdictWords(verdict) {
   if (verdict.kind === "unknown") return `Undecided: ${verdict.canDeepen ? "the search" : "both searches"} ran out.`;
   return { won: "Won.", lost: "No win is possible.", searching: "Searching…", failed: "The solver could not be started." }[verdict.kind];
 }
+
+/** @param {MoveVerdict} lost */
+export const whyItLoses = ({ reason }) => reason ?? "The search tried every way of playing on, and none wins.";
