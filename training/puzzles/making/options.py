@@ -38,7 +38,11 @@ def options(board: Board) -> list[Option]:
     """One move for each other position that a move can reach from a settled board."""
     found: dict[Board, Option] = {}
     for step in distinct_steps(board):
-        after = settled(apply(board, step))
+        after = apply(board, step)
+        # On a settled board, only a card going home or one that is uncovered can start auto-play.
+        left = after.pile(step.source)
+        if step.target == HOME or (left and after.is_next_home(left[-1])):
+            after = settled(after)
         position = after.in_standard_order()
         is_reversible = after.foundations == board.foundations and _could_return(board, step)
         found.setdefault(position, Option(step, after, position, is_reversible))

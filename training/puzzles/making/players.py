@@ -6,6 +6,7 @@ from itertools import accumulate, islice
 from typing import Any
 
 from games.rules.board import Board
+from games.rules.cards import KING
 from games.rules.moves import play
 from games.solver.kernels.records import WON
 from games.solver.simulated import LONGEST_GAME, NOVICES, PRACTISED
@@ -22,9 +23,19 @@ PATIENCE = 60  # moves, before a player gives a puzzle up
 _space = Workspace()
 
 
-def unfinished_game(board: Board, chance: random.Random) -> list[Board]:
+def _hasty(taste: Any) -> Any:
+    changed = taste.copy()
+    changed["haste"] = KING - 1
+    return changed
+
+
+# These send home every card that can go.
+HASTY_TASTES = [_hasty(taste) for taste in TASTES]
+
+
+def unfinished_game(board: Board, taste: Any) -> list[Board]:
     """The boards of a game in which each move is the one that looks best. Empty if it is won."""
-    if _space.find(chance.choice(TASTES), LONGEST_GAME, 1, board_text(board)) == WON:
+    if _space.find(taste, LONGEST_GAME, 1, board_text(board)) == WON:
         return []
     moves = _space.most_promising_line()
     return list(accumulate(moves, lambda board, move: play(board, [move]), initial=board))

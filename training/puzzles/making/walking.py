@@ -30,6 +30,14 @@ class Graph(Struct):
     ends: set[Board]  # where the puzzle is solved
 
 
+class Group(Struct):
+    """Positions that reversible moves join, and so share a verdict, and where other moves lead."""
+
+    positions: list[Board]
+    lost: set[Board]
+    onward: list[Board]  # winnable
+
+
 class Walker:
     """Walks from the positions of one game, and remembers their verdicts."""
 
@@ -78,46 +86,46 @@ class Walker:
 
         With `may_end_early`, a dangerous position that is beyond the limits is an end instead.
         """
-        graph = Graph({}, set(), set())
-        if (first := self._add(graph, start)) is None:
-            return None
-        waiting = deque(first)
+        graph, waiting = Graph({}, set(), set()), deque([start])
         while waiting:
             position = waiting.popleft()
-            if position in graph.undecided or self.is_safe(position):
+            if position in graph.undecided:
                 continue
-            onward = self._add(graph, position)
-            if onward is None and not may_end_early:
+            is_safe = position != start and self.is_safe(position)
+            if is_safe and room(position):
+                continue
+            group = self._group(graph, position)
+            if not group and not is_safe and (position == start or not may_end_early):
                 return None
-            waiting += onward or []
+            # A puzzle goes on from a safe position with no room, so that the player sees it open
+            # up, unless that leads back into danger.
+            if group and (not is_safe or all(map(self.is_safe, group.onward))):
+                graph.undecided |= {each: self.options(each) for each in group.positions}
+                graph.lost |= group.lost
+                graph.ends.update(group.onward)
+                waiting += group.onward
         graph.ends.difference_update(graph.undecided)
         return graph
 
-    def _add(self, graph: Graph, entry: Board) -> list[Board] | None:
-        """Adds `entry` and all that reversible moves reach from it, or nothing if that fails.
-
-        Returns the winnable positions that the other moves reach.
-        """
-        room = self._limits.keys - len(graph.undecided) - len(graph.lost)
-        group, lost, onward = [entry], set(), []
-        for position in group:
+    def _group(self, graph: Graph, entry: Board) -> Group | None:
+        """The group around `entry`. None if the graph has no space for it, or a move is unknown."""
+        spare_keys = self._limits.keys - len(graph.undecided) - len(graph.lost)
+        group = Group([entry], set(), [])
+        for position in group.positions:
             for move in self.options(position):
-                if move.is_reversible and move.position not in group:
-                    group.append(move.position)
-            if len(group) > room:
+                if move.is_reversible and move.position not in group.positions:
+                    group.positions.append(move.position)
+            if len(group.positions) > spare_keys:
                 return None
-        for position in group:
+        for position in group.positions:
             for move in self.options(position):
                 if move.is_reversible or move.position in graph.lost:
                     continue
                 verdict = self.verdict(move.position)
                 if verdict == "solved":
-                    onward.append(move.position)
+                    group.onward.append(move.position)
                 else:
-                    lost.add(move.position)
-                if verdict == "unknown" or len(group) + len(lost) > room:
+                    group.lost.add(move.position)
+                if verdict == "unknown" or len(group.positions) + len(group.lost) > spare_keys:
                     return None
-        graph.undecided |= {position: self.options(position) for position in group}
-        graph.lost |= lost
-        graph.ends.update(onward)
-        return onward
+        return group
