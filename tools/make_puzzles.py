@@ -1,29 +1,39 @@
-"""Writes `training/puzzles/shipped.jsonl`, or with `--check` proves every puzzle in it again."""
+"""Writes `training/puzzles/shipped.jsonl.gz`, or with `--check` proves its puzzles again."""
 
 import argparse
 import random
-import statistics
 from collections import Counter
-from itertools import islice
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from itertools import chain, islice, repeat
 from pathlib import Path
-
-from msgspec import json
+from statistics import fmean
+from typing import NamedTuple
 
 from benchmarks.report import Report
-from games.solver.outcomes import ANY_WIN, SHORT_WIN
+from games.solver.outcomes import ANY_WIN, Budget
 from games.solver.search import Solver
 from training.puzzles.making.checking import faults, is_solved_at_random, is_solved_by
 from training.puzzles.making.collecting import collect
 from training.puzzles.making.starting_ratings import rated
 from training.puzzles.puzzle import Puzzle
+from training.puzzles.shipped import SHIPPED_FILE, read_puzzles, write_puzzles
 
-SHIPPED = Path(__file__).parents[1] / "training/puzzles/shipped.jsonl"
+# This beam is narrower than the solver's usual one, which would double the check's time.
+SHORT_WIN = Budget(shortening=10_000)
+
+solver = cache(Solver)  # one for each process
 
 
-def make(file: Path, count: int, seed: int) -> None:
-    puzzles = rated(list(islice(collect(Solver(), seed), count)))
-    file.write_bytes(json.Encoder().encode_lines(puzzles))
-    describe(Report("Puzzles made"), puzzles)
+def batch(seed: int, size: int) -> list[Puzzle]:
+    return list(islice(collect(solver(), seed), size))
+
+
+def make(file: Path, seeds: list[int], size: int, jobs: int) -> None:
+    with ProcessPoolExecutor(jobs) as pool:
+        puzzles = rated([each for found in pool.map(batch, seeds, repeat(size)) for each in found])
+    write_puzzles(puzzles, file)
+    describe(Report(f"{len(puzzles)} puzzles"), puzzles)
 
 
 def describe(report: Report, puzzles: list[Puzzle]) -> None:
@@ -34,34 +44,52 @@ def describe(report: Report, puzzles: list[Puzzle]) -> None:
         report.figure(f"Rating, percentile {percent}", ratings[(len(ratings) - 1) * percent // 100])
 
 
-def check(file: Path, seed: int) -> None:
-    puzzles = json.Decoder(Puzzle).decode_lines(file.read_bytes())
-    solver, chance, report = Solver(), random.Random(seed), Report(f"{len(puzzles)} puzzles")
+class Findings(NamedTuple):
+    faults: list[str]
+    is_solved_at_random: bool
+    is_solved_at_random_merging_alike: bool
+    is_solved_by_other_lines: bool
+
+
+def examine(puzzle: Puzzle) -> Findings:
+    chance = random.Random(puzzle.id)
+    lines = (solver().solve(puzzle.board, budget).moves for budget in (ANY_WIN, SHORT_WIN))
+    return Findings(
+        [f"{puzzle.id}: {fault}" for fault in faults(solver(), puzzle)],
+        is_solved_at_random(puzzle, chance, merge_alike=False),
+        is_solved_at_random(puzzle, chance, merge_alike=True),
+        all(is_solved_by(puzzle, line) for line in lines),
+    )
+
+
+def check(file: Path, jobs: int) -> None:
+    puzzles = read_puzzles(file)
+    report = Report(f"{len(puzzles)} puzzles")
     describe(report, puzzles)
-    found = [f"{puzzle.id}: {fault}" for puzzle in puzzles for fault in faults(solver, puzzle)]
-    for fault in found:
+    with ProcessPoolExecutor(jobs) as pool:
+        findings = pool.map(examine, puzzles, chunksize=20)
+        found, at_random, merging_alike, by_other_lines = zip(*findings, strict=True)
+    for fault in chain(*found):
         print(fault)
-    report.at_most("Faults", len(found), 0)
-    for label, merge_alike in ("every legal move", False), ("alike moves as one", True):
-        tries = [is_solved_at_random(each, chance, merge_alike=merge_alike) for each in puzzles]
-        report.at_most(f"Solved by random play, {label}", statistics.fmean(tries), 0.2)
-    for label, budget in ("any win", ANY_WIN), ("a short win", SHORT_WIN):
-        lines = [is_solved_by(each, solver.solve(each.board, budget).moves) for each in puzzles]
-        report.at_least(f"Solved by {label}", statistics.fmean(lines), 1)
+    report.at_most("Faults", sum(map(len, found)), 0)
+    report.at_most("Solved by random legal moves", fmean(at_random), 0.2)
+    report.at_most("The same, counting alike moves as one", fmean(merging_alike), 0.2)
+    report.at_least("Solved by the solver's first and short wins", fmean(by_other_lines), 1)
     report.finish()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    parser.add_argument("--count", type=int, default=3200)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--file", type=Path, default=SHIPPED)
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(1, 9))
+    parser.add_argument("--each", type=int, default=383, help="puzzles from each seed")
+    parser.add_argument("--jobs", type=int, default=1, help="processes to use")
+    parser.add_argument("--file", type=Path, default=SHIPPED_FILE)
     given = parser.parse_args()
     if given.check:
-        check(given.file, given.seed)
+        check(given.file, given.jobs)
     else:
-        make(given.file, given.count, given.seed)
+        make(given.file, given.seeds, given.each, given.jobs)
 
 
 if __name__ == "__main__":

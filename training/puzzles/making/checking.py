@@ -50,7 +50,10 @@ def faults(solver: Searching, puzzle: Puzzle) -> Iterator[str]:
 
 
 def is_solved_by(puzzle: Puzzle, line: list[str]) -> bool:
-    """Whether the first result that the line meets is "solved"."""
+    """Whether the first result that the line meets is "solved".
+
+    The answer is the same with auto-play too, because a key already counts the safe cards as home.
+    """
     board = puzzle.board
     for move in line:
         board = play(board, [move])

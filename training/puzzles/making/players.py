@@ -17,7 +17,7 @@ from training.puzzles.puzzle import Puzzle
 # A taste is a way of scoring positions. Half of these follow a book's advice to beginners.
 TASTES = NOVICES + PRACTISED[: len(NOVICES)]
 LEAST_SIGHT, MOST_SIGHT = 2, 2048
-MOST_SLIPS = 0.6
+MOST_SLIPS = 0.25
 PATIENCE = 60  # moves, before a player gives a puzzle up
 
 _space = Workspace()
