@@ -3,19 +3,16 @@
 from collections import deque
 from functools import cache
 
-import msgspec
 from playwright.sync_api import expect
 
 from games.rules.moves import apply, legal_steps
 from tests.browser.contests.steps import play
-from training.puzzles.loading import SHIPPED_FILE
-from training.puzzles.puzzle import Puzzle
+from training.puzzles.shipped import read_puzzles
 
 
 @cache
 def shipped():
-    puzzles = msgspec.json.Decoder(Puzzle).decode_lines(SHIPPED_FILE.read_bytes())
-    return {puzzle.id: puzzle for puzzle in puzzles}
+    return {puzzle.id: puzzle for puzzle in read_puzzles()}
 
 
 def puzzle_in(tab):

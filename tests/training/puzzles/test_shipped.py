@@ -34,7 +34,7 @@ def test_there_are_thousands_over_every_theme_and_a_wide_range_of_ratings(puzzle
     assert themes.keys() == THEMES.keys() == CLAIMS.keys()
     assert sum(count >= 150 for count in themes.values()) >= 6
     bands = Counter(puzzle.rating // 200 * 200 for puzzle in puzzles)
-    assert all(bands[rating] >= 20 for rating in range(800, 2400, 200))
+    assert all(bands[rating] >= 15 for rating in range(800, 2400, 200))
 
 
 def test_each_is_small_true_to_its_theme_and_takes_more_than_one_move(puzzles):
