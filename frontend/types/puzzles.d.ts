@@ -21,7 +21,7 @@ interface Debrief {
   skill: number | null;
   change: number | null;
   source_game: string | null;
-  why_lost: { explanation: string; line: string[] } | null;
+  why_lost: { explanation: string; line: string[]; stuck: Card[] } | null;
   answer: { move: string; explanation: string }[] | null;
 }
 

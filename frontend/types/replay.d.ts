@@ -83,6 +83,8 @@ interface MoveVerdict {
   verdict: ReviewedPosition["verdict"];
   reason: string | null;
   line: string[];
+  /** The card with nowhere to go, and the card buried under it. */
+  stuck?: Card[];
 }
 
 /** The answer is the way past a lost game's mistake, and why the mistake loses. */

@@ -12,27 +12,42 @@ from games.rules.errors import IllegalMove
 from games.rules.moves import Step, apply, resolve
 from games.rules.notation import Move
 
+# A dead end is played out for at most this many moves, unless uncovering the stuck card takes more.
+LONGEST_PLAY_OUT = 8
+
 
 class DeadEnd(Struct, frozen=True):
-    """No play ever moves `blocker`, so `buried` stays under it. `line` uncovers the blocker."""
+    """No play ever moves `blocker`, so `buried` stays under it.
+
+    `line` is the shortest that uncovers the blocker. `played_out` leaves it uncovered too, but
+    sends home what it can and uses up the other moves, to show that they do not help.
+    """
 
     blocker: Card
     buried: Card
     line: list[str]
+    played_out: list[str]
 
 
 def dead_ends(board: Board, most_positions: int) -> list[DeadEnd] | None:
     """Returns a dead end for each suit that has one, or None if there are too many positions."""
     lines: list[tuple[Board, list[str]]] = [(board, [])]
-    seen, moved = {board.in_standard_order()}, set[Card]()
-    for position, line in lines:
+    numbers, moved = {board.in_standard_order(): 0}, set[Card]()
+    links: list[tuple[int, int]] = []
+    for number, (position, line) in enumerate(lines):
         for steps, after in turns(position):
             moved.update(position.pile(steps[0].source)[-steps[0].count :])
-            if (key := after.in_standard_order()) not in seen:
-                seen.add(key)
+            if (key := after.in_standard_order()) not in numbers:
+                numbers[key] = len(lines)
                 lines.append((after, line + [step.text for step in steps]))
+            links.append((number, numbers[key]))
         if len(lines) > most_positions:
             return None
+
+    ahead = _positions_ahead(len(lines), links)
+    short = [number for number, (_, line) in enumerate(lines) if len(line) <= LONGEST_PLAY_OUT]
+    short.sort(key=lambda number: (-sum(lines[number][0].foundations), ahead[number]))
+    furthest_first = [lines[number] for number in short] + lines
 
     heights = [max(each) for each in zip(*(at.foundations for at, _ in lines), strict=True)]
     found = []
@@ -40,9 +55,23 @@ def dead_ends(board: Board, most_positions: int) -> list[DeadEnd] | None:
         fixed = [card for card in column if card not in moved and RANK[card] > heights[SUIT[card]]]
         for card in fixed[:-1]:
             if RANK[card] == heights[SUIT[card]] + 1:
-                uncovering = (line for at, line in lines if tuple(fixed) in at.columns)
-                found.append(DeadEnd(fixed[-1], card, next(uncovering)))
+                shortest, furthest = (
+                    next(line for at, line in order if tuple(fixed) in at.columns)
+                    for order in (lines, furthest_first)
+                )
+                found.append(DeadEnd(fixed[-1], card, shortest, furthest))
     return found
+
+
+def _positions_ahead(positions: int, links: list[tuple[int, int]]) -> list[int]:
+    """Counts the positions that each can reach. A link is a move from one position to another."""
+    reached = [1 << number for number in range(positions)]  # sets, with a bit for each position
+    while True:
+        before = reached.copy()
+        for source, target in reversed(links):
+            reached[source] |= reached[target]
+        if reached == before:
+            return [each.bit_count() for each in reached]
 
 
 def turns(board: Board) -> Iterator[tuple[list[Step], Board]]:

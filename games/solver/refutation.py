@@ -37,7 +37,7 @@ class Refutation(Struct, frozen=True):
 
     kind: str
     explanation: str
-    line: list[str]  # follows the move, and shows the dead end; empty if that is in plain sight
+    line: list[str]  # follows the move to the dead end; empty if no move gets any further
     stuck: tuple[Card, ...] = ()  # the card with nowhere to go, and the card buried under it
 
 
@@ -53,7 +53,7 @@ def refute(
     text = in_words([cause, *ending] if cause else ending)
     if not dead_end:
         return Refutation(kind, text, [])
-    return Refutation(kind, text, dead_end.line, (dead_end.blocker, dead_end.buried))
+    return Refutation(kind, text, dead_end.played_out, (dead_end.blocker, dead_end.buried))
 
 
 def _given_up(
@@ -100,7 +100,7 @@ def _ending(played: Played, patience: Patience) -> tuple[list[Sentence], DeadEnd
         end = None if has_room else _plainest(dead_ends(board, SMALL_DEAD_END), played)
         if end and len(line := line + end.line) <= LONGEST_LINE:
             said.append(foretold("dead_after", len(line), card=end.blocker, buried=end.buried))
-            return said, DeadEnd(end.blocker, end.buried, line)
+            return said, DeadEnd(end.blocker, end.buried, line, line)
     return said, None
 
 

@@ -124,6 +124,8 @@ def test_a_losing_move_is_played_on_to_its_dead_end_and_taken_back_whole(tab, se
     tab.button("Show why").click()
     expect(tab.button("Next move")).to_be_visible()
     assert tab.board() != game.states[1]["board"]
+    assert len(tab.marked("hint-goal")) == 2
     tab.button("Take back").click()
     expect_title(tab, "Find a move that keeps the win")
+    assert not tab.marked("hint-goal")
     tab.eventually(tab.board, game.states[0]["board"])

@@ -5,8 +5,8 @@ from collections import Counter
 
 from games.rules.automatic import foundation_moves_win
 from games.rules.deals import deal
-from games.rules.moves import apply, legal_steps, play
-from games.solver.dead_ends import distinct_steps
+from games.rules.moves import apply, is_blocked, legal_steps, play
+from games.solver.dead_ends import distinct_steps, turns
 from games.solver.outcomes import SHORT_WIN, Budget
 from games.solver.refutation import Patience, refute
 from games.solver.traps import BRIEF
@@ -34,6 +34,22 @@ def test_every_claim_about_a_losing_move_is_true(solver):
                 shown += bool(why.stuck)
     assert set(kinds) == {"last_cell", "cell", "column", "covers"}
     assert min(walked, shown) > kinds.total() * 0.7
+
+
+def test_a_dead_end_is_played_out_if_one_more_move_would_leave_none(solver):
+    found = 0
+    for board in winnable_positions(solver, games=20):
+        for step in distinct_steps(board):
+            after = apply(board, step)
+            ends = [end for _, end in turns(after)]
+            if len(ends) == 1 and is_blocked(ends[0]):
+                why = refute(solver, board, step.text, BRIEF)
+                if why and why.stuck and any(why.stuck[0] in at[-1:] for at in ends[0].columns):
+                    assert play(after, why.line) == ends[0]
+                    found += any(why.stuck[0] in at[-1:] for at in after.columns)
+        if found >= 3:
+            return
+    raise AssertionError("Too few dead ends had their stuck card uncovered at once")
 
 
 def test_a_card_sent_home_too_early_is_one_that_the_win_needs_as_a_place(solver):

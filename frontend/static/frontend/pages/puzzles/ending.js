@@ -73,7 +73,7 @@ export class Ending {
    * @param {Timeline} timeline
    * @param {NonNullable<Debrief["why_lost"]>} why
    */
-  #showDeadEnd({ earlier, line: turns }, { explanation, line }) {
+  #showDeadEnd({ earlier, line: turns }, { explanation, line, stuck }) {
     setText("puzzle-text", explanation);
     const before = earlier.at(-1);
     const mistake = turns.at(-1)?.[0];
@@ -81,7 +81,12 @@ export class Ending {
     this.#walkthrough.open(before, [mistake, ...line], {
       from: 1,
       until: Infinity,
-      onStep: (at, move) => setText("puzzle-move", ["Before your move.", `Your move: ${move}.`][at] ?? `Then, ${at - 1} of ${line.length}: ${move}.`),
+      stuck,
+      onStep: (at, move, isBlocked) => {
+        const caption = ["Before your move.", `Your move: ${move}.`][at] ?? `Then, ${at - 1} of ${line.length}: ${move}.`;
+        const isEnd = at > line.length && stuck.length > 0;
+        setText("puzzle-move", isEnd ? `${caption} ${isBlocked ? "No move is left." : "The moves left do not help."}` : caption);
+      },
     });
   }
 

@@ -13,7 +13,9 @@ export class Walkthrough {
   #positions = [];
   #at = 0;
   #timer = 0;
-  /** @type {(at: number, move: string) => void} */
+  /** @type {Card[]} */
+  #stuck = [];
+  /** @type {(at: number, move: string, isBlocked: boolean) => void} */
   #onStep = () => {};
 
   /** @param {BoardView} view */
@@ -29,9 +31,10 @@ export class Walkthrough {
    * Shows the position after `from` moves, and plays on by itself until `until` have been made.
    * @param {Board} board
    * @param {string[]} moves
-   * @param {{ from: number, until: number, onStep: (at: number, move: string) => void }} how `move` is in words
+   * @param {{ from: number, until: number, stuck?: Card[], onStep: (at: number, move: string, isBlocked: boolean) => void }} how
+   *   `move` is in words. The `stuck` cards are marked once the first move is made.
    */
-  open(board, moves, { from, until, onStep }) {
+  open(board, moves, { from, until, stuck = [], onStep }) {
     const { rules } = this.view;
     this.#positions = [{ board, cards: [], move: "" }];
     for (const text of moves) {
@@ -42,6 +45,7 @@ export class Walkthrough {
       this.#positions.push({ board, cards, move: `${capitalised(runName(rules, cards))} to ${pileName(rules, step.target)}` });
     }
     this.#onStep = onStep;
+    this.#stuck = stuck;
     byId("puzzle-steps").hidden = false;
     this.#goTo(from, until);
   }
@@ -56,6 +60,7 @@ export class Walkthrough {
     clearTimeout(this.#timer);
     this.#positions = [];
     this.view.mark("shown-move");
+    this.view.mark("hint-goal");
     byId("puzzle-steps").hidden = true;
   }
 
@@ -68,9 +73,10 @@ export class Walkthrough {
     const { board, cards, move } = this.#positions[(this.#at = at)];
     this.view.show(board);
     this.view.mark("shown-move", { cards });
+    this.view.mark("hint-goal", { cards: at ? this.#stuck : [] });
     enableAction("step-back", at > 0);
     enableAction("step-on", at < last);
-    this.#onStep(at, move);
+    this.#onStep(at, move, this.view.rules.isBlocked(board));
     clearTimeout(this.#timer);
     if (at < Math.min(until, last)) this.#timer = setTimeout(() => this.#goTo(at + 1, until), STEP_MS);
   }

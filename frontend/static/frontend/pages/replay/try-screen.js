@@ -14,7 +14,7 @@ import { moveWords, whyItLoses } from "./words.js";
 
 /**
  * A report is what the panel says of a position, and what its gold button does there.
- * @typedef {{ kind: string, title: string, words: string, action?: [label: string, run: () => void], advice?: Ply }} Report
+ * @typedef {{ kind: string, title: string, words: string, action?: [label: string, run: () => void], advice?: Ply, stuck?: Card[] }} Report
  */
 
 /** This screen is the second try: the position before the mistake, where the viewer looks for a move that keeps the win. */
@@ -154,7 +154,7 @@ export class TryScreen extends FreeBoard {
       const next = known.line[shown];
       const title = shown ? capitalised(moveWords(this.rules, ply)) : this.judge.isTheMistake(deciding) ? "That is the move that lost" : "That loses too";
       const playOn = () => super.move(/** @type {Step} */ (afterAdvice(this.rules, ply, next).step));
-      return { kind: "lost", title, words: whyItLoses(known), action: next ? [shown ? "Next move" : "Show why", playOn] : undefined };
+      return { kind: "lost", title, words: whyItLoses(known), stuck: known.stuck, action: next ? [shown ? "Next move" : "Show why", playOn] : undefined };
     }
     if (!this.#asked?.isOver) return { kind: "searching", title: "Searching…", words: "" };
     const words = "The search found neither a win nor a proof that there is none, so this move may be right or wrong.";
@@ -162,7 +162,7 @@ export class TryScreen extends FreeBoard {
   }
 
   #draw() {
-    const { kind, title, words, action, advice } = this.#report;
+    const { kind, title, words, action, advice, stuck } = this.#report;
     if (kind === "winnable") this.answered();
     setText("try-title", title);
     setText("try-words", words);
@@ -175,6 +175,7 @@ export class TryScreen extends FreeBoard {
 
     const target = advice?.step?.target === HOME ? advice.cards[0][1] : advice?.step?.target;
     this.view.mark("hint-source", { cards: advice?.cards });
+    this.view.mark("hint-goal", { cards: stuck });
     this.view.mark("hint-target", { piles: target ? [target] : [] });
 
     const spoken = `${title}. ${words}`;
