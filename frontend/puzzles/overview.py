@@ -28,6 +28,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "mixed": MIXED,
         "own": OWN,
         "own_count": offer.own,
+        "studying": offer.studying,
         "themes": themes.items(),
         "skill": skill,
         "has_puzzles": chosen in on_offer,

@@ -68,6 +68,15 @@ def test_nothing_is_studied_until_the_player_looks(player, monkeypatch):
     assert player.get("insights").json()["waiting"] == 1
 
 
+def test_the_puzzles_page_says_that_there_are_none_only_once_the_games_are_studied(player):
+    give_up(player.user)
+    page = browser_of(player.user).get("/puzzles?own=1").text
+    assert "Studying your games for puzzles: 1 to go." in page
+    assert "none yet" not in page.lower()
+    studied(player.user)
+    assert "You have none yet" in browser_of(player.user).get("/puzzles?own=1").text
+
+
 def test_each_ending_is_told_apart_and_none_is_help(player, solver):
     won = StoredGame(1, EASY, player.user)
     moves = play_at_once(won.id, solver.solve(deal(1)).moves).moves

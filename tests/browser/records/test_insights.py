@@ -13,3 +13,11 @@ def test_the_profile_fills_in_its_insights_once_a_game_is_studied(device):
     expect(panel.get_by_role("link", name="Puzzles from your games")).to_be_visible()
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
     tab.expect_accessible()
+
+
+def test_the_page_of_own_puzzles_stops_saying_that_it_is_studying(tab):
+    tab.open("/deal/1").click("6S", "a")
+    tab.agreed_state()
+    tab.post(f"games/{tab.state()['id']}/restart")
+    tab.page.goto("/puzzles?own=1")
+    expect(tab.page.locator("#own-skill")).to_contain_text("You have none yet", timeout=120_000)
