@@ -6,6 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from games.rules.moves import apply, legal_steps, play
+from tests.browser.accounts import enter
 from tests.browser.puzzles.steps import (
     expect_verdict,
     finish,
@@ -55,12 +56,14 @@ def test_a_guest_solves_one_misses_one_and_tries_it_again(tab):
     line = [*(move for turn in before for move in turn), mistake[0], *why["line"]]
     tab.press(*["ArrowRight"] * len(why["line"]))
     expect_board(tab, play(puzzle.board, line))
+    assert tab.marked("hint-goal") == set(why["stuck"])
     tab.expect_accessible()
     assert not [url for url in asked if "answer" in url]
 
     skill = tab.api("puzzles/skill")
     assert puzzle_in(press_for_another(tab, "y")) == puzzle
     expect(tab.page.locator("#puzzle-set")).to_have_text("Unrated")
+    assert not tab.marked("hint-goal")
     finish(tab, "solved")
     expect(tab.page.locator("#puzzle-facts")).to_contain_text("Rated")
     expect(tab.page.locator("#puzzle-change")).to_be_empty()
@@ -117,3 +120,14 @@ def test_offline_one_move_waits_for_its_judgement_and_no_other_follows(device):
     tab.page.context.set_offline(False)
     expect(tab.page.locator("#puzzle-verdict")).to_have_text(re.compile("Solved!|Keep going"))
     assert len(tab.state()["line"]) == 1
+
+
+def test_an_open_puzzle_that_signing_in_makes_unrated_says_so(device):
+    account = device().open("/")
+    finish(start(enter(account, "Sign up", "puzzler_with_skill")), "failed")
+    guest = start(device())
+    game = guest.path
+    enter(guest.open("/"), "Sign in", "puzzler_with_skill").open(game)
+    expect(guest.page.locator("#puzzle-set")).to_have_text("Unrated")
+    guest.button("Give up").click()
+    expect(guest.page.get_by_role("alertdialog")).to_contain_text("your skill stays as it is")
