@@ -308,7 +308,7 @@ def test_show_why_plays_a_trap_out_and_leaves_the_game_as_it_was(device):
     assert tab.marked("hint-goal") == {"JS", "AC"}
     tab.type("34")
     tab.button("Next move").click()
-    tab.press("Shift+I")
+    tab.press(*["Shift+I"] * 3)
     expect(tab.page.locator("#announcer")).to_contain_text("Your game has not changed.")
     tab.expect_accessible("#dock")
     tab.button("Back to game").click()
