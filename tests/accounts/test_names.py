@@ -122,7 +122,7 @@ def test_older_accounts_that_look_alike_keep_their_names(visitor):
     try:
         old.objects.bulk_create(old(username=name) for name in names)
     finally:
-        call_command("migrate", "accounts", verbosity=0)
+        call_command("migrate", verbosity=0)
     assert len({keys_of(name).written_shape for name in names}) == 1
     for name in names:
         player = User.objects.get(username=name)
