@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal, TypeAlias
 
-KindKey: TypeAlias = Literal["daily", "friend", "portal", "race"]
+KindKey: TypeAlias = Literal["daily", "friend", "portal", "race", "tournament"]
 # The kinds that a player may make.
 HostedKindKey: TypeAlias = Literal["friend", "portal", "race"]
 
@@ -62,8 +62,10 @@ RACE = Kind(
     order=FIRST_TO_FINISH,
     has_lobby=True,
 )
+# One deal of a tournament. It is entered, shown and closed only through its tournament.
+TOURNAMENT = Kind(key="tournament", noun="tournament", grace=timedelta(), withholds_games=True)
 
-KINDS: dict[str, Kind] = {kind.key: kind for kind in (DAILY, FRIEND, PORTAL, RACE)}
+KINDS: dict[str, Kind] = {kind.key: kind for kind in (DAILY, FRIEND, PORTAL, RACE, TOURNAMENT)}
 LONGEST_GRACE = max(kind.grace for kind in KINDS.values())
 
 

@@ -27,6 +27,7 @@ class Result(models.Model):
     too_fast = models.BooleanField(help_text="Held off the boards until a moderator releases it")
     contest = models.CharField(max_length=32, blank=True)
     forced = models.CharField(max_length=16, blank=True)
+    cards_home = models.PositiveSmallIntegerField(null=True, help_text="Set only in a contest")
     uploaded_at = models.DateTimeField(
         null=True, help_text="Set only if it was begun offline: when the server heard of a win"
     )

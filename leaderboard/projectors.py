@@ -37,5 +37,6 @@ class Results(Projector):
             and elapsed_ms < QUICKEST_MOVE_MS * state.moves_by_hand,
             contest=policy.contest.id if policy.contest else "",
             forced=state.forced or "",
+            cards_home=sum(state.board.foundations) if policy.contest_id else None,
             uploaded_at=as_datetime(heard_at) if state.dealt.is_offline else None,
         )

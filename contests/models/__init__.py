@@ -1,4 +1,17 @@
+from contests.models.clubs import Club, Membership
 from contests.models.contest import Contest, Entry, SealMark
 from contests.models.ladder import LadderStanding, Rung, SpareDeal
+from contests.models.tournaments import Entrant, Tournament
 
-__all__ = ["Contest", "Entry", "LadderStanding", "Rung", "SealMark", "SpareDeal"]
+__all__ = [
+    "Club",
+    "Contest",
+    "Entrant",
+    "Entry",
+    "LadderStanding",
+    "Membership",
+    "Rung",
+    "SealMark",
+    "SpareDeal",
+    "Tournament",
+]

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import models
 
 from contests.kinds import KINDS, Kind
+from contests.models.tournaments import Tournament
 from games.models.game import Game, new_game_id
 
 
@@ -14,7 +15,7 @@ class Contest(models.Model):
     """One deal, played once by each entrant. `traits` says what is special about its kind."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_game_id, editable=False)
-    kind = models.CharField(max_length=8, choices=[(key, key.title()) for key in KINDS])
+    kind = models.CharField(max_length=16, choices=[(key, key.title()) for key in KINDS])
     title = models.CharField(max_length=80, blank=True)
     difficulty = models.CharField(max_length=16)
     deal = models.BigIntegerField()
@@ -26,6 +27,8 @@ class Contest(models.Model):
     closes_at = models.DateTimeField()
     closed_early = models.BooleanField(default=False, help_text="By its host, with no hour's grace")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="rounds")
+    position = models.PositiveSmallIntegerField(null=True, help_text="In its tournament, from 1")
     revision = models.PositiveIntegerField(
         default=0, help_text="Rises when a race's entries change, which tells every process"
     )

@@ -1,0 +1,1 @@
+"""Clubs: groups with tournaments and a page of their own."""
