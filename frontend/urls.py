@@ -6,6 +6,7 @@ from frontend.account import views as account
 from frontend.insights.panel import panel as insights_panel
 from frontend.manifest import manifest
 from frontend.records import deals, leaderboards, profile, summary
+from frontend.records.public_profile import public_profile
 from frontend.replay.views import replay
 from frontend.training import views as training
 
@@ -28,6 +29,7 @@ urlpatterns = [
     path("leaderboards/<str:difficulty>", QUICK(leaderboards.leaderboard), name="leaderboard"),
     path("leaderboards/<str:difficulty>/rows", QUICK(leaderboards.rows), name="leaderboard-rows"),
     path("manifest.webmanifest", QUICK(manifest), name="manifest"),
+    path("players/<str:name>", HEAVY(public_profile), name="player"),
     path("profile", HEAVY(profile.profile), name="profile"),
     path("profile/insights", HEAVY(insights_panel), name="insights"),
     path("profile/records", HEAVY(summary.summary), name="records-summary"),
