@@ -3,6 +3,7 @@
 A socket is checked when it opens, and may stay open for hours. A notice has it checked again.
 """
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models import Q
@@ -18,9 +19,13 @@ def announce_change(player_id: int) -> None:
 
     Call it after a sign-out, a revoked token, a new password, a deletion or a change of privacy.
     """
-    outdated = Q(at__lt=timezone.now() - KEPT_FOR) | Q(player_id=player_id)
+    announce_changes([player_id])
+
+
+def announce_changes(player_ids: Sequence[int]) -> None:
+    outdated = Q(at__lt=timezone.now() - KEPT_FOR) | Q(player_id__in=player_ids)
     AccessChange.objects.filter(outdated).delete()
-    AccessChange.objects.create(player_id=player_id)
+    AccessChange.objects.bulk_create(AccessChange(player_id=each) for each in player_ids)
 
 
 def changes_since(moment: datetime) -> dict[int, int]:

@@ -4,10 +4,12 @@ from django.urls import path
 
 from accounts.fair_use.costs import HEAVY, QUICK, SEARCHES
 from contests import api, live_list
+from contests.clubs.urls import urlpatterns as of_clubs
 from contests.ladder import api as ladder
 from contests.races import api as races
 
 urlpatterns = [
+    *of_clubs,
     path("contests", QUICK(api.Contests.as_view(), POST=SEARCHES)),
     path("contests/<slug:contest_id>", HEAVY(api.OneContest.as_view())),
     path("contests/<slug:contest_id>/attempt", SEARCHES(api.Attempt.as_view())),

@@ -105,6 +105,7 @@ ATTEMPT_GUARDS = [
 ]
 PLAYER_ROWS = [
     "contests.player_rows",
+    "contests.clubs.player_rows",
     "contests.ladder.player_rows",
     "training.puzzles.player_rows",
 ]

@@ -15,6 +15,7 @@ EVENT = 160
 COMMAND_ID_BYTE = 3  # a command's id is stored in its event and in an index
 SCRIPTED_EVENT = EVENT + COMMAND_ID_BYTE * len("script-10000")
 CONTEST = 5000  # with the marks of its seal
+CLUB, MEMBERSHIP = 600, 200
 ENTRY = 600
 RUNG = 6500  # with the marks of its seal
 PUZZLE = 2500  # with its judgements and its result

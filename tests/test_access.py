@@ -18,7 +18,7 @@ from contests.attempts import attempt
 from contests.dailies.past import earliest_day
 from contests.hosting import plan_contest
 from contests.ladder.climbing import ladder_game
-from contests.models import Entry
+from contests.models import Club, Entry, Membership
 from contests.races import lobby
 from contests.seals import store_contest
 from curation.models import CandidateSearch, Collection
@@ -41,6 +41,7 @@ STRANGERS = "200 200 302 302 302 302"
 OWNER = "401 403 403 200 403 403"
 OWNER_READS = "403 403 403 200 403 403"
 OWNER_FINDS = "401 404 404 {} 404 404"
+MEMBERS = OWNER_FINDS.format(200)
 STAFF = "302 302 302 302 {} {}"
 
 ADMIN_APPS = "games|training|leaderboard|curation|auth|accounts"
@@ -48,6 +49,8 @@ TRY = '{"after":0,"moves":["1a"]}'
 GAME = "games/<slug:game_id>"
 CONTEST = "contests/<slug:contest_id>"
 RACE = "races/<slug:contest_id>"
+CLUB = "clubs/<slug:club_id>"
+CLUB_READING = "", "/members"
 READING = [
     *(f"api/v1/{GAME}{part}" for part in ("", "/events", "/replay", "/export.txt", "/export.json")),
     *(f"{GAME}{part}" for part in ("", "/replay")),
@@ -110,6 +113,16 @@ ROUTES = {
     f"GET {GAME}/replay puzzle": "403 403 403 302 403 403",
     **{f"GET {page}": EVERYONE for page in ("puzzles", "puzzles/leaderboard")},
     f"GET {GAME}/picture.png puzzle": "404 404 404 404 404 404",
+    "GET api/v1/clubs": PLAYERS,
+    'POST api/v1/clubs open {"name":"Ours"}': "401 201 201 201 201 201",
+    **{f"GET api/v1/{CLUB}{part}": MEMBERS for part in CLUB_READING},
+    f'PATCH api/v1/{CLUB} open {{"name":"Ours"}}': MEMBERS,
+    f"DELETE api/v1/{CLUB}": OWNER_FINDS.format(204),
+    f"POST api/v1/{CLUB}/invitation": MEMBERS,
+    f'POST api/v1/{CLUB}/members open {{"invitation":"wrong"}}': MEMBERS,
+    f"PATCH api/v1/{CLUB}/members/<int:member_id>": MEMBERS,
+    f"DELETE api/v1/{CLUB}/members/<int:member_id>": OWNER_FINDS.format(204),
+    f"DELETE api/v1/{CLUB}/membership": OWNER_FINDS.format(204),
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
     f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
@@ -269,6 +282,11 @@ def new_contest(host, kind):
     return contest.pk
 
 
+def new_club(founder):
+    club = Club.objects.create(name="Ours")
+    return Membership.objects.create(club=club, player=founder, is_organiser=True)
+
+
 def contest_for(route, game):
     if entry := Entry.objects.filter(game=game.id).first():
         return entry.contest_id
@@ -290,7 +308,10 @@ def url_of(route, game):
         "user": lambda: game.player.pk,
     }
     model = next((name for name in objects if f"/{name}/<" in route), None)
+    founder = "<slug:club_id>" in route and new_club(game.player)
     for pattern, value in {
+        "<slug:club_id>": founder and founder.club_id,
+        "<int:member_id>": founder and founder.pk,
         "<slug:game_id>": game.id,
         "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
         "<slug:climb_id>": "climb_id" in route and ladder_game(game.player.pk, 4).game_id,

@@ -1,4 +1,4 @@
-from contests.models.clubs import Club, Membership
+from contests.models.clubs import Club, Membership, Scoresheet, Weekly
 from contests.models.contest import Contest, Entry, SealMark
 from contests.models.ladder import LadderStanding, Rung, SpareDeal
 from contests.models.tournaments import Entrant, Tournament
@@ -11,7 +11,9 @@ __all__ = [
     "LadderStanding",
     "Membership",
     "Rung",
+    "Scoresheet",
     "SealMark",
     "SpareDeal",
     "Tournament",
+    "Weekly",
 ]

@@ -35,3 +35,39 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.club_id}"
+
+
+class Weekly(models.Model):
+    """A club's standing order for a tournament each week, at one local time."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="weekly")
+    weekday = models.PositiveSmallIntegerField(help_text="0 is Monday")
+    time = models.TimeField()
+    zone = models.CharField(max_length=64)
+    minutes = models.PositiveIntegerField(help_text="How long each tournament is open")
+    difficulty = models.CharField(max_length=16)
+    deals = models.PositiveSmallIntegerField()
+    rank_by = models.CharField(max_length=8)
+    undo = models.BooleanField()
+    due_at = models.DateTimeField(db_index=True, help_text="When to schedule the next tournament")
+    latest = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="+")
+    previous = models.ForeignKey("Tournament", models.SET_NULL, null=True, related_name="+")
+    idle_weeks = models.PositiveSmallIntegerField(
+        default=0, help_text="Tournaments in a row that nobody played"
+    )
+
+    def __str__(self) -> str:
+        return f"weekly tournament of {self.club_id}"
+
+
+class Scoresheet(models.Model):
+    """The season's points from one closed tournament. It is derived, and safe to delete."""
+
+    tournament = models.OneToOneField(
+        "Tournament", models.CASCADE, primary_key=True, related_name="+"
+    )
+    stamp = models.CharField(max_length=200, help_text="Changes whenever the standings could")
+    scores = models.JSONField(help_text="A player's id, rank and points, for each who played")
+
+    def __str__(self) -> str:
+        return f"scoresheet of {self.tournament_id}"

@@ -19,6 +19,12 @@ class Rest:
     def post(self, path, body=None, **fields):
         return self.client.post(f"/api/v1/{path}", body or fields, "application/json")
 
+    def patch(self, path, **fields):
+        return self.client.patch(f"/api/v1/{path}", fields, "application/json")
+
+    def put(self, path, **fields):
+        return self.client.put(f"/api/v1/{path}", fields, "application/json")
+
     def delete(self, path):
         return self.client.delete(f"/api/v1/{path}")
 

@@ -1,0 +1,80 @@
+"""A club, its members and a player's list of clubs, as a member sees them."""
+
+from django.db.models import Count
+from django.db.models.functions import Lower
+from msgspec import Struct
+
+from contests.models import Membership
+
+
+class MemberRow(Struct):
+    """One member. `id` names them in this club only. `player` is a guest's nickname."""
+
+    id: int
+    player: str
+    guest: bool
+    is_organiser: bool
+    you: bool
+
+
+class ClubSummary(Struct):
+    """A club. `members` is their number. Only organisers are given the invitation."""
+
+    id: str
+    url: str
+    name: str
+    members: int
+    is_organiser: bool
+    you: MemberRow
+    invitation: str | None
+    invitation_url: str | None
+
+
+def summary_of(own: Membership, site: str, members: int | None = None) -> ClubSummary:
+    """Describes the club of a membership. `site` is the scheme and host for its links."""
+    club = own.club
+    url, invitation = f"{site}/clubs/{club.pk}", club.invitation if own.is_organiser else None
+    return ClubSummary(
+        id=club.pk,
+        url=url,
+        name=club.name,
+        members=members or club.memberships.count(),
+        is_organiser=own.is_organiser,
+        you=member_row(own, own.player_id),
+        invitation=invitation,
+        invitation_url=invitation and f"{url}/join/{invitation}",
+    )
+
+
+def clubs_of(player_id: int | None, site: str) -> list[ClubSummary]:
+    own = Membership.objects.filter(player=player_id).select_related("club", "player")
+    counted = own.annotate(members=Count("club__memberships")).order_by(Lower("club__name"), "pk")
+    return [summary_of(each, site, each.members) for each in counted]
+
+
+def members_of(own: Membership) -> list[MemberRow]:
+    """Lists every member of the club: the organisers first, and then by name."""
+    rows = rows_by_player(own).values()
+    return sorted(rows, key=lambda row: (not row.is_organiser, row.player.casefold(), row.id))
+
+
+def rows_by_player(own: Membership) -> dict[int, MemberRow]:
+    members = Membership.objects.filter(club=own.club_id).values_list(
+        "pk", "player", "player__username", "player__is_guest", "nickname", "is_organiser"
+    )
+    return {
+        player: MemberRow(
+            pk, _name(username, is_guest, nickname), is_guest, organises, player == own.player_id
+        )
+        for pk, player, username, is_guest, nickname, organises in members
+    }
+
+
+def member_row(member: Membership, viewer_id: int) -> MemberRow:
+    player = member.player
+    name = _name(player.username, player.is_guest, member.nickname)
+    return MemberRow(member.pk, name, player.is_guest, member.is_organiser, player.pk == viewer_id)
+
+
+def _name(username: str, is_guest: bool, nickname: str) -> str:
+    return (nickname or f"Guest {username[-4:].upper()}") if is_guest else username
