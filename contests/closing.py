@@ -26,11 +26,11 @@ def close(contest_id: str, player_id: int) -> Contest:
             revision=F("revision") + 1,
         )
         unfinished = open_attempts().filter(game__entry__contest=contest.pk)
-        on_the_loop(partial(_end_in_turns, list(unfinished.values_list("pk", flat=True))))
+        on_the_loop(partial(end_in_turns, list(unfinished.values_list("pk", flat=True))))
     return contest_named(contest_id)
 
 
-async def _end_in_turns(game_ids: list[str]) -> None:
+async def end_in_turns(game_ids: list[str]) -> None:
     for game_id in game_ids:
         await current_share().turn()
         await end_attempt(game_id)

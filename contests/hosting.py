@@ -22,7 +22,9 @@ LONGEST_OPEN = timedelta(days=366)
 
 
 def contest_named(contest_id: str) -> Contest:
-    if contest := Contest.objects.filter(pk=contest_id).first() or unentered_daily(contest_id):
+    """A tournament's deals are not found here, since they are entered only through it."""
+    found = Contest.objects.filter(pk=contest_id, tournament=None).first()
+    if contest := found or unentered_daily(contest_id):
         return contest
     raise NotFound("contest")
 

@@ -11,6 +11,15 @@ from contests.models import Contest
 from contests.phases import is_over
 from games.rules.errors import Refusal
 
+OTHER_REFERENCE = (
+    "This browser has already entered with another link. To play with this one, open it in "
+    "a private window or another browser."
+)
+REFERENCE_USED = (
+    "This link has been used. Go on in the browser where you began, or sign in if you "
+    "played with an account. If it was not you, ask for a new link."
+)
+
 
 def takes_references(contest: Contest) -> bool:
     """Whether a contest's entries may carry references, which only its host can read."""
@@ -23,17 +32,9 @@ def check_reference(contest: Contest, player_id: int | None, reference: str) -> 
     if own and own.reference == reference:
         return
     if own and own.reference:
-        raise Refusal(
-            "other_reference",
-            "This browser has already entered with another link. To play with this one, open it in "
-            "a private window or another browser.",
-        )
+        raise Refusal("other_reference", OTHER_REFERENCE)
     if contest.entries.filter(reference=reference).exclude(player=player_id, stands=True).exists():
-        raise Refusal(
-            "reference_used",
-            "This link has been used. Go on in the browser where you began, or sign in if you "
-            "played with an account. If it was not you, ask for a new link.",
-        )
+        raise Refusal("reference_used", REFERENCE_USED)
     if own and is_over(contest):
         raise Refusal(
             "contest_closed",

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from contests.clubs.membership import is_member
 from contests.models import Contest, Entry
 from contests.phases import open_attempts, phase_of
 from contests.seals import is_sealed, open_rungs, possibly_sealed
@@ -33,8 +34,11 @@ def withheld_games_of(player_id: int) -> set[str | None]:
 
 def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
     """Whether the viewer may know the deal, and see the other entrants' games."""
-    contest = Contest.objects.filter(pk=contest_id).first()
+    contest = Contest.objects.filter(pk=contest_id).select_related("tournament").first()
     if not contest or is_withheld(contest):
+        return False
+    club_id = contest.tournament and contest.tournament.club_id
+    if club_id and not is_member(club_id, viewer_id):
         return False
     own = Entry.objects.filter(contest=contest_id, player=viewer_id).exclude(game=None)
     if outcomes := list(own.values_list("game__summary__outcome", flat=True)):

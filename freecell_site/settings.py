@@ -107,6 +107,7 @@ PLAYER_ROWS = [
     "contests.player_rows",
     "contests.clubs.player_rows",
     "contests.ladder.player_rows",
+    "contests.tournaments.player_rows",
     "training.puzzles.player_rows",
 ]
 # What `verify` and `rebuild` check, besides the projectors' tables.
@@ -123,6 +124,7 @@ WORKER_THREADS = {
     "solver": [
         "games.help.reviews.work_out_one",
         "contests.ladder.stock.restock",
+        "contests.tournaments.drawing.draw_ahead",
         "curation.candidates.verify_one",
         "curation.candidates.advance_one_search",
         "training.insights.studying.study_one",

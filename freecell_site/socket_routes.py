@@ -4,6 +4,7 @@ from django.urls import path, re_path
 
 from contests.ladder.socket import LadderSocket
 from contests.races.socket import RaceSocket
+from contests.tournaments.socket import TournamentSocket
 from games.realtime.game_socket import GameSocket
 from games.realtime.socket import Socket
 from leaderboard.socket import LeaderboardSocket
@@ -13,5 +14,6 @@ socket_routes = [
     path("ws/ladder/<int:cells>", LadderSocket.as_asgi()),
     path("ws/leaderboards/<str:difficulty>", LeaderboardSocket.as_asgi()),
     path("ws/races/<slug:contest_id>", RaceSocket.as_asgi()),
+    path("ws/tournaments/<slug:tournament_id>", TournamentSocket.as_asgi()),
     re_path("", Socket.as_asgi()),
 ]

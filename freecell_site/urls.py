@@ -17,6 +17,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("curation.urls")),
     path("", include("leaderboard.urls")),
     path("", include("contests.urls")),
+    path("", include("contests.tournaments.urls")),
     path("", include("training.urls")),
     path("schema", HEAVY(SpectacularJSONAPIView.as_view()), name="schema"),
     path("docs", HEAVY(SchemaPage.as_view()), name="api-docs"),

@@ -21,10 +21,11 @@ from contests.ladder.climbing import ladder_game
 from contests.models import Club, Entry, Membership
 from contests.races import lobby
 from contests.seals import store_contest
+from contests.tournaments.hosting import hold
 from curation.models import CandidateSearch, Collection
 from curation.roles import create_groups
 from freecell_site.socket_routes import socket_routes
-from games.domain.difficulties import RELAXED
+from games.domain.difficulties import EASY, RELAXED
 from games.models import StoredEvent
 from leaderboard.models import Ban
 from tests.support.games import StoredGame
@@ -51,6 +52,7 @@ CONTEST = "contests/<slug:contest_id>"
 RACE = "races/<slug:contest_id>"
 CLUB = "clubs/<slug:club_id>"
 CLUB_READING = "", "/members"
+TOURNAMENT = "tournaments/<slug:tournament_id>"
 READING = [
     *(f"api/v1/{GAME}{part}" for part in ("", "/events", "/replay", "/export.txt", "/export.json")),
     *(f"{GAME}{part}" for part in ("", "/replay")),
@@ -123,6 +125,19 @@ ROUTES = {
     f"PATCH api/v1/{CLUB}/members/<int:member_id>": MEMBERS,
     f"DELETE api/v1/{CLUB}/members/<int:member_id>": OWNER_FINDS.format(204),
     f"DELETE api/v1/{CLUB}/membership": OWNER_FINDS.format(204),
+    "GET api/v1/tournaments": PLAYERS,
+    'POST api/v1/tournaments open {"deals":1}': "401 201 201 201 201 201",
+    f"GET api/v1/{TOURNAMENT}": EVERYONE,
+    f"POST api/v1/{TOURNAMENT}/entry": PLAYERS,
+    f"DELETE api/v1/{TOURNAMENT}/entry": "401 204 204 204 204 204",
+    f"POST api/v1/{TOURNAMENT}/attempt": "401 201 201 201 201 201",
+    f"POST api/v1/{TOURNAMENT}/close": OWNER,
+    f"POST api/v1/{TOURNAMENT}/again": "401 403 403 201 403 403",
+    f"GET api/v1/{TOURNAMENT}/results.csv": OWNER,
+    **{
+        f"{method} api/v1/{TOURNAMENT}/entrants/<int:entrant_id>": "401 403 403 404 403 403"
+        for method in ("PUT", "DELETE")
+    },
     f"GET api/v1/{RACE}": EVERYONE,
     f"POST api/v1/{RACE}/seat": PLAYERS,
     f"DELETE api/v1/{RACE}/seat": "401 204 204 204 204 204",
@@ -227,6 +242,7 @@ SOCKETS = {
     "ws/games/<slug:game_id> attempt": {"owner": "state no_assistance", "": "contest_not_over"},
     "ws/games/<slug:game_id> ladder": {"owner": "state no_assistance", "": "game_not_over"},
     "ws/games/<slug:game_id> puzzle": {"owner": "state no_assistance", "": "private_game"},
+    f"ws/{TOURNAMENT} open": {"": "standings bad_request"},
     "ws/ladder/<int:cells> open": {"": "ladder pong"},
     f"ws/{RACE} open": {"": "race pong"},
     "ws/leaderboards/<str:difficulty> open": {"": "leaderboard pong"},
@@ -316,6 +332,8 @@ def url_of(route, game):
         "<slug:contest_id>": "contest_id" in route and contest_for(route, game),
         "<slug:climb_id>": "climb_id" in route and ladder_game(game.player.pk, 4).game_id,
         "<int:cells>": 4,
+        "<slug:tournament_id>": "tournament_id" in route and hold(game.player.pk, EASY, 1).pk,
+        "<int:entrant_id>": 0,
         "<slug:puzzle_id>": "p0",
         "<slug:slug>": "moving",
         "<slug:day>": str(earliest_day()),

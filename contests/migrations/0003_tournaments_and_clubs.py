@@ -81,6 +81,10 @@ class Migration(migrations.Migration):
                 ("made_at", models.DateTimeField(auto_now_add=True)),
                 ("opens_at", models.DateTimeField()),
                 ("closes_at", models.DateTimeField()),
+                (
+                    "planned_length",
+                    models.DurationField(help_text="From the start to the close, as first set"),
+                ),
                 ("closed_early", models.BooleanField(default=False)),
                 (
                     "wanted",

@@ -29,6 +29,7 @@ class Tournament(models.Model):
     made_at = models.DateTimeField(auto_now_add=True)
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField()
+    planned_length = models.DurationField(help_text="From the start to the close, as first set")
     closed_early = models.BooleanField(default=False)
     again = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     wanted = models.PositiveSmallIntegerField(

@@ -75,6 +75,10 @@ def entrants(contest: Contest, ranks: dict[int, int | None]) -> list[Entrant]:
     return [_entrant(contest, found[pk], rank) for pk, rank in ranks.items() if pk in found]
 
 
+def shown_name(username: str, nickname: str, *, is_guest: bool) -> str:
+    return (nickname or f"Guest {username[-4:].upper()}") if is_guest else username
+
+
 def unranked(entry_ids: Iterable[int]) -> dict[int, int | None]:
     return dict.fromkeys(entry_ids)
 
@@ -90,10 +94,9 @@ def status_of(entry: Entry) -> Status:
 def _entrant(contest: Contest, entry: Any, rank: int | None) -> Entrant:
     player, result = entry.player, getattr(entry.game, "result", None)
     chose = contest.deal_was_chosen and player.pk == contest.host_id
-    guest_name = entry.nickname or f"Guest {player.username[-4:].upper()}"
     row = ContestRow(
         rank=rank,
-        player=guest_name if player.is_guest else player.username,
+        player=shown_name(player.username, entry.nickname, is_guest=player.is_guest),
         guest=player.is_guest,
         you=False,
         status=status_of(entry),

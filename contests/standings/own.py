@@ -26,6 +26,7 @@ def contests_of(player_id: int, site: str) -> OwnContests:
     entries = Entry.objects.filter(player=player_id, stands=True)
     theirs = Contest.objects.filter(Q(host=player_id) | Q(pk__in=entries.values("contest")))
     on_calendar = keys_where(lambda kind: kind.is_on_calendar)
+    theirs = theirs.filter(tournament=None)
     latest = theirs.exclude(kind__in=on_calendar).order_by("-closes_at").select_related("host")
     contests = list(latest[:LISTED])
     statuses = {

@@ -1,5 +1,6 @@
 """Starting, replacing and resuming games."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeAlias
@@ -19,10 +20,11 @@ from games.errors import within
 from games.models import GameSummary, StoredEvent
 from games.play.cached_game import CachedGame
 from games.play.from_threads import command_game, current_game, server_command_id
+from games.play.game_cache import game_cache
 from games.play.winnable import winnable_deal
 from games.rules.errors import Refusal
 from games.store.append import create_game
-from games.store.threads import write_between_moves
+from games.store.threads import reading, write_between_moves
 from games.store.times import now_ms
 
 # The head at which the caller last saw the game that they give up. If unset, any head will do.
@@ -112,6 +114,29 @@ def set_aside(player_id: int) -> None:
     if current := open_solo_games(player_id).first():
         with suppress(Refusal):  # it ended meanwhile
             command_game(current.game_id, player_id, Pause(id=server_command_id()))
+
+
+async def set_aside_all(player_ids: list[int]) -> None:
+    """`set_aside` for many players, with one query."""
+
+    async def pause(game_id: str, owner_id: int) -> None:
+        with suppress(Refusal):  # it ended meanwhile
+            game = await game_cache().current(game_id)
+            await game.submit(owner_id, Pause(id=server_command_id()))
+
+    if player_ids:
+        latest = dict(await reading.run(_running_games, player_ids))
+        await asyncio.gather(*(pause(game_id, owner_id) for owner_id, game_id in latest.items()))
+
+
+def _running_games(player_ids: list[int]) -> list[tuple[int, str]]:
+    """The owner and the id of each open solo game that is not paused, latest played last."""
+    last_event = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq")[:1]
+    games = GameSummary.objects.filter(owner__in=player_ids, outcome="").exclude(
+        origin__in=ATTEMPTS
+    )
+    running = games.alias(last=Subquery(last_event.values("type"))).exclude(last="paused")
+    return list(running.order_by(Subquery(last_event.values("at"))).values_list("owner", "game"))
 
 
 def _to_go_on_with(games: QuerySet[GameSummary]) -> GameSummary | None:

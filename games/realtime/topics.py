@@ -61,6 +61,12 @@ class Topic(Generic[Subject]):
         # Each subscriber's socket, with the content that it was last sent.
         self.subscribers: dict[Any, object] = {}
 
+    @classmethod
+    def open_on(cls, subject: Subject) -> Self | None:
+        """The topic of this subject, if any socket follows it."""
+        found: Self | None = _topics[cls].get(subject)
+        return found
+
     def opened(self) -> None:
         """Called as the first socket subscribes."""
 
@@ -79,12 +85,12 @@ class Topic(Generic[Subject]):
         """The message that carries some content."""
         return content
 
-    def publish(self, sender: object = None) -> None:
+    def publish(self, sender: object = None, among: Iterable[Any] | None = None) -> None:
         """Pushes each view, serialised once. A command's `sender` gets an answer instead."""
         contents: dict[Hashable, object] = {}
         frames: dict[Hashable, str] = {}
-        for socket, shown in self.subscribers.items():
-            view = self.view_of(socket)
+        for socket in self.subscribers if among is None else self.subscribers.keys() & among:
+            view, shown = self.view_of(socket), self.subscribers[socket]
             if view not in contents:
                 contents[view] = self.content(view)
             content = self.subscribers[socket] = contents[view]

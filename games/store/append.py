@@ -45,12 +45,23 @@ class Change(msgspec.Struct, frozen=True):
 
 def create_game(owner_id: int, records: list[Record], game_id: str = "") -> tuple[Game, State]:
     """Raises `IntegrityError` if `game_id` is given and taken."""
-    state = fold(records)
+    [made] = _create([(Game(id=game_id or new_game_id(), owner_id=owner_id), records)])
+    return made
+
+
+def create_games(streams: Sequence[tuple[int, list[Record]]]) -> list[tuple[Game, State]]:
+    """Stores a game for each owner's id and first events, in one transaction."""
+    return _create([(Game(owner_id=owner_id), records) for owner_id, records in streams])
+
+
+def _create(streams: Sequence[tuple[Game, list[Record]]]) -> list[tuple[Game, State]]:
+    changes = [Change(game.id, records, fold(records)) for game, records in streams]
     with transaction.atomic():
-        game = Game.objects.create(id=game_id or new_game_id(), owner_id=owner_id)
-        _insert([Change(game.id, records, state)])
-        project([(game, state)])
-    return game, state
+        games = Game.objects.bulk_create(game for game, _ in streams)
+        _insert(changes)
+        made = [(game, change.state) for game, change in zip(games, changes, strict=True)]
+        project(made)
+    return made
 
 
 def create_long_game(owner_id: int, records: list[Record]) -> tuple[Game, State]:

@@ -1,0 +1,1 @@
+"""Tournaments: several sealed deals, played in order between a start and a close."""
