@@ -111,13 +111,18 @@ PLAYER_ROWS = [
     "training.puzzles.player_rows",
 ]
 # What `verify` and `rebuild` check, besides the projectors' tables.
-AUDITS = ["contests.seals.audit_marks", "training.puzzles.ratings.audit_ratings"]
+AUDITS = [
+    "contests.seals.audit_marks",
+    "contests.clubs.scoresheets.audit_scoresheets",
+    "training.puzzles.ratings.audit_ratings",
+]
 # The worker's threads, each with the steps that it takes in turn. See `games.jobs.worker`.
 WORKER_THREADS = {
     "deadlines": [
         "contests.overdue.end_overdue_attempts",
         "contests.ladder.cut_short.end_one",
         "contests.seals.forget_old_marks",
+        "contests.clubs.weekly.schedule_one",
     ],
     "followers": ["games.store.following.follow_some", "training.puzzles.ratings.update_one"],
     "chores": ["games.jobs.chores.work_on_one"],

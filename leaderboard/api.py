@@ -89,6 +89,13 @@ class Paging(Struct):
 
 
 START = OpenApiParameter("start", int, description="How many rows to skip.")
+# These parameters choose one of a difficulty's leaderboards.
+CHOICE = [
+    OpenApiParameter("wins", enum=get_args(Wins), default="clean"),
+    OpenApiParameter("by", enum=get_args(Metric), description="Moves or time, if rated."),
+    OpenApiParameter("period", enum=get_args(Period), default="all"),
+    OpenApiParameter("deal", description="One deal's leaderboard, for all time."),
+]
 
 
 def next_page(request: Request, start: int, has_more: bool) -> str | None:
@@ -110,13 +117,7 @@ class LeaderboardView(APIView):
     permission_classes = (AllowAny,)
 
     @extend_schema(
-        parameters=[
-            OpenApiParameter("wins", enum=get_args(Wins), default="clean"),
-            OpenApiParameter("by", enum=get_args(Metric), description="Moves or time, if rated."),
-            OpenApiParameter("period", enum=get_args(Period), default="all"),
-            OpenApiParameter("deal", description="One deal's leaderboard, for all time."),
-            START,
-        ],
+        parameters=[*CHOICE, START],
         responses=BoardPage,
     )
     def get(self, request: Request, difficulty: str) -> Response:

@@ -56,6 +56,22 @@ def page(
     return Page(rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE, _own_row(leaderboard, wins, reader_id))
 
 
+def page_among(
+    players: QuerySet[Any, int], leaderboard: Leaderboard, wins: Wins, start: int, reader_id: int
+) -> Page:
+    """Reads a page of the leaderboard that a small group of players would have to themselves."""
+    bring_up_to_date(reader_id)
+    theirs = _on(leaderboard.name(timezone.now()), wins).filter(player__in=players)
+    # Sorting here stops the database from walking the whole leaderboard in rank order.
+    found = sorted(theirs.values_list(*ORDER, *_FIGURES))
+    rows = {
+        player: _row(rank, figures, own=player == reader_id)
+        for rank, (_, _, player, *figures) in enumerate(found, 1)
+    }
+    end = start + ROWS_A_PAGE
+    return Page(list(rows.values())[start:end], len(rows) > end, rows.get(reader_id))
+
+
 def own_rows(leaderboards: list[Leaderboard], wins: Wins, player_id: int) -> dict[Leaderboard, Row]:
     """Reads the player's row on each of these leaderboards that lists them."""
     bring_up_to_date(player_id)

@@ -11,6 +11,7 @@ from channels.testing import WebsocketCommunicator
 from django.contrib.auth.models import Group
 from django.test import Client
 from django.urls import get_resolver
+from django.utils import timezone
 
 from accounts.models import Token, User
 from accounts.tokens import issue_token
@@ -51,8 +52,12 @@ GAME = "games/<slug:game_id>"
 CONTEST = "contests/<slug:contest_id>"
 RACE = "races/<slug:contest_id>"
 CLUB = "clubs/<slug:club_id>"
-CLUB_READING = "", "/members"
 TOURNAMENT = "tournaments/<slug:tournament_id>"
+CLUB_READING = (
+    *("", "/members", "/tournaments", "/season", "/ladder/<int:cells>"),
+    "/leaderboards/<str:difficulty>",
+)
+WEEKLY = '{"weekday":1,"time":"19:00","zone":"UTC","difficulty":"easy","deals":1}'
 READING = [
     *(f"api/v1/{GAME}{part}" for part in ("", "/events", "/replay", "/export.txt", "/export.json")),
     *(f"{GAME}{part}" for part in ("", "/replay")),
@@ -120,6 +125,9 @@ ROUTES = {
     **{f"GET api/v1/{CLUB}{part}": MEMBERS for part in CLUB_READING},
     f'PATCH api/v1/{CLUB} open {{"name":"Ours"}}': MEMBERS,
     f"DELETE api/v1/{CLUB}": OWNER_FINDS.format(204),
+    f"GET api/v1/{CLUB}/dailies/<slug:daily_id>": MEMBERS,
+    f"PUT api/v1/{CLUB}/weekly open {WEEKLY}": MEMBERS,
+    f"DELETE api/v1/{CLUB}/weekly": OWNER_FINDS.format(204),
     f"POST api/v1/{CLUB}/invitation": MEMBERS,
     f'POST api/v1/{CLUB}/members open {{"invitation":"wrong"}}': MEMBERS,
     f"PATCH api/v1/{CLUB}/members/<int:member_id>": MEMBERS,
@@ -337,6 +345,7 @@ def url_of(route, game):
         "<slug:puzzle_id>": "p0",
         "<slug:slug>": "moving",
         "<slug:day>": str(earliest_day()),
+        "<slug:daily_id>$": f"daily-{timezone.now().date()}-relaxed",
         "<slug:daily_id>": f"daily-{earliest_day()}-relaxed",
         "<slug:key>": "key",
         "<str:name>": game.player.username,

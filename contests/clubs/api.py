@@ -20,6 +20,7 @@ from contests.clubs.summaries import (
     members_of,
     summary_of,
 )
+from contests.clubs.weekly import keep_up
 
 ClubName: TypeAlias = Annotated[str, Meta(min_length=1, max_length=80), ONE_LINE]
 
@@ -79,7 +80,9 @@ class OneClub(APIView):
     @extend_schema(responses=ClubSummary)
     def get(self, request: Request, club_id: str) -> Response:
         """A club that you belong to."""
-        return _summary(request, club_id)
+        summary = _summary(request, club_id)
+        keep_up(club_id)
+        return summary
 
     @extend_schema(request=ClubRenaming, responses=ClubSummary)
     def patch(self, request: Request, club_id: str) -> Response:

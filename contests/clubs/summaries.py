@@ -5,6 +5,7 @@ from django.db.models.functions import Lower
 from msgspec import Struct
 
 from contests.models import Membership
+from contests.standings.entrants import shown_name
 
 
 class MemberRow(Struct):
@@ -64,7 +65,11 @@ def rows_by_player(own: Membership) -> dict[int, MemberRow]:
     )
     return {
         player: MemberRow(
-            pk, _name(username, is_guest, nickname), is_guest, organises, player == own.player_id
+            pk,
+            shown_name(username, nickname, is_guest=is_guest),
+            is_guest,
+            organises,
+            player == own.player_id,
         )
         for pk, player, username, is_guest, nickname, organises in members
     }
@@ -72,9 +77,5 @@ def rows_by_player(own: Membership) -> dict[int, MemberRow]:
 
 def member_row(member: Membership, viewer_id: int) -> MemberRow:
     player = member.player
-    name = _name(player.username, player.is_guest, member.nickname)
+    name = shown_name(player.username, member.nickname, is_guest=player.is_guest)
     return MemberRow(member.pk, name, player.is_guest, member.is_organiser, player.pk == viewer_id)
-
-
-def _name(username: str, is_guest: bool, nickname: str) -> str:
-    return (nickname or f"Guest {username[-4:].upper()}") if is_guest else username

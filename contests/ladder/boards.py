@@ -22,6 +22,10 @@ from leaderboard.ranking import ROWS_A_PAGE
 By: TypeAlias = Literal["streak", "best"]
 
 AS_A_GUEST = "Sign up or sign in, and your streak joins the ladder’s boards."
+_FIGURES = (
+    *("player", "player__username", "player__private_games"),
+    *("streak", "best", "climb", "best_climb"),
+)
 
 
 class LadderRow(Struct):
@@ -57,6 +61,13 @@ def board_page(cells: int, by: By, start: int = 0) -> tuple[list[LadderRow], boo
     return rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE
 
 
+def board_among(players: QuerySet[Any, int], cells: int, by: By) -> dict[int, LadderRow]:
+    """The whole board that a small group would have to themselves, in order, by player's id."""
+    theirs = LadderStanding.objects.filter(cells=cells, best__gt=0, player__in=players)
+    found = theirs.order_by(*ORDERS[by]).values_list(*_FIGURES)
+    return {figures[0]: _row(rank, *figures) for rank, figures in enumerate(found, 1)}
+
+
 def own_standing(player: User, cells: int, by: By = "streak") -> OwnStanding:
     stored = stored_streaks(player.pk, cells) if bring_up_to_date(player.pk) else None
     own, why_unlisted = stored or streaks_of(player.pk, cells), None
@@ -90,9 +101,8 @@ def _page(cells: int, *, by: By, start: int) -> QuerySet[Any, Any]:
     # The page's ids come from the index alone, so the rows that are skipped cost no joins.
     ranked = LadderStanding.objects.filter(cells=cells, best__gt=0).order_by(*ORDERS[by])
     chosen = ranked.values("pk")[start : start + ROWS_A_PAGE + 1]
-    player = "player", "player__username", "player__private_games"
     rows = LadderStanding.objects.filter(pk__in=chosen).order_by(*ORDERS[by])
-    return rows.values_list(*player, "streak", "best", "climb", "best_climb")
+    return rows.values_list(*_FIGURES)
 
 
 def _rank(player_id: int, cells: int, by: By, own: Streaks) -> int | None:
