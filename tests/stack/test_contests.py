@@ -6,6 +6,7 @@ from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import psutil
+import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
@@ -53,11 +54,40 @@ def test_requests_at_once_to_two_processes_make_one_daily_and_one_attempt(
     assert len({(answer.json()["id"], answer.json()["deal"]) for answer in answers}) == 1
 
 
-def test_the_portal_in_the_docs_works(server, monkeypatch):
+@pytest.fixture
+def portal(server, monkeypatch):
+    """The functions of the examples in the portal's manual."""
     monkeypatch.setenv("FREECELL_URL", server.url)
     monkeypatch.setenv("FREECELL_TOKEN", server.manage("token", "club", "--create").stdout.strip())
-    portal = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/portals.md").read_text(), re.S)[1], portal)
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/portals.md").read_text(), re.S):
+        exec(example, names)
+    return names
+
+
+def test_the_portals_tournament_in_the_docs_works(server, portal):
+    tournament, links, references = portal["hold_tournament"]("Club night", ["first", "second"])
+    member, stranger = Player(server), Player(server)
+    [reference] = parse_qs(urlsplit(links["second"]).query)["ref"]
+    stranger.http.post(f"tournaments/{tournament}/entry")
+    bearer = {"Authorization": f"Bearer {member.token}"}
+    with (
+        Socket(server, f"/ws/tournaments/{tournament}", additional_headers=bearer) as own,
+        Socket(server, f"/ws/tournaments/{tournament}") as projector,
+    ):
+        own.send({"type": "attempt", "reference": reference})
+        win(member, own.until("state", "refused")[-1])
+        pushed = until(projector, lambda frame: frame["results"][0]["won"] == 1)
+        assert reference not in str(pushed)
+        assert "game" not in pushed["results"][0]["deals"][0]
+        until(own, lambda frame: frame["you"] and frame["you"]["won"] == 1)
+        table, spreadsheet = portal["finish_tournament"](tournament, references)
+        until(projector, lambda frame: (frame["status"], frame["entrants"]) == ("closed", 1))
+    assert table == [("second", 1, 1)]
+    assert reference.encode() in spreadsheet
+
+
+def test_the_portal_in_the_docs_works(server, portal):
     contest, links, references = portal["make_contest"]("Club night", ["first", "second"])
     player = Player(server)
     assert player.http.get(links["second"].replace("/contests/", "/api/v1/contests/")).is_success
