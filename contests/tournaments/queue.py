@@ -16,8 +16,10 @@ from games.store.threads import slow_writing
 
 # On SQLite, moves wait while a batch is written.
 REQUESTS_A_BATCH = 25
+# After a batch, requests gather for this long. One alone costs as much as ten more would add.
+GATHERING_SECONDS = 0.025
 # Processor time for a request that has its transaction to itself.
-REQUEST_SECONDS = 0.002
+REQUEST_SECONDS = 0.004
 
 Waiting: TypeAlias = list[tuple[Asking, asyncio.Future[Answer]]]
 
@@ -65,6 +67,8 @@ async def _drain(tournament_id: str) -> None:
     try:
         while batch := _take_batch(_queues[key]):
             await _answer(tournament_id, batch)
+            if len(_queues[key]) < REQUESTS_A_BATCH:
+                await asyncio.sleep(GATHERING_SECONDS)
     finally:
         del _queues[key]
 
