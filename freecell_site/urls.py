@@ -10,6 +10,7 @@ from freecell_site.http import views
 from freecell_site.http.api.errors import no_such_endpoint
 from freecell_site.http.api.page import SchemaPage
 from frontend.account.views import admin_sign_in
+from frontend.players.api import PublicProfileView
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.urls")),
@@ -19,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("contests.urls")),
     path("", include("contests.tournaments.urls")),
     path("", include("training.urls")),
+    path("players/<str:name>", HEAVY(PublicProfileView.as_view())),
     path("schema", HEAVY(SpectacularJSONAPIView.as_view()), name="schema"),
     path("docs", HEAVY(SchemaPage.as_view()), name="api-docs"),
     re_path("", QUICK(no_such_endpoint)),

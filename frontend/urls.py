@@ -5,8 +5,8 @@ from frontend import views
 from frontend.account import views as account
 from frontend.insights.panel import panel as insights_panel
 from frontend.manifest import manifest
+from frontend.players.page import public_profile
 from frontend.records import deals, leaderboards, profile, summary
-from frontend.records.public_profile import public_profile
 from frontend.replay.views import replay
 from frontend.training import views as training
 

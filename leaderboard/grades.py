@@ -30,6 +30,11 @@ def withholding(path_to_result: str = "") -> tuple[When, When]:
     )
 
 
+def not_withheld(results: QuerySet[Result]) -> QuerySet[Result]:
+    """Leaves out the wins that are held or struck."""
+    return results.alias(withheld=Case(*withholding())).filter(withheld__isnull=True)
+
+
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
     """Annotates results with their `grade`, and their `listing`, which is a `listing.Status`."""
     player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")

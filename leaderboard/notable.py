@@ -9,15 +9,18 @@ from msgspec import Struct
 from curation.models import RatedDeal
 from games import hooks
 from games.domain.difficulties import DIFFICULTIES, RATED
+from games.models import GameSummary
 from games.play.visibility import shows_games
 from leaderboard.best_wins import bring_up_to_date
 from leaderboard.definitions import Leaderboard, Metric, metrics_of
-from leaderboard.grades import Grade, graded
+from leaderboard.grades import Grade, graded, not_withheld
 from leaderboard.models import BestWin, Result, Ruling
 from leaderboard.ranking import ORDER
 
 RECENT_SHOWN = 30
 AT_PAR_SHOWN = 6
+SHOWN_OF_A_PLAYER = 10
+GAMES_SEARCHED_OF_A_PLAYER = 200
 # Par is in another table, so no index can find the wins that match it.
 RESULTS_SEARCHED_FOR_PAR = 2000
 
@@ -40,6 +43,14 @@ def recent() -> list[Finished]:
     unmoderated = _public().filter(game__owner__ban=None)
     unmoderated = unmoderated.exclude(game__ruling__verdict=Ruling.Verdict.STRUCK)
     return _described(unmoderated.order_by("-finished_at")[:RECENT_SHOWN])
+
+
+def recent_of(player_id: int) -> list[Finished]:
+    """Finds one player's latest public games, without the wins that are held or struck."""
+    theirs = GameSummary.objects.filter(owner=player_id).order_by("-started_at")
+    latest = list(theirs.values_list("pk", flat=True)[:GAMES_SEARCHED_OF_A_PLAYER])
+    shown = not_withheld(_public().filter(pk__in=latest))
+    return _described(shown.order_by("-finished_at")[:SHOWN_OF_A_PLAYER])
 
 
 def best_of_the_week() -> list[tuple[Metric, Finished]]:

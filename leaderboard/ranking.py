@@ -24,7 +24,7 @@ _FIGURES = (
 
 
 class Row(Struct):
-    """`game` is null where the player keeps their games private."""
+    """`game` is null, and `profile` false, where the player keeps their games private."""
 
     rank: int
     player: str
@@ -36,6 +36,7 @@ class Row(Struct):
     finished_at: datetime
     clean: bool
     first: bool
+    profile: bool
 
 
 class Page(NamedTuple):
@@ -137,4 +138,5 @@ def _row(rank: int, figures: Sequence[Any], *, own: bool = False) -> Row:
         at,
         clean=grade >= Grade.clean,
         first=grade >= Grade.first,
+        profile=not private,
     )

@@ -26,7 +26,10 @@ class Records(Struct):
 
 
 def records_of(player_id: int) -> dict[str, Records]:
-    results = Result.objects.filter(game__owner_id=player_id)
+    return records_from(Result.objects.filter(game__owner_id=player_id))
+
+
+def records_from(results: QuerySet[Result]) -> dict[str, Records]:
     records = _by_difficulty(_totals(results))
     for difficulty, won in results.order_by("finished_at", "pk").values_list("difficulty", "won"):
         each = records[difficulty]

@@ -178,6 +178,8 @@ ROUTES = {
     f"GET {GAME}/picture.png private": "404 404 404 404 404 404",
     **{f"GET {page}": EVERYONE for page in ("help", "lessons", "lessons/<slug:slug>")},
     "GET deals": EVERYONE,
+    "GET api/v1/players/<str:name>": EVERYONE,
+    "GET api/v1/players/<str:name> private": "404 404 404 404 404 404",
     "GET players/<str:name>": EVERYONE,
     "GET players/<str:name> private": "404 404 404 404 404 404",
     "GET profile/records": EVERYONE,

@@ -37,6 +37,7 @@ class LadderRow(Struct):
     best: int
     climb: str | None
     best_climb: str | None
+    profile: bool
 
 
 class OwnStanding(Struct):
@@ -93,7 +94,7 @@ def _row(
 ) -> LadderRow:
     is_shown = may_see(None, owner_id=player_id, is_private=is_private)
     climb, best_climb = (each if each and is_shown else None for each in climbs)
-    return LadderRow(rank, name, streak, best, climb, best_climb)
+    return LadderRow(rank, name, streak, best, climb, best_climb, is_shown)
 
 
 @prepared

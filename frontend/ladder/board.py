@@ -25,7 +25,8 @@ def board_context(
     lines, has_more = board_page(cells, choice.by, choice.start)
     you = None
     if lines and viewer and own and own.rank:
-        you = LadderRow(own.rank, viewer.username, own.streak, own.best, own.climb, own.best_climb)
+        figures = own.streak, own.best, own.climb, own.best_climb
+        you = LadderRow(own.rank, viewer.username, *figures, profile=not viewer.private_games)
         lines = [you if line.player == you.player else line for line in lines]
         if you not in lines:
             lines.insert(0 if you.rank <= choice.start else len(lines), you)

@@ -161,6 +161,7 @@ def _line(row: Row, place: Place, *, is_you: bool) -> dict[str, object]:
         "is_you": is_you,
         "rank": grouped(row.rank),
         "player": row.player,
+        "profile": row.profile,
         "deal": "" if place.deal else f"#{row.deal}",
         "day": day(row.finished_at),
         "mark": "" if row.clean else AIDED,

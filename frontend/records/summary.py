@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.authentication import player_of
 from frontend.records.wording import clock_time, grouped, percentage
 from games.domain.difficulties import DIFFICULTIES
+from leaderboard.public_records import PublicRecords
 from leaderboard.records import Records, records_of
 
 
@@ -20,7 +21,7 @@ def summary(request: HttpRequest) -> HttpResponse:
     return render(request, "frontend/records/summary.html", {"played": played})
 
 
-def summarise(records: Mapping[str, Records]) -> list[dict[str, object]]:
+def summarise(records: Mapping[str, Records | PublicRecords]) -> list[dict[str, object]]:
     """Words the records of each difficulty that has been played, for `records/summary.html`."""
     return [
         {
@@ -36,13 +37,14 @@ def summarise(records: Mapping[str, Records]) -> list[dict[str, object]]:
     ]
 
 
-def _figures(records: Records) -> list[tuple[str, str, str]]:
+def _figures(records: Records | PublicRecords) -> list[tuple[str, str, str]]:
     """Lists the name, label and text of each lesser figure that has something to say."""
     figures: list[tuple[str, str, int | None, Callable[[int], str]]] = [
         ("best_score", "Best score", records.best_score, grouped),
         ("best_moves", "Fewest moves", records.best_moves, grouped),
         ("best_elapsed_ms", "Best time", records.best_elapsed_ms, clock_time),
-        ("hints", "Hints", records.hints, grouped),
-        ("undos", "Undos", records.undos, grouped),
     ]
+    if isinstance(records, Records):
+        figures.append(("hints", "Hints", records.hints, grouped))
+        figures.append(("undos", "Undos", records.undos, grouped))
     return [(name, label, written(value)) for name, label, value, written in figures if value]

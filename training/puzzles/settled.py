@@ -28,24 +28,27 @@ class SkillRow(Struct):
     skill: int
     deviation: int
     puzzles: int
+    profile: bool
 
 
 def skills_page(start: int, reader_id: int | None) -> tuple[list[SkillRow], bool, SkillRow | None]:
     """The rows that follow the first `start`, whether there are more, and the reader's own."""
     bring_up_to_date(reader_id)
     ranked = SettledSkill.objects.order_by("-skill", "player")
-    named = ranked.values_list("player__username", *_FIGURES)
+    named = ranked.values_list("player__username", "player__private_games", *_FIGURES)
     found = named.filter(pk__in=ranked.values("pk")[start : start + ROWS_A_PAGE + 1])
     rows = [_row(rank, *each) for rank, each in enumerate(found, start + 1)]
     own = None
-    for name, skill, *others in named.filter(pk=reader_id) if reader_id else ():
+    for name, is_private, skill, *others in named.filter(pk=reader_id) if reader_id else ():
         tied = ranked.filter(skill=skill, player__lt=reader_id).count()
-        own = _row(1 + ranked.filter(skill__gt=skill).count() + tied, name, skill, *others)
+        rank = 1 + ranked.filter(skill__gt=skill).count() + tied
+        own = _row(rank, name, is_private, skill, *others)
     return rows[:ROWS_A_PAGE], len(rows) > ROWS_A_PAGE, own
 
 
-def _row(rank: int, name: str, *figures: float) -> SkillRow:
-    return SkillRow(rank, name, *map(round, figures))
+def _row(rank: int, name: str, is_private: bool, *figures: float) -> SkillRow:
+    skill, deviation, puzzles = map(round, figures)
+    return SkillRow(rank, name, skill, deviation, puzzles, profile=not is_private)
 
 
 class SettledSkills(Follower):

@@ -5,6 +5,7 @@ import { copyLink } from "../../lib/copy-link.js";
 import { byId, setText } from "../../lib/dom.js";
 import { enable } from "../../lib/elements.js";
 import { showLocalTimes } from "../../lib/local-times.js";
+import { profileLink } from "../../lib/profile-link.js";
 import { explain, get, post } from "../../net/api.js";
 import { press } from "../../net/press.js";
 import { followSeal } from "../contests/sealed-review.js";
@@ -50,7 +51,7 @@ function open(replay) {
   const analysis = new AnalysisMode(rules, state, playhead);
   followSeal(() => (byId("review-offer").hidden = byId("analysis-tab").hidden = review.isOthersOpenGame));
 
-  setText("outcome", outcomeWords({ ...replay, player: replay.player ?? (byId("outcome").dataset.nickname || null) }));
+  showOutcome(replay);
   setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
   // A lost ladder game has no result but this page.
   byId("to-game").hidden = review.isOver && (!state.yours || (state.origin === "ladder" && state.status !== "won"));
@@ -96,3 +97,14 @@ showLocalTimes();
 byId("copy-link").onclick = () => copyLink("move-link");
 byId("try-again").onclick = start;
 start();
+
+/**
+ * Says how the game went. Another account's name is a link: its games are public, so it has a profile.
+ * @param {Replay} replay
+ */
+function showOutcome(replay) {
+  const { player, state } = replay;
+  const words = outcomeWords({ ...replay, player: player ?? (byId("outcome").dataset.nickname || null) });
+  const isNamed = player && !state.yours && [" ", ","].some((next) => words.startsWith(player + next));
+  byId("outcome").replaceChildren(...(isNamed ? [profileLink(player), words.slice(player.length)] : [words]));
+}

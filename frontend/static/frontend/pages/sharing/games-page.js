@@ -4,6 +4,7 @@ import { counted } from "../../board/names.js";
 import { byId, setText } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { clockTime } from "../../lib/format.js";
+import { profileLink } from "../../lib/profile-link.js";
 import { refill } from "../../lib/refill.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
 import { explain, get } from "../../net/api.js";
@@ -16,17 +17,17 @@ const labels = JSON.parse(byId("labels").textContent ?? "");
 /**
  * @param {string} href
  * @param {string} title
- * @param {string} who
+ * @param {string | HTMLElement} who
  * @param {string} figures
  */
 function row(href, title, who, figures) {
   const parts = [
-    element("strong", {}, title),
+    element("a", { className: "watch", href, rel: "nofollow" }, element("strong", {}, title)),
     element("b", { className: "honour" }, "Live"),
-    element("span", {}, element("bdi", {}, who)),
+    element("span", {}, who),
     element("small", { className: "figures" }, figures),
   ];
-  return element("li", {}, element("a", { className: "game", href, rel: "nofollow" }, ...parts));
+  return element("li", { className: "game" }, ...parts);
 }
 
 /** @param {PlayingNow} playing */
@@ -37,7 +38,7 @@ function show({ games, races }) {
     ),
     ...games.map(({ id, player, deal, difficulty, moves, cards_home, elapsed_ms }) => {
       const figures = `${cards_home} of 52 home · ${counted(moves, "move")} · ${clockTime(elapsed_ms)}`;
-      return row(`/games/${id}`, `#${deal} · ${labels[difficulty]}`, player ?? "A guest", figures);
+      return row(`/games/${id}`, `#${deal} · ${labels[difficulty]}`, player ? profileLink(player) : "A guest", figures);
     }),
   ];
   refill(byId("live"), ...rows);

@@ -1,0 +1,3 @@
+import { showLocalDays } from "../../lib/local-days.js";
+
+showLocalDays();
