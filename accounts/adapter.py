@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from accounts.access import announce_change
 from accounts.models import User
+from accounts.renaming import account_signing_in_as
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -24,14 +25,14 @@ class AccountAdapter(DefaultAccountAdapter):
         return name
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Accepts a name in any case. allauth does that only for names in ASCII."""
-        if account := User.objects.named(credentials.get("username", "")).first():
+        """Accepts a name in any case and script, and one that a moderator has since changed."""
+        if account := account_signing_in_as(credentials.get("username", "")):
             credentials["username"] = account.username
         return super().authenticate(request, **credentials)
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """Counts wrong guesses for each password, so that setting a new one ends a lock-out."""
-        if account := User.objects.named(credentials.get("username", "")).first():
+        if account := account_signing_in_as(credentials.get("username", "")):
             credentials = {"username": f"{account.pk} {account.get_session_auth_hash()}"}
         super().pre_authenticate(request, **credentials)
 

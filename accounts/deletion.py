@@ -10,7 +10,7 @@ from django.dispatch import Signal
 
 from accounts.access import announce_change
 from accounts.lookalikes import NameKeys
-from accounts.models import User
+from accounts.models import NameChange, User
 
 # This signal carries `player_id`. Its receivers remove the player's games, and then the player.
 player_deleted = Signal()
@@ -36,6 +36,7 @@ def delete_player(player: User) -> None:
         private_games=True,
     )
     EmailAddress.objects.filter(user=player.pk).delete()
+    NameChange.objects.filter(player_id=player.pk).update(before="", after="", folded_name="")
     _keep_admin_history(player)
     shut_out(player.pk)
     player_deleted.send(User, player_id=player.pk)

@@ -47,6 +47,8 @@ class User(AbstractUser):
     private_games = models.BooleanField(default=False)
     preferences = models.JSONField(default=dict, blank=True)
     unconfirmed_email = models.EmailField(blank=True, editable=False)
+    # This is set when a moderator renames the account, until its player has seen the notice.
+    renamed_at = models.DateTimeField(null=True, editable=False)
 
     # These hold an account's `NameKeys`. A guest's are null, so the unique indexes ignore them.
     folded_name = models.TextField(null=True, editable=False)  # noqa: DJ001
@@ -95,6 +97,8 @@ class User(AbstractUser):
     def check_name_is_free(self) -> None:
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise NameTaken(NAME_TAKEN)
+        if NameChange.objects.from_name(self.username).exclude(player_id=self.pk).exists():
+            raise NameTaken(NAME_TAKEN)
         keys = keys_of(self.username)
         alike = Q(written_shape=keys.written_shape) | Q(folded_shape=keys.folded_shape)
         if User.objects.filter(alike).exclude(pk=self.pk).exists():
@@ -108,6 +112,38 @@ class User(AbstractUser):
             self.check_name_is_free()
             self.folded_name, self.written_shape, self.folded_shape = keys
             self.lookalike_number = 0
+
+
+class NameChanges(models.Manager["NameChange"]):
+    def from_name(self, typed: str) -> models.QuerySet["NameChange"]:
+        """Finds the changes that took this name, in any case, away from an account."""
+        if not 0 < len(typed) <= LONGEST_TYPED or "\0" in typed:
+            return self.none()
+        return self.filter(folded_name=fold(typed))
+
+
+class NameChange(models.Model):
+    """A moderator's change to a name or title that others see."""
+
+    kind = models.CharField(max_length=32)
+    key = models.CharField(max_length=32, help_text="The id of the row that was changed")
+    before = models.CharField(max_length=150)
+    after = models.CharField(max_length=150, blank=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    # This is whose name or nickname it was. It has no foreign key, since it outlives a guest.
+    player_id = models.BigIntegerField(null=True, db_index=True)
+    folded_name = models.TextField(blank=True, db_index=True, help_text="An account's old name")
+
+    objects: ClassVar[NameChanges] = NameChanges()
+
+    class Meta:
+        verbose_name_plural = "names and titles"
+        default_permissions = ()
+        permissions = (("moderate_names", "Can change and remove names and titles"),)
+
+    def __str__(self) -> str:
+        return f"change of {self.kind} {self.key}"
 
 
 class Token(models.Model):

@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 
 from accounts.fair_use import limits
+from accounts.renaming import as_moderated
 from contests.dailies.days import with_deal
 from contests.hosting import contest_named
 from contests.models import Contest, Entry
@@ -51,7 +52,7 @@ def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> O
                     contest=contest,
                     player_id=player_id,
                     game_id=opened.game_id,
-                    nickname=nickname,
+                    nickname=as_moderated(nickname, player_id),
                     reference=reference,
                 )
         return opened

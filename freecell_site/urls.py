@@ -20,7 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("contests.urls")),
     path("", include("contests.tournaments.urls")),
     path("", include("training.urls")),
-    path("players/<str:name>", HEAVY(PublicProfileView.as_view())),
+    path("players/<path:name>", HEAVY(PublicProfileView.as_view())),
     path("schema", HEAVY(SpectacularJSONAPIView.as_view()), name="schema"),
     path("docs", HEAVY(SchemaPage.as_view()), name="api-docs"),
     re_path("", QUICK(no_such_endpoint)),

@@ -178,10 +178,10 @@ ROUTES = {
     f"GET {GAME}/picture.png private": "404 404 404 404 404 404",
     **{f"GET {page}": EVERYONE for page in ("help", "lessons", "lessons/<slug:slug>")},
     "GET deals": EVERYONE,
-    "GET api/v1/players/<str:name>": EVERYONE,
-    "GET api/v1/players/<str:name> private": "404 404 404 404 404 404",
-    "GET players/<str:name>": EVERYONE,
-    "GET players/<str:name> private": "404 404 404 404 404 404",
+    "GET api/v1/players/<path:name>": EVERYONE,
+    "GET api/v1/players/<path:name> private": "404 404 404 404 404 404",
+    "GET players/<path:name>": EVERYONE,
+    "GET players/<path:name> private": "404 404 404 404 404 404",
     "GET profile/records": EVERYONE,
     "GET profile/insights": EVERYONE,
     "GET api/v1/insights": PLAYERS,
@@ -196,6 +196,7 @@ ROUTES = {
         for page in ("inactive", "reset", "reset/sent", "reset/done")
     },
     "GET account/^reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)$": EVERYONE,
+    "POST account/name-seen": "302 302 302 302 302 302",
     "POST account/email/again": "302 302 302 302 302 302",
     "GET account/email/confirm/<slug:key>": ACCOUNTS,
     "POST account/tokens/<int:token_id>/revoke": "302 302 302 302 302 302",
@@ -209,6 +210,10 @@ ROUTES = {
     "GET admin/r/<path:content_type_id>/<path:object_id>/": STAFF.format(404, 404),
     f"GET admin/^(?P<app_label>{ADMIN_APPS})/$": STAFF.format(404, 200),
     "GET admin/(?P<url>.*)$": STAFF.format(404, 404),
+    **{
+        f"GET admin/accounts/namechange/{page}": STAFF.format(403, 200)
+        for page in ("", "log/", "<slug:kind>/<slug:row>/")
+    },
     "GET admin/accounts/user/<id>/password/": STAFF.format(403, 200),
     "GET admin/curation/rateddeal/misrated/": STAFF.format(200, 200),
     "POST admin/curation/candidatesearch/<int:pk>/stop/": STAFF.format(302, 302),
@@ -350,7 +355,8 @@ def url_of(route, game):
         "<slug:daily_id>$": f"daily-{timezone.now().date()}-relaxed",
         "<slug:daily_id>": f"daily-{earliest_day()}-relaxed",
         "<slug:key>": "key",
-        "<str:name>": game.player.username,
+        "<slug:kind>/<slug:row>": f"account/{game.player.pk}",
+        "<path:name>": game.player.username,
         "<str:difficulty>": "relaxed",
         r"<\w+:text>": 1,
         "<int:token_id>": "<int:token_id>" in route and Token.objects.get(user=game.player).pk,

@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.fair_use import limits
+from accounts.renaming import as_moderated
 from contests.hosting import plan_contest
 from contests.kinds import RACE
 from contests.models import Contest
@@ -30,7 +31,9 @@ def join(race_id: str, player_id: int, nickname: str | None = None, *, ready: bo
     with _lobby(race_id, player_id) as race:
         if race.entries.exclude(player=player_id).count() >= MOST_RACERS:
             raise Refusal("race_full", f"This race has its {MOST_RACERS} racers. You may watch it.")
-        changes = {"is_ready": ready} | ({} if nickname is None else {"nickname": nickname})
+        changes: dict[str, object] = {"is_ready": ready}
+        if nickname is not None:
+            changes["nickname"] = as_moderated(nickname, player_id)
         if not race.entries.filter(player=player_id).update(**changes):
             storage.spend(player_id, storage.ENTRY)
             race.entries.create(player_id=player_id, **changes)

@@ -29,5 +29,6 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("tokens/<int:token_id>/revoke", QUICK(views.revoke_token), name="account_revoke_token"),
+    path("name-seen", QUICK(views.name_seen), name="account_name_seen"),
     path("delete", QUICK(views.delete, POST=PASSWORDS), name="account_delete"),
 ]

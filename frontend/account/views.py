@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -87,3 +88,13 @@ def admin_sign_in(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and not request.user.is_staff:
         raise PermissionDenied
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+
+
+@require_POST
+@login_required
+def name_seen(request: HttpRequest) -> HttpResponse:
+    """Dismisses the notice that a moderator has renamed the account."""
+    User.objects.filter(pk=cast(User, request.user).pk).update(renamed_at=None)
+    back = request.POST.get("next", "")
+    is_here = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_here else "/")

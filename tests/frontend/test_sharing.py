@@ -95,7 +95,7 @@ def test_recent_games_are_public_and_newest_first():
     assert listed("recent") == [newer, older]
     page = browser_of().get("/games/").text
     assert f'href="/games/{older}/replay"' in page
-    assert "Won by <bdi>&lt;i&gt;player</bdi>" in page
+    assert 'href="/players/%3Ci%3Eplayer"><bdi>&lt;i&gt;player</bdi>' in page
     assert "Given up by a guest" in page
     assert "guest-name" not in page
     assert "unseen<" not in page

@@ -125,7 +125,7 @@ def test_the_lobby_a_reload_in_the_countdown_and_giving_up(device, server):
     expect(idle.page.locator("#trouble")).to_contain_text("started without you")
     passes_axe(idle)
     idle.page.goto("/games/")
-    expect(idle.page.locator(f'#live [href="{path}"]')).to_contain_text("2 racers")
+    expect(idle.page.locator(f'#live li:has([href="{path}"])')).to_contain_text("2 racers")
 
     give_up(tab)
     keen.send(attempt.json()["id"], command("abandon"))
@@ -143,7 +143,7 @@ def test_a_game_joined_in_the_middle_turns_into_its_replay(device, server):
     watcher.page.goto("/games/")
     moves = winning_moves(617)
     game = PlayedGame(server, 617).play(" ".join(moves[:20]))
-    row = watcher.page.locator(f'#live [href="{game.path}"]')
+    row = watcher.page.locator(f'#live li:has([href="{game.path}"])')
     expect(row).to_contain_text("20 moves")
     passes_axe(watcher)
     row.click()

@@ -142,5 +142,5 @@ def test_axe_finds_no_violation(device, theme):
     expect(tab.page.locator("#imported")).to_be_visible()
     check()
     tab.page.goto("/games/")
-    expect(tab.page.locator("#recent a").first).to_contain_text("Given up by a guest")
+    expect(tab.page.locator("#recent li").first).to_contain_text("Given up by a guest")
     check()

@@ -1,0 +1,1 @@
+"""Moderation of the names and titles that players write and others see."""
