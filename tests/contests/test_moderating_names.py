@@ -81,6 +81,7 @@ def written(moderator, clock):
     club = later(Club.objects.create(name="<b>грубый</b>"))
     now = timezone.now()
     terms = {"deals": 1, "undo": True, "opens_at": now, "closes_at": now + timedelta(hours=1)}
+    terms["planned_length"] = timedelta(hours=1)
     tournament = later(Tournament.objects.create(title="грубый cup", club=club, **terms))
     guest = {"player": create_guest(), "nickname": "грубый guest"}
     return {
@@ -175,4 +176,4 @@ def test_a_renamed_player_signs_in_by_either_name_and_is_told_until_they_answer(
     assert browser.post("/account/name-seen", {"next": "//example.com"}).url == "/"
     assert "changed your name" not in browser.get("/").text
     delete_player(player)
-    assert account("Rude") and "Rude" not in moderator.get(f"{NAMES}log/").text.split("<table")[1]
+    assert account("Rude") and "Rude" not in moderator.get(f"{NAMES}log/").text.split("<table")[-1]
