@@ -46,7 +46,7 @@ OWNER_FINDS = "401 404 404 {} 404 404"
 MEMBERS = OWNER_FINDS.format(200)
 STAFF = "302 302 302 302 {} {}"
 
-ADMIN_APPS = "games|training|leaderboard|curation|auth|accounts"
+ADMIN_APPS = "games|training|leaderboard|accounts|curation|auth"
 TRY = '{"after":0,"moves":["1a"]}'
 GAME = "games/<slug:game_id>"
 CONTEST = "contests/<slug:contest_id>"

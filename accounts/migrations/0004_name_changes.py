@@ -6,34 +6,52 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0003_names_and_addresses'),
+        ("accounts", "0003_names_and_addresses"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='renamed_at',
+            model_name="user",
+            name="renamed_at",
             field=models.DateTimeField(editable=False, null=True),
         ),
         migrations.CreateModel(
-            name='NameChange',
+            name="NameChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=32)),
-                ('key', models.CharField(help_text='The id of the row that was changed', max_length=32)),
-                ('before', models.CharField(max_length=150)),
-                ('after', models.CharField(blank=True, max_length=150)),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('player_id', models.BigIntegerField(db_index=True, null=True)),
-                ('folded_name', models.TextField(blank=True, db_index=True, help_text="An account's old name")),
-                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("kind", models.CharField(max_length=32)),
+                (
+                    "key",
+                    models.CharField(help_text="The id of the row that was changed", max_length=32),
+                ),
+                ("before", models.CharField(max_length=150)),
+                ("after", models.CharField(blank=True, max_length=150)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("player_id", models.BigIntegerField(db_index=True, null=True)),
+                (
+                    "folded_name",
+                    models.TextField(blank=True, db_index=True, help_text="An account's old name"),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'names and titles',
-                'permissions': (('moderate_names', 'Can change and remove names and titles'),),
-                'default_permissions': (),
+                "verbose_name_plural": "names and titles",
+                "permissions": (("moderate_names", "Can change and remove names and titles"),),
+                "default_permissions": (),
             },
         ),
     ]

@@ -28,7 +28,7 @@ class TextKind:
     dated_by: Combinable  # the nearest stored time to when the text was written
     author: str = ""  # the path to the player who wrote it
     place: str = ""  # the path to the id of the contest, tournament or club that shows it
-    stand_in: str = ""  # how a removed text begins, where it cannot be empty
+    stand_in: str = ""  # how a removed text's replacement begins; a title needs none
 
     def rows(self) -> QuerySet[Any]:
         return self.model._default_manager.filter(self.shown).exclude(**{self.field: ""})
@@ -63,6 +63,7 @@ NICKNAMES = (
         dated_by=Coalesce("game__summary__started_at", _contest_made_at("contest__")),
         author="player",
         place="contest",
+        stand_in="Guest ",
     ),
     TextKind(
         "entrant",
@@ -73,6 +74,7 @@ NICKNAMES = (
         dated_by=Greatest("tournament__made_at", "player__date_joined"),
         author="player",
         place="tournament",
+        stand_in="Guest ",
     ),
     TextKind(
         "member",
@@ -83,6 +85,7 @@ NICKNAMES = (
         dated_by=Greatest("club__made_at", "player__date_joined"),
         author="player",
         place="club",
+        stand_in="Guest ",
     ),
 )
 CONTEST = TextKind(

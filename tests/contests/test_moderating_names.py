@@ -96,7 +96,9 @@ def written(moderator, clock):
 
 
 def listed(moderator, **query):
-    return re.findall(rf'<th scope="row"><a href="{NAMES}(\w+)/\w+/', moderator.get(NAMES, query).text)
+    return re.findall(
+        rf'<th scope="row"><a href="{NAMES}(\w+)/\w+/', moderator.get(NAMES, query).text
+    )
 
 
 def text_of(kind, row):
@@ -128,7 +130,8 @@ def test_every_kind_can_be_changed_and_removed_and_each_change_is_logged(moderat
     for kind in "account", "contest", "club", "tournament", "member":
         send(moderator, kind, written[kind], remove="Remove")
     left = {kind: re.sub(r"\d", "", text_of(kind, row)) for kind, row in written.items()}
-    assert left == dict.fromkeys(written, "") | {"account": "player-", "club": "Club "}
+    guests = dict.fromkeys(["entry", "entrant", "member"], "Guest ")
+    assert left == guests | {"account": "player-", "club": "Club ", "contest": "", "tournament": ""}
     assert NameChange.objects.filter(by__username="moderator").count() == 12
     assert "грубый cup" in moderator.get(f"{NAMES}log/").text
 
@@ -158,7 +161,8 @@ def test_a_guest_s_browser_does_not_bring_a_removed_nickname_back(moderator, wri
     lobby.join(entry.contest_id, entry.player_id, "грубый guest", ready=True)
     store_contest(challenge := plan_contest(entry.player_id, "friend", EASY, 1))
     attempt(challenge.pk, entry.player_id, "Грубый guest")
-    assert list(Entry.objects.values_list("nickname", flat=True)) == ["", ""]
+    assert list(Entry.objects.values_list("nickname", flat=True)) == [text_of("entry", entry)] * 2
+    assert entry.nickname.startswith("Guest ")
 
 
 def test_a_renamed_player_signs_in_by_either_name_and_is_told_until_they_answer(moderator):
@@ -167,7 +171,11 @@ def test_a_renamed_player_signs_in_by_either_name_and_is_told_until_they_answer(
     assert browser_of().get("/players/Rude").status_code == 404
     with pytest.raises(NameTaken):
         account("RUDE")
-    for name, password, status in ("rude", "no", 200), ("polite", PASSWORD, 302), ("rude", PASSWORD, 302):
+    for name, password, status in (
+        ("rude", "no", 200),
+        ("polite", PASSWORD, 302),
+        ("rude", PASSWORD, 302),
+    ):
         browser = browser_of()
         answer = browser.post("/account/sign-in", {"login": name, "password": password})
         assert answer.status_code == status
@@ -176,4 +184,5 @@ def test_a_renamed_player_signs_in_by_either_name_and_is_told_until_they_answer(
     assert browser.post("/account/name-seen", {"next": "//example.com"}).url == "/"
     assert "changed your name" not in browser.get("/").text
     delete_player(player)
-    assert account("Rude") and "Rude" not in moderator.get(f"{NAMES}log/").text.split("<table")[-1]
+    assert account("Rude")
+    assert "Rude" not in moderator.get(f"{NAMES}log/").text.split("<table")[-1]

@@ -42,8 +42,11 @@ def test_a_profile_has_records_streaks_a_skill_and_games_and_no_more(new_account
     assert shown["records"] == {"easy": bests | counts}
     assert [(each["cells"], each["streak"]) for each in shown["ladders"]] == [(4, 1)]
     assert [game["deal"] for game in shown["games"]] == [8, 7]
-    assert "Puzzle skill: 1612" in page and "1 of 2" in page and first in page
-    assert "example.com" not in page and "Hints" not in page
+    assert "Puzzle skill: 1612" in page
+    assert "1 of 2" in page
+    assert first in page
+    assert "example.com" not in page
+    assert "Hints" not in page
 
 
 def test_held_struck_and_offline_wins_are_no_part_of_a_profile():
@@ -97,9 +100,14 @@ def test_names_link_to_profiles_unless_their_games_are_private(new_account):
         assert ("/players/" in own_page) != player.user.private_games
     for board in "leaderboards/easy", "ladder/4", "puzzles/leaderboard":
         rows = browser_of().get(f"/api/v1/{board}").json()["results"]
-        assert {row["player"]: row["profile"] for row in rows} == {"player1": True, "player2": False}
+        linked = {row["player"]: row["profile"] for row in rows}
+        assert linked == {
+            "player1": True,
+            "player2": False,
+        }
         page = browser_of(player.user).get(f"/{board}").text
-        assert "/players/player1" in page and "/players/player2" not in page
+        assert "/players/player1" in page
+        assert "/players/player2" not in page
 
 
 def test_a_long_history_is_counted_again_only_after_ten_minutes_or_a_ruling(monkeypatch, clock):
