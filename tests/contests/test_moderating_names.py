@@ -137,7 +137,7 @@ def test_every_kind_can_be_changed_and_removed_and_each_change_is_logged(moderat
 
 
 def test_a_new_text_keeps_the_rules_that_players_keep(moderator, written):
-    for name in "MODERATOR", "rnoderator", "guest-1", "two words", "paрa", "":
+    for name in "MODERATOR", "rnoderator", "guest-1", "two words", "pa\u0440a", "":
         assert "errorlist" in send(moderator, "account", written["account"], text=name).text
     for nickname in "x" * 25, "a\nb", "a\u202eb":
         assert "errorlist" in send(moderator, "entry", written["entry"], text=nickname).text
