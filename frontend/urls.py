@@ -12,6 +12,7 @@ from frontend.training import views as training
 
 urlpatterns = [
     path("", QUICK(views.table), name="table"),
+    path("", include("frontend.clubs.urls")),
     path("", include("frontend.contests.urls")),
     path("", include("frontend.ladder.urls")),
     path("", include("frontend.offline.urls")),

@@ -40,6 +40,7 @@ MENU = {
         Link("How to play", "/help", "help", "Rules, controls and keys", dialog="help-dialog"),
     ],
     "Explore": [
+        Link("Clubs", "/clubs", "club", "Your own group and season"),
         Link("Leaderboards", "/leaderboards/", "podium", "The best wins", shortcut="Leaderboards"),
         Link("Games to watch", "/games/", "watch", "Live, recent and notable"),
         Link("Import", "/import", "import", "Paste a board or a solution"),
