@@ -13,6 +13,7 @@ from contests.models import Tournament
 from contests.models.tournaments import TournamentStatus
 from contests.tournaments.finding import tournament_for
 from contests.tournaments.queue import attempt
+from contests.tournaments.running_totals import RunningTotals
 from contests.tournaments.standings import row_of
 from contests.tournaments.table import Attempted, Line, attempts_of, lines_of
 from games.domain.commands import CommandId
@@ -62,10 +63,10 @@ class Snapshot(NamedTuple):
     attempts: dict[int, list[Attempted]]  # of those on the first page
 
 
-def _snapshot(tournament_id: str) -> Snapshot:
+def _snapshot(tournament_id: str, totals: RunningTotals) -> Snapshot:
     if not (tournament := Tournament.objects.filter(pk=tournament_id).first()):
         raise NotFound("tournament")
-    lines = lines_of(tournament)
+    lines = lines_of(tournament, totals.of(tournament))
     first = lines[:ROWS_A_PAGE]
     found = attempts_of(tournament, [line.player_id for line in first])
     attempts = {line.player_id: found.get(line.player_id, []) for line in first}
@@ -84,10 +85,14 @@ def _snapshot(tournament_id: str) -> Snapshot:
 
 class TournamentTopic(TimedTopic[str]):
     refresh_seconds = 0.4
-    snapshot: Snapshot | None = None
+
+    def __init__(self, tournament_id: str) -> None:
+        super().__init__(tournament_id)
+        self.snapshot: Snapshot | None = None
+        self._totals = RunningTotals()
 
     async def refresh(self) -> None:
-        latest, before = await reading.run(_snapshot, self.subject), self.snapshot
+        latest, before = await reading.run(_snapshot, self.subject, self._totals), self.snapshot
         if before and latest[1:] == before[1:]:
             return
         # Keeping the old object while it is equal spares a comparison for each socket.

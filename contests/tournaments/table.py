@@ -1,6 +1,7 @@
 """Totals and ranks a tournament's entrants, straight from their results. Nothing is stored."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -10,7 +11,7 @@ from contests.models import Entrant, Entry, Tournament
 from contests.standings.entrants import Status, shown_name
 from contests.tournaments.finding import round_ids
 from games.store.prepared import prepared
-from leaderboard.models import Ruling
+from leaderboard.models import Result, Ruling
 
 AttemptStatus: TypeAlias = Status | Literal["struck"]
 
@@ -48,11 +49,16 @@ class Attempted(NamedTuple):
     cards_home: int | None
 
 
-def lines_of(tournament: Tournament) -> list[Line]:
+def totals_of(tournament: Tournament, since: datetime | None = None) -> dict[int, Totals]:
+    """Each player's totals. With `since`, only of those who have finished a deal from then on."""
+    rounds = round_ids(tournament)
+    rows = _totals_of_recent(rounds, since) if since else _all_totals(rounds)
+    return {player: Totals(*map(int, figures)) for player, *figures in rows}
+
+
+def lines_of(tournament: Tournament, known: dict[int, Totals] | None = None) -> list[Line]:
     """Every entrant who has not been removed, best first. Those who are level share a rank."""
-    totals = {
-        player: Totals(*map(int, figures)) for player, *figures in _totals(round_ids(tournament))
-    }
+    totals = totals_of(tournament) if known is None else known
 
     def merit(entrant: Sequence[Any]) -> tuple[int, int, int]:
         own = totals.get(entrant[1], Totals())
@@ -99,12 +105,21 @@ def _standing(contest_ids: list[str]) -> QuerySet[Entry]:
 
 
 @prepared
-def _totals(contest_ids: list[str]) -> QuerySet[Any, Any]:
+def _all_totals(contest_ids: list[str]) -> QuerySet[Any, Any]:
+    return _totals(_standing(contest_ids))
+
+
+@prepared
+def _totals_of_recent(contest_ids: list[str], since: datetime) -> QuerySet[Any, Any]:
+    recent = Result.with_contests.filter(finished_at__gte=since, contest__in=contest_ids)
+    return _totals(_standing(contest_ids).filter(player__in=recent.values("game__owner")))
+
+
+def _totals(entries: QuerySet[Entry]) -> QuerySet[Any, Any]:
     """A win that a moderator has struck counts for nothing."""
     is_kept = Q(game__ruling=None) | Q(game__ruling__verdict=Ruling.Verdict.RELEASED)
     is_won = Q(is_kept, game__result__won=True)
-    by_player = _standing(contest_ids).values_list("player")
-    return by_player.annotate(
+    return entries.values_list("player").annotate(
         won=Count("pk", filter=is_won),
         cards_home=Sum("game__result__cards_home", filter=Q(game__result__won=False), default=0),
         moves=Sum("game__result__moves", filter=is_won, default=0),

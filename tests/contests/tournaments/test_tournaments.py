@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from contests.models import Contest, Tournament
 from contests.overdue import end_overdue_attempts
-from contests.tournaments import entering
+from contests.tournaments import entering, running_totals
 from contests.tournaments.drawing import draw_ahead
+from contests.tournaments.table import totals_of
 from games.rules.moves import play
 from leaderboard import moderation
 from tests.accounts.visitor import Visitor
@@ -95,6 +96,17 @@ def test_wins_then_cards_home_then_the_chosen_total_decide(hold, new_account, cl
     assert before[3][1:3] == ("player3", 1)
     call_command("rebuild")
     assert table(host, path, "won", "deals") == before
+
+
+def test_running_totals_take_in_new_results_between_recounts(hold, host, guest, clock, monkeypatch):
+    monkeypatch.setattr(running_totals, "TIME_FOR_RECOUNTS", 1e-9)
+    path, running = hold(), running_totals.RunningTotals()
+    tournament = Tournament.objects.get()
+    for player in host, guest, host:
+        running.of(tournament)
+        win(player, path, clock, 60)
+        assert running.of(tournament) == totals_of(tournament)
+    assert list(totals_of(tournament, since=timezone.now())) == [host.user.pk]
 
 
 def test_nobody_plays_before_the_start_or_after_the_close(hold, guest, clock):
