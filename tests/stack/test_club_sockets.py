@@ -1,4 +1,6 @@
-from tests.accounts.test_closing_sockets import closing_reason
+import pytest
+from websockets.exceptions import ConnectionClosed
+
 from tests.support.client import Player, Socket
 
 
@@ -15,5 +17,7 @@ def test_removing_a_member_closes_their_sockets_and_no_others(server):
 
     with socket_of(organiser) as stays, socket_of(member) as goes:
         organiser.http.delete(f"{members}/{joined['you']['id']}")
-        assert closing_reason(goes) == "not_found"
+        assert goes.receive()["reason"] == "not_found"
+        with pytest.raises(ConnectionClosed):
+            goes.receive()
         assert stays.ask({"type": "ping"})["type"] == "pong"
