@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.authentication import player_of
 from frontend.contests.wording import when_games_open
+from frontend.tournaments.attempts import hidden_attempt
 from games.errors import Forbidden
 from games.models import GameSummary
 from games.play.visibility import check_may_see
@@ -32,6 +33,8 @@ def game_page(
             )
         except Forbidden as refusal:
             if contest and refusal.reason == "contest_not_over":
+                if contest.tournament_id:
+                    return hidden_attempt(request, contest)
                 context = {"contest_id": contest.pk, "opens": when_games_open(contest)}
                 return render(request, "frontend/game/hidden_attempt.html", context, status=403)
             if summary.origin == "puzzle":

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("frontend.offline.urls")),
     path("", include("frontend.puzzles.urls")),
     path("", include("frontend.sharing.urls")),
+    path("", include("frontend.tournaments.urls")),
     path("account/", include("frontend.account.urls")),
     path("deal/<path:text>", QUICK(views.deal), name="deal"),
     path("deals", HEAVY(deals.deals), name="deals"),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -14,6 +14,7 @@ from frontend.game_pages import game_page
 from frontend.ladder.game import ladder_game_page
 from frontend.puzzles.game import puzzle_page
 from frontend.replay.views import replay_page
+from frontend.tournaments.attempts import known_tournament
 from games.domain.difficulties import DIFFICULTIES, difficulty_named
 from games.domain.score import SCORING
 from games.models import GameSummary
@@ -46,12 +47,23 @@ def game(request: HttpRequest, summary: GameSummary) -> HttpResponse:
     if summary.outcome and summary.game.owner != player_of(request):
         return replay_page(request, summary)
     if summary.origin == "contest":
-        return attempt_page(request, summary)
+        return _attempt(request, summary)
     if summary.origin == "ladder":
         return ladder_game_page(request, summary)
     if summary.origin == "puzzle":
         return puzzle_page(request, summary)
     return _board_page(request, "FreeCell", game_id=summary.pk, preview={"summary": summary})
+
+
+def _attempt(request: HttpRequest, summary: GameSummary) -> HttpResponse:
+    """A tournament's deals are played on its own page, and are replays afterwards."""
+    contest = summary.game.entry.contest
+    if not contest.tournament_id:
+        return attempt_page(request, summary)
+    is_being_played = not summary.outcome and summary.game.owner == player_of(request)
+    if is_being_played and known_tournament(request, contest):
+        return redirect("tournament", contest.tournament_id)
+    return replay_page(request, summary)
 
 
 @ensure_csrf_cookie

@@ -10,9 +10,11 @@ from contests.api import site_of
 from contests.dailies.calendar import calendar_of
 from contests.races.lobby import MOST_RACERS
 from contests.standings.own import OwnContest, contests_of
+from contests.tournaments.standings import tournaments_of
 from frontend.contests.daily import today_context
 from frontend.contests.wording import label_of, name_of, statuses_in
 from frontend.difficulties import PICKER
+from frontend.tournaments.wording import list_line
 from games.domain.difficulties import EASY
 from games.store.times import now_ms
 
@@ -38,6 +40,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         own = contests_of(viewer.pk, site_of(request)).results if viewer else []
         context |= today_context(calendar_of(viewer.pk if viewer else None))
         context["own"] = [_line(each) for each in sorted(own, key=lambda c: c.status == "closed")]
+        held = tournaments_of(viewer.pk, site_of(request)) if viewer else []
+        context["tournaments"] = [list_line(each) for each in held]
     return render(request, "frontend/contests/overview.html", context)
 
 

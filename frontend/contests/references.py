@@ -12,13 +12,22 @@ def reference_context(contest: Contest, viewer_id: int | None, given: str) -> di
     """The `reference` to enter with, or the `link_fault` that is shown in place of an attempt."""
     if not given or not takes_references(contest):
         return {}
+    if fault := fault_in(given):
+        return {"link_fault": fault}
     try:
-        check_reference(contest, viewer_id, convert(given, Reference))
+        check_reference(contest, viewer_id, given)
+    except Refusal as refusal:
+        return {"link_fault": refusal.message}
+    return {"reference": given}
+
+
+def fault_in(given: str) -> str:
+    """Says why a text cannot be a reference. It is empty if it can."""
+    try:
+        convert(given, Reference)
     except ValidationError:
         cause = "has a character that is not allowed"
         if len(given) > LONGEST_REFERENCE:
             cause = f"is longer than {LONGEST_REFERENCE} characters"
-        return {"link_fault": f"The reference in this link {cause}. Ask its sender for a new link."}
-    except Refusal as refusal:
-        return {"link_fault": refusal.message}
-    return {"reference": given}
+        return f"The reference in this link {cause}. Ask its sender for a new link."
+    return ""

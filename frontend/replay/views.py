@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -13,6 +14,7 @@ from frontend.contests.wording import name_of
 from frontend.game_pages import game_page
 from frontend.ladder.game import replay_context
 from frontend.records.wording import day
+from frontend.tournaments import attempts as tournament_attempts
 from games.domain.difficulties import RATED
 from games.help.permission import may_have_verdicts
 from games.models import GameSummary
@@ -60,11 +62,16 @@ def _of_attempt(request: HttpRequest, summary: GameSummary) -> dict[str, object]
     contest = entry.contest
     described = summary_of(contest, site_of(request))
     is_known = is_revealed(contest.pk, viewer.pk if viewer else None)
-    return {
+    context: dict[str, object] = {
         "contest": contest.pk,
+        "standings_url": reverse("contest", args=[contest.pk]),
+        "seal_source": f"contests/{contest.pk}",
         "nickname": entry.nickname,
         "name": name_of(described),
         "sealed": described if described.sealed else None,
         "is_withheld": is_withheld(contest),
         "deal": contest.deal if is_known else None,
     }
+    if contest.tournament_id:
+        context |= tournament_attempts.replay_context(request, contest)
+    return context

@@ -34,6 +34,7 @@ MENU = {
         Link("Puzzles", "/puzzles", "puzzle", "Keep the win alive", shortcut="Puzzles"),
         Link("The ladder", "/ladder", "ladder", "Wins in a row, no hints", shortcut="Ladder"),
         Link("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
+        Link("Hold a tournament", "/tournaments/new", "podium", "Several deals, one table"),
     ],
     "Learn": [
         Link("Lessons", "/lessons", "lessons", "Learn by playing", shortcut="Lessons"),

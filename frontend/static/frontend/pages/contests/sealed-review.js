@@ -5,21 +5,24 @@ import { repeatWhileSeen } from "../../lib/repeat.js";
 import { explain, get } from "../../net/api.js";
 
 const EVERY_MS = 5000;
+// A tournament's answer holds its standings, which cost the server more.
+const TOURNAMENT_EVERY_MS = 30_000;
 
 export const isSealed = () => !!document.getElementById("sealed");
 
 /** Removes the note once the review has opened. */
 export function followSeal(onOpened = () => {}) {
   const note = document.getElementById("sealed");
-  if (!note) return;
+  const source = note?.dataset.source;
+  if (!note || !source) return;
   const check = async () => {
-    /** @type {Contest | string} */
-    const contest = await get(`contests/${note.dataset.contest}`).catch(explain);
-    if (typeof contest === "string" || contest.sealed) return;
+    /** @type {Contest | Tournament | string} */
+    const contest = await get(source).catch(explain);
+    if (typeof contest === "string" || ("sealed" in contest ? contest.sealed : contest.status !== "closed")) return;
     stop();
     note.remove();
     onOpened();
   };
-  const stop = repeatWhileSeen(check, EVERY_MS);
+  const stop = repeatWhileSeen(check, source.startsWith("tournaments/") ? TOURNAMENT_EVERY_MS : EVERY_MS);
   check();
 }

@@ -46,7 +46,8 @@ export class Keys {
     const { screen } = this;
     const key = keyOf(event);
     if (!screen.game || event.altKey || MODIFIERS.includes(key)) return false;
-    if (document.querySelector("dialog[open]")) return false;
+    // A tournament's page hides the room while it shows the standings.
+    if (document.querySelector("dialog[open], #room[hidden]")) return false;
 
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" && !event.shiftKey) screen.undo();

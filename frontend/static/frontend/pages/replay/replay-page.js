@@ -53,8 +53,8 @@ function open(replay) {
 
   showOutcome(replay);
   setText("to-game", !state.yours ? "Watch live" : review.isOver ? "Your result" : "Back to the game");
-  // A lost ladder game has no result but this page.
-  byId("to-game").hidden = review.isOver && (!state.yours || (state.origin === "ladder" && state.status !== "won"));
+  // A lost ladder game, and a tournament's deal, have no result but this page.
+  byId("to-game").hidden = review.isOver && (!state.yours || "tournament" in byId("to-game").dataset || (state.origin === "ladder" && state.status !== "won"));
   byId("transport").inert = byId("side").inert = false;
   byId("replay").dataset.ready = "true";
 

@@ -1,0 +1,31 @@
+"""A tournament's page, from the countdown to the close."""
+
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.contests.steps import MARKUP, OVERFLOW
+from tests.browser.tournaments import steps
+
+
+def test_a_tournament_leads_from_its_form_through_each_deal_to_the_close(device):
+    host, phone = device(timezone_id="Asia/Tokyo"), device(size=(360, 640))
+    host.page.goto("/tournaments/new")
+    path = steps.hold(host, deals=2, undo=True)
+    closes_at = datetime.fromisoformat(host.api(path[1:])["closes_at"])
+    assert abs(closes_at - datetime.now(UTC) - timedelta(hours=2)) < timedelta(minutes=5)
+
+    steps.on_deal(steps.enter(phone, path, MARKUP), 1)
+    steps.give_up(phone)
+    expect(phone.page.locator("#next-deal")).to_have_text("Start deal 2")
+    board = steps.next_deal(phone, 2).settled().board()
+    assert steps.on_deal(phone.reload(), 2).settled().board() == board
+
+    steps.close(host)
+    steps.expect_ending(phone, "Play has stopped")
+    expect(phone.page.locator("#ending-text")).to_contain_text("The organiser closed")
+    phone.page.locator("#ending-standings").click()
+    for tab in host, phone:
+        tab.eventually(lambda tab=tab: steps.table(tab), [["1", MARKUP, "0", "0", "–"]])
+    phone.expect_accessible()
+    assert phone.page.evaluate(OVERFLOW) == 0
