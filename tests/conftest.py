@@ -20,7 +20,14 @@ settings.load_profile("seeded")
 
 WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
 # Slow modules with few tests. Begun last, each would leave the other workers idle at the end.
-FIRST = ("test_durability", "test_on_postgresql", "test_races", "test_backups", "test_serve")
+FIRST = (
+    "test_club_evening",
+    "test_durability",
+    "test_on_postgresql",
+    "test_races",
+    "test_backups",
+    "test_serve",
+)
 
 
 # `make test` has only these of the tests that start a server, and leaves out these others.
