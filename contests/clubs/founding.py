@@ -25,6 +25,7 @@ def make_club(player_id: int, name: str, nickname: str = "") -> Membership:
     require_room_for_a_club(player_id)
     storage.spend(player_id, storage.CLUB + storage.MEMBERSHIP)
     club = Club.objects.create(name=name)
+    nickname = as_moderated(nickname, player_id)
     return club.memberships.create(player_id=player_id, is_organiser=True, nickname=nickname)
 
 

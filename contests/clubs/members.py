@@ -37,7 +37,7 @@ def join(club_id: str, player_id: int, invitation: str, nickname: str = "") -> b
         raise Refusal("club_full", f"This club is full: it has {MOST_MEMBERS:,} members.")
     require_room_for_a_club(player_id)
     storage.spend(player_id, storage.MEMBERSHIP)
-    club.memberships.create(player_id=player_id, nickname=nickname)
+    club.memberships.create(player_id=player_id, nickname=as_moderated(nickname, player_id))
     return True
 
 
@@ -78,7 +78,7 @@ def change_member(
     if nickname is not None:
         if member.player_id != player_id:
             raise Forbidden("not_your_name", "You can change only your own nickname.")
-        member.nickname = nickname
+        member.nickname = as_moderated(nickname, member.player_id)
     if is_organiser is not None:
         others = Membership.objects.filter(club=club_id, is_organiser=True).exclude(pk=member.pk)
         if not is_organiser and not others.exists():

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeAlias
 from django.db import transaction
 from more_itertools import map_reduce
 
+from accounts.models import NameChange
+from accounts.renaming import as_moderated
 from contests.models import Entrant, Entry, Membership, Tournament
 from contests.references import OTHER_REFERENCE, REFERENCE_USED
 from contests.tournaments.drawing import DEALS_AHEAD
@@ -52,6 +54,7 @@ def enter(tournament_id: str, askings: Sequence[Asking]) -> list[Answer]:
     locked = Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id)
     if not (tournament := locked.first()):
         return [NotFound("tournament") for _ in askings]
+    askings = _with_moderated_names(askings)
     desk = _Desk(tournament, askings)
     answers: dict[int, Answer] = {}
     for asking in askings:
@@ -61,6 +64,17 @@ def enter(tournament_id: str, askings: Sequence[Asking]) -> list[Answer]:
             answers[asking.player_id] = refusal
     answers |= desk.save()
     return [answers[asking.player_id] for asking in askings]
+
+
+def _with_moderated_names(askings: Sequence[Asking]) -> list[Asking]:
+    changes = NameChange.objects.filter(player_id__in=[a.player_id for a in askings if a.nickname])
+    renamed = set(changes.values_list("player_id", flat=True))
+    return [
+        each._replace(nickname=as_moderated(each.nickname, each.player_id))
+        if each.player_id in renamed
+        else each
+        for each in askings
+    ]
 
 
 class _Desk:

@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.models import NameChange, User
 from contests.models import Contest, Tournament
 from contests.overdue import end_overdue_attempts
 from contests.tournaments import entering, running_totals
@@ -231,3 +232,11 @@ def test_it_fills_up_and_the_worker_draws_only_just_ahead(hold, host, guest, mon
 def test_bad_terms_are_refused_with_their_cause(host, terms, cause):
     answer = host.post("tournaments", **terms)
     assert (answer.status_code, cause in answer.json()["message"]) == (400, True)
+
+
+def test_a_nickname_that_a_moderator_changed_does_not_come_back(hold, guest):
+    player = User.objects.get(is_guest=True)
+    NameChange.objects.create(player_id=player.pk, before="Rude", after="Polite")
+    assert guest.post(f"{hold()}/entry", name="rude").json()["you"]["player"] == "Polite"
+    club = guest.post("clubs", name="Ours", nickname="Rude").json()["id"]
+    assert guest.get(f"clubs/{club}/members").json()["results"][0]["player"] == "Polite"
