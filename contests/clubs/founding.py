@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.access import announce_changes
 from accounts.fair_use import limits
+from accounts.renaming import as_moderated
 from contests.clubs.membership import as_organiser, players_in
 from contests.models import Club, Contest, Entry, Membership, Tournament, Weekly
 from contests.models.clubs import new_invitation

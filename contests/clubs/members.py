@@ -6,6 +6,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.access import announce_change
 from accounts.fair_use import limits
+from accounts.renaming import as_moderated
 from contests.clubs.founding import dissolve, require_room_for_a_club
 from contests.clubs.membership import as_organiser, is_member, lock_club, membership_of
 from contests.models import Club, Entrant, Membership

@@ -36,7 +36,7 @@ def test_the_left_handed_layout_swaps_the_top_row_for_eye_and_keys(tab):
         tab.press("Tab")
         expect(tab.pile(pile)).to_be_focused()
     tab.press("ArrowDown")
-    expect(tab.card(tab.board()["columns"][6][-1])).to_be_focused()
+    expect(tab.card(tab.board()["columns"][7][-1])).to_be_focused()
     tab.click("6S", "a")
     tab.expect_at("6S", "a")
 
