@@ -256,6 +256,7 @@ for model in "game", "storedevent":
 
 # The first frame's type or reason, then the same for the answer to a pause.
 SOCKETS = {
+    f"ws/{CONTEST} open": {"": "standings pong"},
     "ws/games/<slug:game_id> open": {"owner": "state state", "": "state not_your_game"},
     "ws/games/<slug:game_id> private": {"owner": "state state", "": "private_game"},
     "ws/games/<slug:game_id> attempt": {"owner": "state no_assistance", "": "contest_not_over"},

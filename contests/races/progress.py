@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from django.utils import timezone
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from contests.models import Contest
 from contests.phases import Phase, phase_given
@@ -104,7 +104,7 @@ class RaceSnapshot:
         racers = []
         for entrant in self.entrants:
             row = entrant.as_seen_by(viewer_id, self.contest)
-            racer = Racer(**asdict(row), cards_home=0, board=None)
+            racer = Racer(**asdict(replace(row, cards_home=0)), board=None)
             if game := self.games.get(entrant.row.game):
                 racer.moves, racer.cards_home = game.state.moves, sum(game.state.board.foundations)
                 if boards and row.game:

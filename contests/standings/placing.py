@@ -1,8 +1,11 @@
-"""The order of a contest's winners."""
+"""The order of a contest's entrants."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Collection
 
-from contests.models import Contest
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, When, Window
+from django.db.models.functions import RowNumber
+
+from contests.models import Contest, Entry
 from leaderboard.grades import graded
 from leaderboard.models import Result, Ruling
 
@@ -26,8 +29,29 @@ def ranks_from(contest: Contest, start: int, count: int) -> dict[int, int | None
     return {entry_id: rank for rank, entry_id in enumerate(entry_ids, start + 1)}
 
 
-def rank_of(contest: Contest, game_id: str | None) -> int | None:
-    own = placed(contest).filter(pk=game_id).values(*_order(contest)).first()
+def ranks_of(contest: Contest, entry_ids: Collection[int]) -> dict[int, int | None]:
+    """The rank of each of these entries, or None. One pass over the wins finds them all."""
+    if len(entry_ids) == 1:  # counting those ahead is quicker than sorting them
+        return {each: _rank_of(contest, each) for each in entry_ids}
+    numbered = placed(contest).annotate(rank=Window(RowNumber(), order_by=_order(contest)))
+    # No rank is 0. Naming `rank` makes the filter apply after the numbering, and not before it.
+    wanted = numbered.order_by().filter(Q(rank=0) | Q(game__entry__id__in=entry_ids))
+    return dict.fromkeys(entry_ids) | dict(wanted.values_list(ENTRY, "rank"))
+
+
+def others_from(contest: Contest, start: int, count: int) -> list[int]:
+    """The ids of some entries that have no rank: finishers by cards home, then the rest."""
+    # PostgreSQL would turn a bare `Exists` into a join that compares every entry with every win.
+    is_placed = When(Exists(placed(contest).filter(pk=OuterRef("game"))), then=True)
+    entries = Entry.objects.filter(contest=contest.pk, stands=True)
+    rest = entries.exclude(Case(is_placed, default=False))
+    in_order = rest.order_by(F("game__result__cards_home").desc(nulls_last=True), "pk")
+    return list(in_order.values_list("pk", flat=True)[start : start + count])
+
+
+def _rank_of(contest: Contest, entry_id: int) -> int | None:
+    game = Entry.objects.filter(pk=entry_id).values("game")[:1]
+    own = placed(contest).filter(pk=game).values(*_order(contest)).first()
     if not own:
         return None
     ahead, level = Q(), Q()

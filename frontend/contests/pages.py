@@ -15,7 +15,6 @@ from accounts.authentication import player_of
 from contests.api import site_of
 from contests.dailies.days import is_daily_id
 from contests.hosting import contest_named
-from contests.phases import is_over
 from contests.races.lobby import FEWEST_RACERS, MOST_RACERS
 from contests.standings.summaries import ContestSummary, standings_of, summary_of
 from frontend.contests.daily import same_day_links
@@ -67,7 +66,7 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         links=same_day_links(found) if found.traits.is_on_calendar else [],
         time_left=span(standings.closes_at - standings.now),
         is_host=viewer is not None and viewer.pk == found.host_id,
-        is_over=is_over(found),
+        is_over=standings.over,
         opens=when_games_open(found),
         is_chosen=found.deal_was_chosen,
         **reference_context(found, viewer_id, given),

@@ -21,12 +21,22 @@ def standings_context(standings: Standings, start: int, reference: str) -> dict[
         results.insert(0 if you.rank <= start else len(results), you)
     is_revealed = standings.deal is not None
     return {
+        "start": start,
+        "situation": _situation(standings),
         "own": you and _line(you, standings, is_revealed=True),
         "results": [_line(row, standings, is_revealed=is_revealed) for row in results],
         "others": [_line(row, standings, is_revealed=is_revealed) for row in standings.others],
         "previous_url": page_at(max(start - ROWS_A_PAGE, 0)) if start else None,
         "next_url": page_at(start + ROWS_A_PAGE) if standings.next else None,
+        "next_url_if_more": page_at(start + ROWS_A_PAGE),
     }
+
+
+def _situation(standings: Standings) -> dict[str, object]:
+    """What the rest of the page was made from. Its script fetches it again when this changes."""
+    fields = "status", "over", "sealed", "deal", "why_unranked"
+    you = standings.you and {"status": standings.you.status}
+    return {name: getattr(standings, name) for name in fields} | {"you": you}
 
 
 def _line(row: ContestRow, standings: Standings, *, is_revealed: bool) -> dict[str, object]:
@@ -36,9 +46,11 @@ def _line(row: ContestRow, standings: Standings, *, is_revealed: bool) -> dict[s
         "rank": row.rank and grouped(row.rank),
         "player": row.player,
         "is_guest": row.guest,
+        "has_profile": row.profile,
         "mark": MARKS.get(row.marked or ""),
         "status": row.status,
         "outcome": statuses_in(standings)[row.status],
+        "cards_home": None if row.status == "won" else row.cards_home,
         "moves": grouped(row.moves),
         "time": clock_time(elapsed_ms, tenths=True),
         "elapsed_ms": elapsed_ms,

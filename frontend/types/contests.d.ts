@@ -28,11 +28,13 @@ interface Entrant {
   rank: number | null;
   player: string;
   guest: boolean;
+  profile: boolean;
   you: boolean;
   status: EntrantStatus;
   game: string | null;
   moves: number | null;
   seconds: number | null;
+  cards_home: number | null;
   marked: "chose" | "played" | null;
 }
 
@@ -45,7 +47,15 @@ interface Contest {
   sealed: boolean;
   closed_early: boolean;
   why_unranked: string | null;
+  over: boolean;
+  now: string;
+  closes_at: string;
+  results: Entrant[];
+  others: Entrant[];
+  next: string | null;
 }
+
+type StandingsFrame = (Contest & { type: "standings" }) | { type: "pong" } | (Refusal & { type: "refused" });
 
 interface Racer extends Entrant {
   cards_home: number;

@@ -5,7 +5,14 @@ from playwright.sync_api import expect
 from tests.accounts.visitor import PASSWORD
 from tests.browser.contests.steps import give_up, heading, join, link, passes_axe, start
 from tests.browser.contests.test_contests import PHONE, made_by, sign_up
+from tests.stack.test_contests import win
 from tests.support.client import Player, command
+
+ASK_FOR_AN_OLD_DAILY = """() => {
+  window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url.replace(/daily-[0-9]{4}/, "daily-2020")); }
+  };
+}"""
 
 
 def test_a_double_click_makes_one_contest_and_joining_is_not_ready(tab, server):
@@ -63,17 +70,52 @@ def test_an_unwinnable_challenge_warns_its_maker_and_its_entrants(device):
     assert "11982" not in friend.page.content()
 
 
-def test_a_page_that_cannot_be_renewed_says_so_and_one_that_has_gone_moves_on(device):
-    tab = device(size=PHONE, faulty_network=True)
-    tab.page.goto("/daily")
-    tab.page.locator(".daily").first.click()
-    expect(tab.button("Start the clock and deal")).to_be_enabled()
-    tab.page.route(tab.page.url, lambda route: route.abort())
-    tab.set_hidden(False)
+def test_standings_are_pushed_and_stay_true_through_an_outage_and_signing_out(
+    device, server, proxy
+):
+    host, tab = Player(server), device(proxy.url, size=PHONE, faulty_network=True)
+    path = made_by(host, deal=1)
+    tab.page.goto(f"/account/sign-up?next={path}")
+    sign_up(tab, "pushed-entrant")
+    give_up(start(tab))
+    link(tab, "Standings").click()
+    expect(tab.page.locator("#others .you")).to_contain_text("Gave up · 0 of 52 home")
+    proxy.cut()
     expect(tab.page.locator("#stale")).to_be_visible()
+    attempt = host.http.post(f"{path.lstrip('/')}/attempt", json={}).json()
+    proxy.mend()
+    expect(link(tab, "Watch")).to_be_visible()
+    expect(tab.page.locator("#stale")).to_be_hidden()
+    win(host, attempt)
+    expect(tab.page.locator("#ranked")).to_contain_text("Chose the deal")
+
+    # The script draws what the template does.
+    standings = tab.page.locator("#standings")
+    drawn = standings.aria_snapshot()
+    without_script = device(java_script_enabled=False)
+    without_script.page.context.add_cookies(tab.page.context.cookies())
+    without_script.page.goto(path)
+    assert without_script.page.locator("#standings").aria_snapshot() == drawn
+
+    tab.page.context.clear_cookies()
+    proxy.cut()
+    proxy.mend()
+    expect(heading(tab, "You have been signed out")).to_be_visible()
+
+
+def test_the_daily_page_follows_an_attempt_made_elsewhere_and_one_that_has_gone_moves_on(device):
+    tab = device(size=PHONE, faulty_network=True).open("/deal/1")
+    tab.page.goto("/daily")
+    first, other = tab.page.locator(".daily").first, tab.another()
+    other.page.goto(first.get_attribute("href"))
+    start(other)
+    expect(first).to_contain_text("Resume")
+
     # As at midnight, for a daily that nobody entered.
+    tab.page.goto(tab.page.locator(".daily").last.get_attribute("href"))
     gone = tab.page.request.get("/contests/daily-2020-01-01-relaxed")
     tab.page.route(tab.page.url, lambda route: route.fulfill(response=gone))
+    tab.page.evaluate(ASK_FOR_AN_OLD_DAILY)
     tab.set_hidden(False)
     expect(link(tab, "Today’s dailies")).to_be_visible()
 

@@ -120,12 +120,11 @@ def test_a_friend_takes_up_a_challenge(device):
     passes_axe(host)
     # It comes without a reload, and with no way to the host's game.
     expect(friend.page.locator("#others")).to_contain_text(re.compile("Hope.*Gave up.*Chose"))
-    expect(friend.page.locator("#standings a")).to_have_count(0)
+    expect(friend.page.locator("#standings table a")).to_have_count(0)
 
     link(host, "Standings").click()
     play(start(friend, MARKUP), winning_moves(617))
     expect(friend.page.locator("#ending-rank-figure")).to_have_text("Rank1of 2 so far")
-    host.set_hidden(False)
     expect(host.page.locator("#ranked bdi")).to_have_text(MARKUP)
     expect(link(host, "deal #617")).to_be_visible()
     passes_axe(host)

@@ -1,5 +1,6 @@
+from games.rules.deals import deal
 from tests.support.contests import begin, column
-from tests.support.games import StoredGame
+from tests.support.games import StoredGame, play_at_once
 from tests.support.rest import Rest
 
 
@@ -24,7 +25,7 @@ def test_whoever_chose_played_or_watched_the_deal_is_marked(contest, host, new_a
     clock.shift(1)
     fresh.command(state, "abandon")
     fresh.post("games", deal=1)
-    assert column(host, contest, "marked", "others") == ["chose", "played", "played", None]
+    assert column(host, contest, "marked", "others") == [None, "chose", "played", "played"]
 
 
 def test_a_private_players_row_has_no_game(contest, new_account, finish, host):
@@ -49,3 +50,15 @@ def test_a_player_finds_the_contests_that_they_made_or_entered(contest, host, gu
     listed = [each.get("contests").json()["results"] for each in (host, guest)]
     assert [(each["id"], each["your_status"]) for each in listed[0]] == [(contest, None)]
     assert {each["your_status"] for each in listed[1]} == {"playing", None}
+
+
+def test_those_who_did_not_win_are_listed_by_cards_home(contest, host, new_account, solver):
+    playing, early, late = new_account(), Rest.guest(), new_account(private_games=True)
+    begin(playing, contest)
+    early.command(begin(early, contest), "abandon")
+    game = begin(late, contest)["id"]
+    home = sum(play_at_once(game, solver.solve(deal(1)).moves[:30]).board.foundations)
+    late.command(late.get(f"games/{game}").json(), "abandon")
+    assert 0 < home < 52
+    assert column(host, contest, "cards_home", "others") == [home, 0, None]
+    assert column(host, contest, "profile", "others") == [False, False, True]

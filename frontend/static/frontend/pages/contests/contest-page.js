@@ -7,8 +7,8 @@ import { press } from "../../net/press.js";
 import "../account/waiting-games-page.js";
 import { followAddress, moveAddress } from "./address.js";
 import { AttemptScreen } from "./attempt-screen.js";
-import { keepFresh } from "./auto-refresh.js";
 import { noteEarlyClose } from "./early-close.js";
+import { keepHallLive } from "./live-hall.js";
 import { givenName, suggestName } from "./nickname.js";
 import { page } from "./page-data.js";
 import { copyResult } from "./result.js";
@@ -16,7 +16,7 @@ import { asPlayer, startSession } from "./same-player.js";
 import { warnIfUnwinnable } from "./unwinnable.js";
 
 const screen = new AttemptScreen();
-const stopRefreshing = keepFresh(5000);
+const stopFollowing = keepHallLive();
 
 // This uses `post` and not `make`: a player has one attempt, and a repeated request should get it as it now stands.
 const enter = () => asPlayer(() => post(`contests/${page.id}/attempt`, { name: givenName(), reference: page.reference }));
@@ -24,7 +24,7 @@ const enter = () => asPlayer(() => post(`contests/${page.id}/attempt`, { name: g
 async function start() {
   await startSession();
   const state = await enter();
-  stopRefreshing();
+  stopFollowing();
   moveAddress(`/games/${state.id}`);
   screen.open(state);
 }

@@ -5,6 +5,7 @@ import { byId } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { clockTime } from "../../lib/format.js";
 import { refill } from "../../lib/refill.js";
+import { mark, playerName } from "./entrant-parts.js";
 import { page } from "./page-data.js";
 
 const CARDS = 52;
@@ -24,12 +25,6 @@ const bar = ({ cards_home, player }) =>
   element("progress", { max: CARDS, value: cards_home, ariaLabel: `Cards that ${player} has home` });
 
 /**
- * @param {string} text
- * @param {string} kind
- */
-const mark = (text, kind = "") => element("b", { className: `mark ${kind}` }, text);
-
-/**
  * @param {Racer} racer
  * @param {Race} race
  */
@@ -45,8 +40,8 @@ function progressWords({ status, moves, seconds, cards_home }, race) {
  * @param {Race} race
  */
 function listed(racer, race) {
-  const { player, you, guest, marked, rank, status, game, board } = racer;
-  const name = element("span", { className: "name" }, element("bdi", {}, player));
+  const { you, guest, marked, rank, status, game, board } = racer;
+  const name = element("span", { className: "name" }, playerName(racer));
   if (you) name.append(mark("You", "own"));
   if (guest) name.append(mark("Guest", "plain"));
   if (marked) name.append(mark(page.marks[marked]));
