@@ -33,8 +33,7 @@ MENU = {
         Link("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
         Link("Puzzles", "/puzzles", "puzzle", "Keep the win alive", shortcut="Puzzles"),
         Link("The ladder", "/ladder", "ladder", "Wins in a row, no hints", shortcut="Ladder"),
-        Link("Contests and races", "/contests/", "flag", "Take on friends", shortcut="Contests"),
-        Link("Hold a tournament", "/tournaments/new", "podium", "Several deals, one table"),
+        Link("Contests and races", "/contests/", "flag", "Tournaments too", shortcut="Contests"),
     ],
     "Learn": [
         Link("Lessons", "/lessons", "lessons", "Learn by playing", shortcut="Lessons"),

@@ -26,8 +26,17 @@ export function showHall(connection, progress) {
   byId("legend").hidden = !tournament.results.some(({ deals }) => deals?.length);
   byId("previous-rows").hidden = !start;
   byId("next-rows").hidden = start + page.rows_a_page >= tournament.entrants;
-  byId("again-offer").hidden = !tournament.again;
-  byId("again-link", HTMLAnchorElement).href = `/tournaments/${tournament.again}${page.reference ? `?ref=${encodeURIComponent(page.reference)}` : ""}`;
+  offerAgain(tournament);
+}
+
+/**
+ * Offers the tournament's next run, in the hall and to a player who is still looking at their last deal.
+ * @param {Tournament} tournament
+ */
+function offerAgain({ again }) {
+  byId("again-offer").hidden = byId("ending-again").hidden = !again;
+  const query = page.reference ? `?ref=${encodeURIComponent(page.reference)}` : "";
+  if (again) for (const id of ["again-link", "ending-again"]) byId(id, HTMLAnchorElement).href = `/tournaments/${again}${query}`;
 }
 
 /**

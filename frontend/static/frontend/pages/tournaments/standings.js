@@ -75,7 +75,12 @@ function rowElement(row, tournament, { isYou, hasLinks }) {
  * @param {{ moves?: number, seconds?: number }} figures
  * @param {Tournament} tournament
  */
-const total = ({ moves = 0, seconds = 0 }, { rank_by }) => (rank_by === "time" ? `${clockTime(seconds * 1000)}.${Math.floor(Math.round(seconds * 1000) / 100) % 10}` : grouped(moves));
+function total({ moves = 0, seconds = 0 }, { rank_by }) {
+  if (rank_by === "moves") return grouped(moves);
+  const milliseconds = Math.round(seconds * 1000);
+  // A phone's column has no room for both hours and tenths.
+  return clockTime(milliseconds) + (seconds < 3600 ? `.${Math.floor(milliseconds / 100) % 10}` : "");
+}
 
 /**
  * @param {DealResult} deal

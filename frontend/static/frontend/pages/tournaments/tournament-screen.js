@@ -147,7 +147,7 @@ export class TournamentScreen extends UnassistedScreen {
     byId("ending-figures").hidden = !game.isOver;
     byId("ending-home-figure").hidden = isWon;
     byId("next-deal").hidden = !hasNext;
-    byId("ending-standings").classList.toggle("primary", !hasNext);
+    byId("ending-standings").classList.toggle("primary", !hasNext && !tournament.again);
     byId("ending-replay", HTMLAnchorElement).href = `/games/${game.id}/replay`;
     if (isCutShort) byId("unsaved-win").hidden = true;
   }
