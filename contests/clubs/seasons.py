@@ -71,6 +71,7 @@ class SeasonRow(Struct):
     member: int
     player: str
     guest: bool
+    profile: bool
     you: bool
     points: int
     played: int
@@ -160,6 +161,7 @@ def _row(member: MemberRow, scores: list[int | None], firsts: int, counted: int)
         member=member.id,
         player=member.player,
         guest=member.guest,
+        profile=member.profile,
         you=member.you,
         points=sum(best_first[:counted]),
         played=len(best_first),

@@ -9,11 +9,15 @@ from contests.standings.entrants import shown_name
 
 
 class MemberRow(Struct):
-    """One member. `id` names them in this club only. `player` is a guest's nickname."""
+    """One member. `id` names them in this club only. `player` is a guest's nickname.
+
+    `profile` says whether `/players/NAME` shows them.
+    """
 
     id: int
     player: str
     guest: bool
+    profile: bool
     is_organiser: bool
     you: bool
 
@@ -60,22 +64,29 @@ def members_of(own: Membership) -> list[MemberRow]:
 
 
 def rows_by_player(own: Membership) -> dict[int, MemberRow]:
-    members = Membership.objects.filter(club=own.club_id).values_list(
-        "pk", "player", "player__username", "player__is_guest", "nickname", "is_organiser"
-    )
+    of_player = "player", "player__username", "player__is_guest", "player__private_games"
+    members = Membership.objects.filter(club=own.club_id)
+    found = members.values_list("pk", "nickname", "is_organiser", *of_player)
     return {
         player: MemberRow(
-            pk,
-            shown_name(username, nickname, is_guest=is_guest),
-            is_guest,
-            organises,
-            player == own.player_id,
+            id=pk,
+            player=shown_name(username, nickname, is_guest=is_guest),
+            guest=is_guest,
+            profile=not is_guest and not is_private,
+            is_organiser=organises,
+            you=player == own.player_id,
         )
-        for pk, player, username, is_guest, nickname, organises in members
+        for pk, nickname, organises, player, username, is_guest, is_private in found
     }
 
 
 def member_row(member: Membership, viewer_id: int) -> MemberRow:
     player = member.player
-    name = shown_name(player.username, member.nickname, is_guest=player.is_guest)
-    return MemberRow(member.pk, name, player.is_guest, member.is_organiser, player.pk == viewer_id)
+    return MemberRow(
+        id=member.pk,
+        player=shown_name(player.username, member.nickname, is_guest=player.is_guest),
+        guest=player.is_guest,
+        profile=not player.is_guest and not player.private_games,
+        is_organiser=member.is_organiser,
+        you=player.pk == viewer_id,
+    )

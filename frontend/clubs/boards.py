@@ -39,7 +39,7 @@ def _leaderboard(own: Membership, choice: Choice) -> tuple[Listing, dict[str, ob
 
     def line(row: Row) -> Line:
         shown = {"Score": grouped(row.score), "Moves": grouped(row.moves), "Time": _time(row)}
-        return Line(row.rank, row.player, [shown[each] for each in headings[by]])
+        return Line(row.rank, row.player, row.profile, [shown[each] for each in headings[by]])
 
     filters = [choice.pills("period", dict(PERIODS))]
     if is_rated:
@@ -54,7 +54,9 @@ def _daily(own: Membership, choice: Choice) -> tuple[Listing, dict[str, object]]
 
     def line(row: ContestRow) -> Line:
         note = "" if row.rank else STATUSES[row.status]
-        return Line(row.rank, row.player, [grouped(row.moves), _time(row)], note, row.you)
+        return Line(
+            row.rank, row.player, row.profile, [grouped(row.moves), _time(row)], note, row.you
+        )
 
     you = line(found.you) if found.you else None
     filters = [choice.pills("daily", {key: each.label for key, each in RATED.items()})]
@@ -67,7 +69,9 @@ def _ladder(own: Membership, choice: Choice) -> tuple[Listing, dict[str, object]
     order = 1 if choice.streaks == "streak" else -1
 
     def line(row: LadderRow) -> Line:
-        return Line(row.rank, row.player, [grouped(row.streak), grouped(row.best)][::order])
+        return Line(
+            row.rank, row.player, row.profile, [grouped(row.streak), grouped(row.best)][::order]
+        )
 
     you = line(found.you) if found.you else None
     filters = [

@@ -52,7 +52,8 @@ def _season(own: Membership, site: str, choice: Choice) -> dict[str, object]:
 
     def line(row: SeasonRow) -> Line:
         figures = [grouped(each) for each in (row.points, row.played, row.firsts)]
-        return Line(row.rank, row.player, figures, "Guest" if row.guest else "", row.member)
+        note = "Guest" if row.guest else ""
+        return Line(row.rank, row.player, row.profile, figures, note, row.member)
 
     lines, you = list(map(line, table.results)), line(table.you) if table.you else None
     return {

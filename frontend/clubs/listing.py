@@ -8,6 +8,7 @@ class Line(NamedTuple):
 
     rank: int | None
     player: str
+    profile: bool
     figures: list[str]
     note: str = ""
     key: object = None  # tells apart two guests who have the same name and figures

@@ -7,9 +7,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
+from contests.dailies.days import planned_daily
 from contests.models import Membership, Tournament
+from contests.seals import store_contest
 from tests.accounts.visitor import Visitor
-from tests.support.games import StoredGame
+from tests.support.games import StoredGame, play_at_once
+from tests.support.ladder import winning_moves
 
 NAME = "Tuesday <b>Club"
 SHOWN_NAME = "Tuesday &lt;b&gt;Club"
@@ -87,7 +90,27 @@ def test_a_board_ranks_members_alone(organiser, club):
     StoredGame(player=member_of(club, "insider").user).win()
     StoredGame(player=account("outsider").user).win()
     board = section(organiser.get(club["path"]), "boards")
-    assert re.findall(r'"rank">(\d+)</td><th scope="row"><bdi>(\w+)', board) == [("1", "insider")]
+    assert re.findall(r'"rank">(\d+)</td>.*?<bdi>(\w+)', board) == [("1", "insider")]
+
+
+def test_the_daily_and_the_ladder_show_the_viewers_own_row(organiser, club, clock):
+    daily = planned_daily(timezone.now().date(), "relaxed")
+    daily.deal = 1
+    store_contest(daily)
+    organiser.api(f"contests/{daily.pk}/attempt")
+    climb = organiser.api("ladder/4/game").json()
+    play_at_once(climb["id"], winning_moves(climb))
+    for board, words in ("daily", "Playing"), ("ladder", 'decides">1<'):
+        rows = section(organiser.get(f"{club['path']}?board={board}"), "boards")
+        assert re.findall(r'<tr class="you">.*?/players/(\w+)', rows) == ["organiser"]
+        assert words in rows
+
+
+def test_a_members_name_links_to_their_profile_unless_it_is_private(organiser, club):
+    member_of(club, "open")
+    User.objects.filter(pk=member_of(club, "shy").user.pk).update(private_games=True)
+    members = section(organiser.get(f"{club['path']}/members"), "members")
+    assert re.findall(r'href="/players/(\w+)', members) == ["organiser", "open"]
 
 
 def test_every_link_among_the_boards_leads_to_a_table(organiser, club):
