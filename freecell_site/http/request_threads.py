@@ -19,6 +19,8 @@ from accounts.fair_use.callers import current_share
 
 # A rush gets as many threads as it needs, so that no request waits behind a slow one.
 MOST_IDLE_THREADS = 8
+# The others wait this long for more of the rush, since a new thread's connection is slow to open.
+SPARE_THREAD_SECONDS = 2
 # A request takes about this long on the event loop, besides the time in its thread.
 LOOP_SECONDS = 0.001
 
@@ -35,11 +37,14 @@ class KeptThreadsHandler(ASGIHandler):
             await super().__call__(scope, receive, send)
         _let_go(scope["made"])
         # An error or a cancellation skips this, because the thread may still be busy.
-        if len(self._idle) < MOST_IDLE_THREADS:
-            self._idle.append(thread)
-        else:
+        self._idle.append(thread)
+        if len(self._idle) > MOST_IDLE_THREADS:
+            asyncio.get_running_loop().call_later(SPARE_THREAD_SECONDS, self._retire_spare)
+
+    def _retire_spare(self) -> None:
+        if len(self._idle) > MOST_IDLE_THREADS:
             # Otherwise its database connection stays open until a full garbage collection.
-            thread.submit(connections.close_all)
+            self._idle.pop(0).submit(connections.close_all)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         share, loop = current_share(), asyncio.get_running_loop()
