@@ -29,3 +29,22 @@ def test_a_tournament_leads_from_its_form_through_each_deal_to_the_close(device)
         tab.eventually(lambda tab=tab: steps.table(tab), [["1", MARKUP, "0", "0", "–"]])
     phone.expect_accessible()
     assert phone.page.evaluate(OVERFLOW) == 0
+
+
+def test_a_projector_fits_half_a_club_and_says_when_the_evening_is_called_off(device):
+    host = device(size=(1920, 1080), timezone_id="UTC")
+    host.page.goto("/tournaments/new")
+    path = steps.hold(host, starts=datetime.now(UTC) + timedelta(days=1))
+    for _ in range(15):
+        host.page.request.post(
+            f"/api/v1{path}/entry",
+            data={"name": "W" * 24},
+            headers={"Authorization": f"Bearer {host.post('guests')['token']}"},
+        )
+    screen = host.another()
+    screen.page.goto(f"{path}?view=projector")
+    expect(screen.page.locator("#standings-rows tr").nth(14)).to_be_in_viewport(ratio=0.99)
+
+    host.post(f"{path[1:]}/close")
+    expect(screen.page.locator("#time-left")).to_have_text("Called off")
+    expect(host.page.locator("#own-title")).to_have_text("It will not take place")

@@ -2,6 +2,7 @@
 
 import { byId, setText } from "../../lib/dom.js";
 import { page } from "./page-data.js";
+import { isCalledOff } from "./times.js";
 import { REMOVED, closedWords, placeWords, playWords } from "./words.js";
 
 /** @import { TournamentConnection } from "./connection.js" */
@@ -48,6 +49,7 @@ function ownPart({ tournament, status }, progress) {
   const { you, deals } = tournament;
   if (tournament.is_removed) return { title: "You have been removed", text: REMOVED };
   if (page.link_fault) return { title: "This link cannot be used here", text: page.link_fault };
+  if (isCalledOff(tournament)) return { title: "It will not take place", text: "The organiser called this tournament off before its start." };
   if (status === "closed") return { title: "The tournament is over", text: `${closedWords(tournament)} ${placeWords(tournament, true)}` };
   if (status === "scheduled") {
     if (you) return { title: "You have joined", text: "Keep this page in sight, and your cards come at the start. Otherwise your clock waits until you ask for them." };

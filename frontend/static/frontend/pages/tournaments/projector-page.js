@@ -8,13 +8,16 @@ import { showTimeLeft } from "./times.js";
 
 const TICK_MS = 250;
 const TURN_MS = 8000;
+// With more entrants than this, the rows are made smaller, so that a club of thirty takes two turns.
+const ROOMY_ROWS = 9;
 // This wait lets a sign-in in another tab deliver its cookie.
 const SETTLE_MS = 1000;
 
 const connection = new TournamentConnection(page.tournament, { change: render, denied: () => void setTimeout(() => location.reload(), SETTLE_MS) });
 
 function render() {
-  const { again, id } = connection.tournament;
+  const { again, id, entrants } = connection.tournament;
+  byId("sheet").classList.toggle("crowded", entrants > ROOMY_ROWS);
   showStandings(connection, { isPersonal: false });
   setText("join-link", `${location.host}/tournaments/${again ?? id}`);
   tick();

@@ -19,15 +19,16 @@ export const timeLeft = (milliseconds) => (milliseconds >= 2 * DAY_MS ? `${Math.
 export const momentWords = (moment) => MOMENT.format(new Date(moment));
 
 /** @param {Tournament} tournament */
-export function scheduleWords({ opens_at, closes_at }) {
-  const [start, close] = [new Date(opens_at), new Date(closes_at)];
-  return close > start ? MOMENT.formatRange(start, close) : "Called off";
-}
+export const isCalledOff = ({ opens_at, closes_at }) => new Date(closes_at) <= new Date(opens_at);
+
+/** @param {Tournament} tournament */
+export const scheduleWords = (tournament) => (isCalledOff(tournament) ? "Called off" : MOMENT.formatRange(new Date(tournament.opens_at), new Date(tournament.closes_at)));
 
 /** @param {TournamentConnection} connection */
 export function showTimeLeft({ status, msToStart, msToClose, tournament }) {
   setText("phase", { scheduled: "Starts in", open: "Closes in", closed: "" }[status]);
-  setText("time-left", status === "closed" ? (tournament.closed_early ? "Closed early" : "Closed") : timeLeft(status === "open" ? msToClose : msToStart));
+  const ended = isCalledOff(tournament) ? "Called off" : tournament.closed_early ? "Closed early" : "Closed";
+  setText("time-left", status === "closed" ? ended : timeLeft(status === "open" ? msToClose : msToStart));
 }
 
 /**
