@@ -25,12 +25,18 @@ def close(contest_id: str, player_id: int) -> Contest:
             closed_early=True,
             revision=F("revision") + 1,
         )
-        unfinished = open_attempts().filter(game__entry__contest=contest.pk)
-        on_the_loop(partial(end_in_turns, list(unfinished.values_list("pk", flat=True))))
+        end_open_attempts(game__entry__contest=contest.pk)
     return contest_named(contest_id)
 
 
-async def end_in_turns(game_ids: list[str]) -> None:
+def end_open_attempts(**which: object) -> None:
+    """Ends the open attempts that match a filter. The caller must not be in a transaction."""
+    game_ids = list(open_attempts().filter(**which).values_list("pk", flat=True))
+    if game_ids:
+        on_the_loop(partial(_end_in_turns, game_ids))
+
+
+async def _end_in_turns(game_ids: list[str]) -> None:
     for game_id in game_ids:
         await current_share().turn()
         await end_attempt(game_id)

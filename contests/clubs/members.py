@@ -6,7 +6,9 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.access import announce_change
 from accounts.fair_use import limits
+from accounts.models import User
 from accounts.renaming import as_moderated
+from contests.closing import end_open_attempts
 from contests.clubs.founding import dissolve, require_room_for_a_club
 from contests.clubs.membership import as_organiser, is_member, lock_club, membership_of
 from contests.models import Club, Entrant, Membership
@@ -37,29 +39,37 @@ def join(club_id: str, player_id: int, invitation: str, nickname: str = "") -> b
     if club.memberships.count() >= MOST_MEMBERS:
         raise Refusal("club_full", f"This club is full: it has {MOST_MEMBERS:,} members.")
     require_room_for_a_club(player_id)
+    nickname = _unused_nickname(club_id, player_id, nickname)
     storage.spend(player_id, storage.MEMBERSHIP)
-    club.memberships.create(player_id=player_id, nickname=as_moderated(nickname, player_id))
+    club.memberships.create(player_id=player_id, nickname=nickname)
     return True
 
 
-@transaction.atomic
 def leave(club_id: str, player_id: int) -> None:
-    lock_club(club_id)
-    end_membership(membership_of(club_id, player_id))
+    with transaction.atomic():
+        lock_club(club_id)
+        end_membership(membership_of(club_id, player_id))
+    _end_attempts(club_id, player_id)
 
 
-@transaction.atomic
 def remove_member(club_id: str, player_id: int, member_id: int) -> None:
     """Removes a member, and replaces the invitation.
 
     A list of banned players would not keep them out, since anyone can come back as a new guest.
     """
     within(limits.CLUB_CHANGES, player_id)
-    as_organiser(club_id, player_id)
-    member = _member(club_id, member_id)
-    if member.player_id != player_id:
-        Club.objects.filter(pk=club_id).update(invitation=new_invitation())
-    end_membership(member)
+    with transaction.atomic():
+        as_organiser(club_id, player_id)
+        member = _member(club_id, member_id)
+        if member.player_id != player_id:
+            Club.objects.filter(pk=club_id).update(invitation=new_invitation())
+        end_membership(member)
+    _end_attempts(club_id, member.player_id)
+
+
+def _end_attempts(club_id: str, player_id: int) -> None:
+    """Ends a former member's open deals, which they could otherwise still win through the API."""
+    end_open_attempts(game__entry__contest__tournament__club=club_id, owner=player_id)
 
 
 @transaction.atomic
@@ -79,7 +89,9 @@ def change_member(
     if nickname is not None:
         if member.player_id != player_id:
             raise Forbidden("not_your_name", "You can change only your own nickname.")
-        member.nickname = as_moderated(nickname, member.player_id)
+        member.nickname = _unused_nickname(club_id, player_id, nickname)
+        entered = Entrant.objects.filter(player=player_id, tournament__club=club_id)
+        entered.filter(tournament__closes_at__gt=timezone.now()).update(nickname=member.nickname)
     if is_organiser is not None:
         others = Membership.objects.filter(club=club_id, is_organiser=True).exclude(pk=member.pk)
         if not is_organiser and not others.exists():
@@ -109,6 +121,20 @@ def end_membership(member: Membership) -> None:
         rest.filter(pk=heir.pk).update(is_organiser=True)
     else:
         dissolve(club_id)
+
+
+def _unused_nickname(club_id: str, player_id: int, nickname: str) -> str:
+    """Returns the nickname to store. It refuses one that another member is shown by."""
+    stored = as_moderated(nickname, player_id)
+    # A moderator may give several guests one name, and that must not keep them out.
+    if not nickname or stored != nickname:
+        return stored
+    others = Membership.objects.filter(club=club_id).exclude(player=player_id)
+    rows = others.values_list("player__is_guest", "nickname", "player__username")
+    shown = {(own if is_guest else username).casefold() for is_guest, own, username in rows}
+    if nickname.casefold() in shown and User.objects.filter(pk=player_id, is_guest=True).exists():
+        raise Refusal("name_taken", "A member of this club has that name. Choose another.")
+    return nickname
 
 
 def _member(club_id: str, member_id: int) -> Membership:

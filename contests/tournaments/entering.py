@@ -146,7 +146,7 @@ class _Desk:
             Entrant(
                 tournament=self._tournament,
                 player_id=asking.player_id,
-                nickname=asking.nickname or self._allowed[asking.player_id],
+                nickname=self._allowed[asking.player_id] or asking.nickname,
                 reference=asking.reference,
             )
         )

@@ -1,26 +1,23 @@
 """What an organiser does: holds a tournament, closes it, removes an entrant, and runs it again."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Literal, TypeAlias
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.fair_use import limits
-from contests.closing import end_in_turns
+from contests.closing import end_open_attempts
 from contests.clubs import membership
 from contests.hosting import LONGEST_OPEN
 from contests.kinds import TOURNAMENT
 from contests.models import Entrant, Tournament
-from contests.phases import open_attempts
 from contests.tournaments.drawing import DEALS_AHEAD
 from contests.tournaments.finding import organised_by, round_ids
 from games import storage
 from games.domain.difficulties import DIFFICULTIES, Difficulty
 from games.errors import Forbidden, NotFound, within
 from games.jobs import claims
-from games.play.from_threads import on_the_loop
 from games.rules.errors import BadInput
 
 RankBy: TypeAlias = Literal["moves", "time"]
@@ -110,8 +107,7 @@ def set_removed(tournament_id: str, player_id: int, entrant_id: int, *, is_remov
 
 
 def _end_attempts(tournament: Tournament, **whose: int) -> None:
-    attempts = open_attempts().filter(game__entry__contest__in=round_ids(tournament), **whose)
-    on_the_loop(partial(end_in_turns, list(attempts.values_list("pk", flat=True))))
+    end_open_attempts(game__entry__contest__in=round_ids(tournament), **whose)
 
 
 @transaction.atomic

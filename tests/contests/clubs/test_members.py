@@ -96,3 +96,37 @@ def test_clubs_and_their_members_are_limited(host, club, guest, monkeypatch):
     joining = guest.post(f"{club}/members", invitation=host.get(club).json()["invitation"])
     assert refusal(joining) == (409, "club_full")
     assert refusal(host.post("clubs", name="Second")) == (409, "too_many_clubs")
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed"])
+def test_a_deal_in_play_ends_when_its_member(how, host, club, invite):
+    member = invite()
+    held = [host.post("tournaments", deals=1, club=each).json()["id"] for each in (club[6:], None)]
+    entered = [(member, held[0]), (member, held[1]), (host, held[0])]
+    games = [(who, who.post(f"tournaments/{each}/attempt").json()["id"]) for who, each in entered]
+    member.delete(f"{club}/membership") if how == "leaves" else host.delete(member.member)
+    statuses = [who.get(f"games/{game}").json()["status"] for who, game in games]
+    assert statuses == ["abandoned", "playing", "playing"]
+
+
+def test_a_guest_cannot_take_another_members_name(host, club, invite, guest):
+    invite(guest, nickname="Émile")
+    other, invitation = Rest.guest(), host.get(club).json()["invitation"]
+    for name in "émile", "PLAYER1":
+        joining = other.post(f"{club}/members", invitation=invitation, nickname=name)
+        assert refusal(joining) == (409, "name_taken")
+    invite(other, nickname="Bob")
+    assert refusal(other.patch(other.member, nickname="Émile")) == (409, "name_taken")
+    assert other.patch(other.member, nickname="BOB").json()["player"] == "BOB"
+    invite(nickname="Bob")  # An account is never shown by a nickname.
+
+
+def test_a_clubs_tournaments_show_the_clubs_nickname_until_they_close(host, club, invite, guest):
+    invite(guest, nickname="Bbo")
+    made = (host.post("tournaments", deals=1, club=club[6:]).json()["id"] for _ in range(2))
+    paths = [f"tournaments/{each}" for each in made]
+    for path in paths:
+        guest.post(f"{path}/entry", name="Someone else")
+    host.post(f"{paths[0]}/close")
+    guest.patch(guest.member, nickname="Bob")
+    assert [guest.get(path).json()["you"]["player"] for path in paths] == ["Bbo", "Bob"]
