@@ -26,7 +26,7 @@ def account(name):
 
 
 @pytest.fixture
-def organiser(transactional_db):
+def organiser(store):
     return account("organiser")
 
 
