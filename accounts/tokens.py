@@ -11,6 +11,12 @@ from accounts.models import Token, User
 
 MOST_TOKENS = 20
 
+# Every request with a token runs this, and the ORM takes longer to build it than it takes to run.
+_USER_OF_DIGEST = (
+    f"SELECT u.* FROM {User._meta.db_table} u JOIN {Token._meta.db_table} t ON t.user_id = u.id "
+    "WHERE t.digest = %s AND u.is_active"
+)
+
 
 def issue_token(user: User, name: str = "") -> str:
     if settings.RATE_LIMITS_ON and user.tokens.count() >= MOST_TOKENS:
@@ -28,7 +34,7 @@ def revoke_tokens(user: User, **which: int) -> bool:
 
 
 def user_of_token(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return next(iter(User.objects.raw(_USER_OF_DIGEST, [_digest(token)])), None)
 
 
 def _digest(token: str) -> str:
