@@ -35,7 +35,7 @@ class ReviewProgress(msgspec.Struct):
     progress: float
 
 
-class Try(msgspec.Struct, forbid_unknown_fields=True):
+class TriedMove(msgspec.Struct, forbid_unknown_fields=True):
     """`moves` are played after the game's first `after` moves."""
 
     after: Annotated[int, msgspec.Meta(ge=0)]
@@ -77,10 +77,10 @@ class GameReview(APIView):
 class GameTry(APIView):
     permission_classes = (AllowAny,)
 
-    @extend_schema(request=Try, responses=MoveVerdict)
+    @extend_schema(request=TriedMove, responses=MoveVerdict)
     def post(self, request: Request, game_id: str) -> Response:
         """Judge the last of the moves, with the reason. It is refused or counted like a review."""
-        tried = msgspec.convert(request.data, Try)
+        tried = msgspec.convert(request.data, TriedMove)
         who = caller(request)
         return Response(judge_try(game_id, request.user.pk, who, tried.after, tried.moves))
 

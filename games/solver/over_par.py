@@ -27,7 +27,7 @@ class Place(Struct, omit_defaults=True):
     reason: str | None = None
 
 
-class Part(Struct):
+class OverParPart(Struct):
     """A part is all the moves with one cause. `places` has only the costliest of them."""
 
     kind: PartKind
@@ -35,16 +35,18 @@ class Part(Struct):
     places: list[Place]
 
 
-def account_for(over_par: int, slips: Sequence[Slip], detours: Sequence[Place]) -> list[Part]:
+def account_for(
+    over_par: int, slips: Sequence[Slip], detours: Sequence[Place]
+) -> list[OverParPart]:
     """Returns the parts, the largest first. The last is the rest, which may be below zero."""
     parts = []
     for kind in get_args(SlipKind):
         places = [Place(s.at, s.cost, s.until, s.card) for s in slips if s.kind == kind]
-        parts.append(Part(kind, sum(place.cost for place in places), _costliest(places)))
+        parts.append(OverParPart(kind, sum(place.cost for place in places), _costliest(places)))
     named = _costliest(_beyond_slips(detours, slips))
-    parts.append(Part("detours", sum(place.cost for place in named), named))
+    parts.append(OverParPart("detours", sum(place.cost for place in named), named))
     parts = sorted((part for part in parts if part.moves), key=lambda part: -part.moves)
-    return [*parts, Part("rest", over_par - sum(part.moves for part in parts), [])]
+    return [*parts, OverParPart("rest", over_par - sum(part.moves for part in parts), [])]
 
 
 def _beyond_slips(detours: Sequence[Place], slips: Sequence[Slip]) -> list[Place]:

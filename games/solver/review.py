@@ -14,7 +14,7 @@ from games.solver.assessing import FOR_PAR
 from games.solver.curio import Searching
 from games.solver.explanations import explain
 from games.solver.outcomes import Budget
-from games.solver.over_par import LEAST_COST, Part, Place, account_for
+from games.solver.over_par import LEAST_COST, OverParPart, Place, account_for
 from games.solver.plans import Plan
 from games.solver.second_try import Answer, answer_to
 from games.solver.slips import tidy
@@ -68,7 +68,7 @@ class Findings(Struct):
     best_line: list[str]
     positions: list[Position]
     answer: Answer | None = None  # if a move lost the game
-    over_par: list[Part] | None = None  # if the game was won, and par is known
+    over_par: list[OverParPart] | None = None  # if the game was won, and par is known
 
 
 def turning_along(solver: Searching, layout: Board, moves: Sequence[str]) -> Turning:

@@ -74,14 +74,38 @@ def contests_of_every_kind(player):
     return [started_race(player), *lobbies, new_contest(player, kind="friend"), daily]
 
 
-def configuration(known):
-    """Has schemathesis draw these parameters mostly from real values."""
+def new_club(organiser, member):
+    club = organiser.http.post("clubs", json={"name": "Ours"}).json()
+    member.http.post(f"clubs/{club['id']}/members", json={"invitation": club["invitation"]})
+    return club
+
+
+def own_objects(player, joinable, puzzle):
+    """Path parameters for the operations that use up their object, or need one of a kind."""
+    one, fixed = "/api/v1/clubs/{club_id}", {}
+    for operation in f"DELETE {one}", f"DELETE {one}/membership":
+        fixed[operation] = {"club_id": new_club(player, Player(player.server))["id"]}
+    for method in "PATCH", "DELETE":
+        club = new_club(player, Player(player.server))["id"]
+        members = player.http.get(f"clubs/{club}/members").json()["results"]
+        [other] = [each["id"] for each in members if not each["you"]]
+        fixed[f"{method} {one}/members/{{member_id}}"] = {"club_id": club, "member_id": other}
+    fixed[f"POST {one}/members"] = {"club_id": joinable["id"]}
+    fixed["GET /api/v1/games/{game_id}/debrief"] = {"game_id": puzzle["id"]}
+    return fixed
+
+
+def configuration(known, fixed):
+    """Has schemathesis draw the `known` parameters mostly from real values."""
     lines = []
     for number, values in enumerate(known.values()):
         lines += [f"[dictionaries.d{number}]", f"values = {json.dumps(values)}"]
     lines.append("[parameters]")
     for number, name in enumerate(known):
         lines.append(f'"{name}" = {{ dictionary = "d{number}", probability = 0.8 }}')
+    for operation, values in fixed.items():
+        pairs = ", ".join(f'"path.{name}" = {json.dumps(value)}' for name, value in values.items())
+        lines += ["[[operations]]", f'include-name = "{operation}"', f"parameters = {{ {pairs} }}"]
     return "\n".join(lines)
 
 
@@ -91,7 +115,22 @@ def test_no_generated_request_breaks_the_server_or_the_schema(player, tmp_path):
     player = Player(player.server, token)
     contests, games = contests_of_every_kind(player), games_of_every_kind(player)
     games.insert(1, player.http.post(f"contests/{new_contest(player)}/attempt").json()["id"])
+    tournament = player.http.post("tournaments", json={"deals": 2}).json()["id"]
+    entrant = Player(player.server).http.post(f"tournaments/{tournament}/entry").json()["you"]
+    joinable = new_club(Player(player.server), Player(player.server))
+    puzzle = player.http.post("puzzles/next").json()
+    player.send(puzzle["id"], command("abandon"))
+    player.server.manage("token", "bystander", "--create")  # the fuzzer may go private
     known = {
+        "path.tournament_id": [tournament],
+        "path.entrant_id": [entrant["entrant"]],
+        "path.club_id": [new_club(player, Player(player.server))["id"]],
+        "body.invitation": [joinable["invitation"]],
+        "path.daily_id": contests[-1:],
+        "path.cells": [4, 0],
+        "path.climb_id": [player.http.post("ladder/4/game").json()["id"]],
+        "path.puzzle_id": [puzzle["puzzle"]["id"]],
+        "path.name": ["bystander"],
         "path.game_id": games,
         "path.contest_id": contests,
         "path.difficulty": list(DIFFICULTIES),
@@ -100,7 +139,8 @@ def test_no_generated_request_breaks_the_server_or_the_schema(player, tmp_path):
         "body.move": ["1a", "3b", "ab", "12", "8h"],
         "body.replaces": games[-1:],
     }
-    (tmp_path / "schemathesis.toml").write_text(configuration(known))
+    fixed = own_objects(player, joinable, puzzle)
+    (tmp_path / "schemathesis.toml").write_text(configuration(known, fixed))
     run = subprocess.run(
         [
             *(
@@ -145,7 +185,7 @@ def test_no_generated_request_breaks_the_server_or_the_schema(player, tmp_path):
             for tried, url in found
         )
     ]
-    assert not never_found, "These need real values in `known`."
+    assert not never_found, f"These need real values in `known`: {never_found}"
 
 
 def test_every_random_frame_on_a_game_gets_an_answer(player):

@@ -60,7 +60,7 @@ class Winning(Struct):
     trend: Trend | None
 
 
-class Stretch(Struct):
+class ParStretch(Struct):
     wins: int
     over_par: float
 
@@ -70,7 +70,7 @@ class Economy(Struct):
 
     wins: int
     over_par: float
-    stretches: list[Stretch]
+    stretches: list[ParStretch]
     trend: Trend | None
 
 
@@ -137,7 +137,7 @@ def _economy(games: Sequence[LatestGame]) -> Economy | None:
     if len(wins) < FEWEST_WINS_FOR_PAR:
         return None
     parts = map(list, divide(min(len(wins) // WINS_A_STRETCH, MOST_STRETCHES), wins))
-    stretches = [Stretch(len(part), _average_over_par(part)) for part in parts]
+    stretches = [ParStretch(len(part), _average_over_par(part)) for part in parts]
     return Economy(len(wins), _average_over_par(wins), stretches, _trend(wins, _over_par))
 
 
