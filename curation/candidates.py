@@ -36,8 +36,9 @@ def running_searches() -> QuerySet[CandidateSearch]:
 
 
 def verify_one() -> bool:
-    """A step of the worker's."""
-    return claims.do_one(unverified(), partial(verify, BACKGROUND))
+    """A step of the worker's. The first check spares an idle server the query of sealed deals."""
+    is_any_waiting = RatedDeal.objects.filter(verdict=RatedDeal.Verdict.WAITING).exists()
+    return is_any_waiting and claims.do_one(unverified(), partial(verify, BACKGROUND))
 
 
 def advance_one_search() -> bool:

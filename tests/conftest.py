@@ -38,7 +38,15 @@ QUICK_WITH_A_SERVER = (
     "test_serve",
     "test_bodies",
 )
-THOROUGH = ("test_every_form", "test_cost_of_reading")
+THOROUGH = (
+    "test_kernels",
+    "test_explanations",
+    "test_refutation",
+    "test_stored_formats",
+    "test_every_form_twice",
+    "test_every_form",
+    "test_cost_of_reading",
+)
 
 
 def _is_slow(item):
