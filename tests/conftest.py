@@ -39,6 +39,9 @@ QUICK_WITH_A_SERVER = (
     "test_bodies",
 )
 THOROUGH = (
+    "test_costs",
+    "test_outsiders",
+    "test_seals",
     "test_kernels",
     "test_explanations",
     "test_refutation",
