@@ -1,5 +1,5 @@
 # `docker compose up`, then open http://localhost:8000/
-# Only the proxy is published, and only to this machine. docs/operations.md puts it on the internet.
+# Only the proxy is published, and only to this machine. docs/operators/operations.md puts it on the internet.
 
 x-freecell: &freecell
   build: .

@@ -1,4 +1,4 @@
-"""How hard players have found each rated deal. docs/curating.md explains the judgement."""
+"""How hard players have found each rated deal. See docs/organisers/curating.md."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass

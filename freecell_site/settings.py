@@ -1,4 +1,4 @@
-"""All settings. Those that an operator may change come from the environment: docs/running.md."""
+"""All settings. docs/operators/running.md lists those that come from the environment."""
 
 import os
 from pathlib import Path

@@ -1,6 +1,6 @@
 """The rate limits, quotas and storage allowances. Each is well above what real play needs.
 
-Every check is answered from this process's memory. docs/limits.md lists them all.
+Every check is answered from this process's memory. docs/operators/limits.md lists them all.
 """
 
 import threading

@@ -1,4 +1,4 @@
-"""What has happened in a game. Fields and tags are the stored format: see docs/events.md."""
+"""What has happened in a game. Fields and tags are the stored format: docs/developers/events.md."""
 
 from typing import Literal, TypeAlias
 

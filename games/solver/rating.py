@@ -1,4 +1,4 @@
-"""How hard a deal is for a person: six measurements, weighted equally. See docs/ratings.md."""
+"""How hard a deal is for a person, from six measurements. See docs/organisers/ratings.md."""
 
 import math
 from collections.abc import Mapping

@@ -81,7 +81,7 @@ def test_a_class_at_one_address_can_all_sign_up_mistype_and_sign_in(limits_on):
 
 
 def test_the_manual_gives_every_limit():
-    manual = (ROOT / "docs/limits.md").read_text().lower()
+    manual = (ROOT / "docs/operators/limits.md").read_text().lower()
     for each in vars(limits).values():
         if isinstance(each, limits.Limit | limits.Quota | limits.Allowance):
             most = each.rate.amount if isinstance(each, limits.Limit) else each.most

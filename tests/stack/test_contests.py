@@ -60,7 +60,8 @@ def portal(server, monkeypatch):
     monkeypatch.setenv("FREECELL_URL", server.url)
     monkeypatch.setenv("FREECELL_TOKEN", server.manage("token", "club", "--create").stdout.strip())
     names = {}
-    for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/portals.md").read_text(), re.S):
+    manual = (ROOT / "docs/organisers/portals.md").read_text()
+    for example in re.findall(r"```python\n(.*?)```", manual, re.S):
         exec(example, names)
     return names
 

@@ -1,4 +1,4 @@
-"""Players who win one game after another on sockets, and recover as docs/api.md says to."""
+"""Players who win one game after another on sockets, and recover as the API's manual says."""
 
 import math
 import random

@@ -1,1 +1,1 @@
-"""The searches, compiled by Numba. docs/solver.md explains the design."""
+"""The searches, compiled by Numba. docs/developers/solver.md explains the design."""
