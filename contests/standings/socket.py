@@ -4,7 +4,6 @@ A process reads a changed contest once for all its viewers. It learns of changes
 in the database, so it sees those of other processes too.
 """
 
-import asyncio
 import time
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -13,11 +12,9 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Case, Func, IntegerField, OuterRef, QuerySet, Subquery, When
 from django.http import QueryDict
 from django.utils import timezone
-from more_itertools import chunked
 from msgspec import convert
 from msgspec.structs import asdict
 
-from accounts.fair_use.callers import current_share
 from contests.hosting import contest_named
 from contests.kinds import LONGEST_GRACE
 from contests.models import Contest, Entry
@@ -80,7 +77,8 @@ class StandingsTopic(TimedTopic[Page]):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.is_stale, self.is_gone = True, False
-        self._players: set[int | None] = set()
+        self._shared: SharedStandings | None = None
+        self._viewer_ids: set[int | None] = set()  # those for whom `_shared` was read
         self._contents: dict[int | None, dict[str, object]] = {}
         self._counts: tuple[Any, ...] | None = None
         self._next_phase_at: datetime | None = None
@@ -94,7 +92,7 @@ class StandingsTopic(TimedTopic[Page]):
         doorkeeper.forget(self)
 
     def concerns(self) -> set[int | None]:
-        return self._players
+        return self._shared.players() if self._shared else set()
 
     async def close_if_denied(self) -> None:
         """The doorkeeper calls this when a listed player may have gone private, or been deleted."""
@@ -114,9 +112,10 @@ class StandingsTopic(TimedTopic[Page]):
 
     async def refresh(self) -> None:
         sockets, began = list(self.subscribers), timezone.now()
+        viewer_ids = {each.player_id for each in sockets}
         self.is_stale, self._read_at = False, time.monotonic()
         try:
-            shared = await reading.run(_read, self.subject, {each.player_id for each in sockets})
+            shared = await reading.run(_read, self.subject, viewer_ids)
         except NotFound:  # a daily that nobody entered is gone at midnight
             self.is_gone = True
             for socket in sockets:
@@ -125,22 +124,18 @@ class StandingsTopic(TimedTopic[Page]):
         except Exception:
             self.is_stale = True
             raise
-        self._players = shared.players()
         self._next_phase_at = _next_phase(shared.contest, after=began)
-        self._contents = {}
-        for some in chunked(sockets, VIEWERS_A_TURN):
-            with current_share().charging():
-                for viewer_id in {each.player_id for each in some} - self._contents.keys():
-                    # `now` is left out, so that the passing of time does not count as a change.
-                    self._contents[viewer_id] = asdict(shared.as_seen_by(viewer_id)) | {"now": None}
-                self.publish(among=some)
-            await asyncio.sleep(REST_SECONDS)
+        self._shared, self._viewer_ids, self._contents = shared, viewer_ids, {}
+        await self.publish_in_slices(VIEWERS_A_TURN, REST_SECONDS)
 
     def view_of(self, socket: StandingsSocket) -> int | None:
         return socket.player_id
 
     def content(self, view: int | None) -> object:
         """None for a viewer who came during the reading. They are sent nothing until the next."""
+        if self._shared and view in self._viewer_ids and view not in self._contents:
+            # `now` is left out, so that the passing of time does not count as a change.
+            self._contents[view] = asdict(self._shared.as_seen_by(view)) | {"now": None}
         return self._contents.get(view)
 
     def message(self, content: dict[str, object]) -> object:

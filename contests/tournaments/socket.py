@@ -1,11 +1,9 @@
 """`/ws/tournaments/ID`: the standings, sent again whenever they change, and the next deal."""
 
-import asyncio
 from datetime import datetime
 from typing import NamedTuple
 
 import msgspec
-from more_itertools import chunked
 from msgspec import Raw, Struct
 
 from contests.api import Nickname, Reference
@@ -18,7 +16,7 @@ from contests.tournaments.standings import row_of
 from contests.tournaments.table import Attempted, Line, attempts_of, lines_of
 from games.domain.commands import CommandId
 from games.errors import Forbidden, NotFound
-from games.realtime.socket import as_frame
+from games.realtime.socket import Ping, as_frame
 from games.realtime.topics import Subscriber, TimedTopic
 from games.store.threads import reading
 from games.store.times import now_ms
@@ -29,10 +27,6 @@ from leaderboard.ranking import ROWS_A_PAGE
 # Frames go out to a few sockets at a time, and no faster than this, so that moves pass between.
 SOCKETS_AT_ONCE = 20
 BYTES_A_SECOND = 40_000_000
-
-
-class Ping(Struct, tag="ping"):
-    pass
 
 
 class AskForCards(Struct, tag="attempt"):
@@ -98,9 +92,8 @@ class TournamentTopic(TimedTopic[str]):
         # Keeping the old object while it is equal spares a comparison for each socket.
         is_same = before and latest.shared == before.shared
         self.snapshot = latest._replace(shared=before.shared) if before and is_same else latest
-        for some in chunked(list(self.subscribers), SOCKETS_AT_ONCE):
-            self.publish(among=some)
-            await asyncio.sleep(len(some) * len(latest.shared.results) / BYTES_A_SECOND)
+        slice_bytes = SOCKETS_AT_ONCE * len(latest.shared.results)
+        await self.publish_in_slices(SOCKETS_AT_ONCE, slice_bytes / BYTES_A_SECOND)
 
     def view_of(self, socket: "TournamentSocket") -> int | None:
         return socket.player_id

@@ -12,14 +12,10 @@ from games.play.cached_game import CachedGame
 from games.play.game_cache import game_cache
 from games.play.visibility import admit
 from games.realtime.hinting import report
-from games.realtime.socket import as_frame
+from games.realtime.socket import Ping, as_frame
 from games.realtime.topics import Subscriber, Topic
 from games.wire.reading import read_json
 from games.wire.states import full_game_state, game_state
-
-
-class Ping(msgspec.Struct, tag="ping"):
-    pass
 
 
 class Sync(msgspec.Struct, tag="sync"):

@@ -42,6 +42,10 @@ def as_frame(message: object) -> str:
     return msgspec.json.encode(message).decode()
 
 
+class Ping(msgspec.Struct, tag="ping"):
+    pass
+
+
 class Refused(msgspec.Struct, tag="refused"):
     id: str | None
     reason: str

@@ -10,8 +10,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from more_itertools import chunked
+
 from accounts.fair_use import costs
-from accounts.fair_use.callers import SERVER, in_background, serving
+from accounts.fair_use.callers import SERVER, current_share, in_background, serving
 from accounts.fair_use.shares import Share
 from games.realtime.socket import Socket, as_frame
 from games.wire.refusals import REFUSABLE
@@ -118,6 +120,14 @@ class TimedTopic(Topic[Subject]):
     async def refresh(self) -> None:
         """Brings the topic up to date, so that `content` need not wait for anything."""
         raise NotImplementedError
+
+    async def publish_in_slices(self, sockets_at_once: int, rest_seconds: float) -> None:
+        """Publishes to a few sockets at a time, so that moves pass between a crowd's frames."""
+        for number, some in enumerate(chunked(list(self.subscribers), sockets_at_once)):
+            if number:
+                await asyncio.sleep(rest_seconds)
+            with current_share().charging():
+                self.publish(among=some)
 
     @classmethod
     async def worth_refreshing(cls, due: Sequence[Self]) -> Iterable[Self]:
