@@ -10,6 +10,7 @@ from accounts.renaming import as_moderated
 from contests.clubs.membership import as_organiser, players_in
 from contests.models import Club, Contest, Entry, Membership, Tournament, Weekly
 from contests.models.clubs import new_invitation
+from contests.tournaments.hosting import close_early
 from games import storage
 from games.errors import within
 from games.rules.errors import BadInput, Refusal
@@ -65,11 +66,11 @@ def dissolve(club_id: str) -> None:
     announce_changes(list(players_in(club_id)))
     Membership.objects.filter(club=club_id).delete()
     Weekly.objects.filter(club=club_id).delete()
-    tournaments, now = Tournament.objects.filter(club=club_id), timezone.now()
-    tournaments.filter(opens_at__gt=now).delete()
-    for rows in tournaments, Contest.objects.filter(tournament__club=club_id):
-        rows.filter(closes_at__gt=now).update(closes_at=now, closed_early=True)
-        rows.update(title="")
+    tournaments = Tournament.objects.filter(club=club_id)
+    tournaments.filter(opens_at__gt=timezone.now()).delete()
+    close_early(tournaments)
+    tournaments.update(title="")
+    Contest.objects.filter(tournament__club=club_id).update(title="")
     tournaments.exclude(Exists(Entry.objects.filter(contest__tournament=OuterRef("pk")))).delete()
     if tournaments.exists():
         Club.objects.filter(pk=club_id).update(name="", invitation="")

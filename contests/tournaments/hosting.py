@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.fair_use import limits
@@ -11,7 +12,7 @@ from contests.closing import end_open_attempts
 from contests.clubs import membership
 from contests.hosting import LONGEST_OPEN
 from contests.kinds import TOURNAMENT
-from contests.models import Entrant, Tournament
+from contests.models import Contest, Entrant, Tournament
 from contests.tournaments.drawing import DEALS_AHEAD
 from contests.tournaments.finding import organised_by, round_ids
 from games import storage
@@ -88,12 +89,16 @@ def close(tournament_id: str, player_id: int) -> None:
 
 
 def close_now(tournament: Tournament) -> None:
-    with transaction.atomic():
-        now = timezone.now()
-        closed = {"closes_at": now, "closed_early": True}
-        if Tournament.objects.filter(pk=tournament.pk, closes_at__gt=now).update(**closed):
-            tournament.rounds.update(**closed)
+    close_early(Tournament.objects.filter(pk=tournament.pk))
     _end_attempts(tournament)
+
+
+@transaction.atomic
+def close_early(tournaments: QuerySet[Tournament]) -> None:
+    """Moves the close of these tournaments, and of their rounds, to now if it is still to come."""
+    now = timezone.now()
+    for rows in tournaments, Contest.objects.filter(tournament__in=tournaments):
+        rows.filter(closes_at__gt=now).update(closes_at=now, closed_early=True)
 
 
 def set_removed(tournament_id: str, player_id: int, entrant_id: int, *, is_removed: bool) -> None:

@@ -10,7 +10,7 @@ from contests.tournaments.entering import Answer, Asking, Undrawn, enter
 from games import storage
 from games.errors import TooFast, within
 from games.play.game_cache import game_cache
-from games.play.starting import OpenedGame, set_aside_all
+from games.play.starting import OpenedGame, pause_current_games
 from games.rules.errors import Refusal
 from games.store.threads import slow_writing
 
@@ -86,7 +86,8 @@ async def _answer(tournament_id: str, batch: Waiting) -> None:
     try:
         answers = await slow_writing.run(enter, tournament_id, [asking for asking, _ in batch])
         paired = list(zip(batch, answers, strict=True))
-        await set_aside_all([each[0].player_id for each, got in paired if type(got) is OpenedGame])
+        dealt_to = [each[0].player_id for each, got in paired if type(got) is OpenedGame]
+        await pause_current_games(dealt_to)
     except Exception as error:
         for _, answered in batch:
             if not answered.cancelled():

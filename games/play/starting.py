@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from more_itertools import unique_everseen
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from games.domain.state import State
 from games.errors import within
 from games.models import GameSummary, StoredEvent
 from games.play.cached_game import CachedGame
-from games.play.from_threads import command_game, current_game, server_command_id
+from games.play.from_threads import command_game, current_game, on_the_loop, server_command_id
 from games.play.game_cache import game_cache
 from games.play.winnable import winnable_deal
 from games.rules.errors import Refusal
@@ -39,11 +40,11 @@ class OpenedGame(NamedTuple):
     is_new: bool
 
 
-def open_games(player_id: int) -> QuerySet[GameSummary]:
-    """The player's unfinished games, latest played first. Pausing does not count as playing."""
+def open_games(*player_ids: int) -> QuerySet[GameSummary]:
+    """The players' unfinished games, latest played first. Pausing does not count as playing."""
     events = StoredEvent.objects.filter(game=OuterRef("game")).exclude(type="paused")
     last_played = Subquery(events.order_by("-seq").values("at")[:1])
-    games = GameSummary.objects.filter(owner=player_id, outcome="")
+    games = GameSummary.objects.filter(owner__in=player_ids, outcome="")
     return games.order_by(last_played.desc(), "-started_at")
 
 
@@ -111,32 +112,28 @@ def resume_or_deal(player_id: int, difficulty: Difficulty, number: int | None) -
 
 def set_aside(player_id: int) -> None:
     """Pauses the player's current game, so that its clock stops while they play another."""
-    if current := open_solo_games(player_id).first():
-        with suppress(Refusal):  # it ended meanwhile
-            command_game(current.game_id, player_id, Pause(id=server_command_id()))
+    on_the_loop(partial(pause_current_games, [player_id]))
 
 
-async def set_aside_all(player_ids: list[int]) -> None:
-    """`set_aside` for many players, with one query."""
-
+async def pause_current_games(player_ids: list[int]) -> None:
     async def pause(game_id: str, owner_id: int) -> None:
         with suppress(Refusal):  # it ended meanwhile
             game = await game_cache().current(game_id)
             await game.submit(owner_id, Pause(id=server_command_id()))
 
     if player_ids:
-        latest = dict(await reading.run(_running_games, player_ids))
-        await asyncio.gather(*(pause(game_id, owner_id) for owner_id, game_id in latest.items()))
+        running = await reading.run(_current_games_not_paused, player_ids)
+        await asyncio.gather(*(pause(game_id, owner_id) for game_id, owner_id in running))
 
 
-def _running_games(player_ids: list[int]) -> list[tuple[int, str]]:
-    """The owner and the id of each open solo game that is not paused, latest played last."""
-    last_event = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq")[:1]
-    games = GameSummary.objects.filter(owner__in=player_ids, outcome="").exclude(
-        origin__in=ATTEMPTS
+def _current_games_not_paused(player_ids: list[int]) -> list[tuple[str, int]]:
+    """The id and the owner of each player's latest played solo game, unless it is paused."""
+    events = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq")
+    games = open_solo_games(*player_ids).values_list(
+        "game", "owner", Subquery(events.values("type")[:1])
     )
-    running = games.alias(last=Subquery(last_event.values("type"))).exclude(last="paused")
-    return list(running.order_by(Subquery(last_event.values("at"))).values_list("owner", "game"))
+    current = unique_everseen(games, key=lambda row: row[1])
+    return [(game, owner) for game, owner, last_event in current if last_event != "paused"]
 
 
 def _to_go_on_with(games: QuerySet[GameSummary]) -> GameSummary | None:
@@ -151,9 +148,9 @@ def _admit_game(player_id: int) -> None:
     storage.require_room(player_id)
 
 
-def open_solo_games(player_id: int) -> QuerySet[GameSummary]:
+def open_solo_games(*player_ids: int) -> QuerySet[GameSummary]:
     """Open games without attempts, which are reached through their contests or the ladder."""
-    return open_games(player_id).exclude(origin__in=ATTEMPTS)
+    return open_games(*player_ids).exclude(origin__in=ATTEMPTS)
 
 
 def _replace(
