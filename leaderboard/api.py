@@ -8,7 +8,6 @@ from msgspec import Meta, Struct, convert, defstruct
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import player_id
@@ -20,7 +19,7 @@ from leaderboard.definitions import TIE_BREAKS, Metric, Period, Wins, chosen_lea
 from leaderboard.grades import Grade, graded
 from leaderboard.listing import Listing, listing_of
 from leaderboard.models import Result
-from leaderboard.ranking import ROWS_A_PAGE, Row, page
+from leaderboard.ranking import Row, page, page_after
 from leaderboard.records import Records, new_bests, par_of, records_of
 from leaderboard.streaks import streak_at
 
@@ -99,9 +98,7 @@ CHOICE = [
 
 
 def next_page(request: Request, start: int, has_more: bool) -> str | None:
-    """The address of the page after the one that skipped `start` rows, if there is one."""
-    url = replace_query_param(request.build_absolute_uri(), "start", start + ROWS_A_PAGE)
-    return url if has_more else None
+    return page_after(request.build_absolute_uri(), start, has_more)
 
 
 class BoardPage(Struct):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 from msgspec import Struct
+from rest_framework.utils.urls import replace_query_param
 
 from games.store.prepared import prepared
 from leaderboard.best_wins import bring_up_to_date
@@ -45,6 +46,11 @@ class Page(NamedTuple):
     rows: list[Row]
     has_more: bool
     you: Row | None
+
+
+def page_after(url: str, start: int, has_more: bool) -> str | None:
+    """The address of the page after the one that skipped `start` rows, if there is one."""
+    return replace_query_param(url, "start", start + ROWS_A_PAGE) if has_more else None
 
 
 def page(

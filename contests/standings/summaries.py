@@ -17,7 +17,7 @@ from contests.standings.placing import others_from, ranks_from, ranks_of
 from leaderboard.grades import graded
 from leaderboard.listing import WHY_NOT
 from leaderboard.models import Result
-from leaderboard.ranking import ROWS_A_PAGE
+from leaderboard.ranking import ROWS_A_PAGE, page_after
 
 
 class ContestSummary(Struct):
@@ -169,8 +169,8 @@ def _page(
     results = entrants(contest, ranks_from(contest, start, ROWS_A_PAGE + 1))
     others = entrants(contest, unranked(others_from(contest, start, ROWS_A_PAGE + 1)))
     has_more = max(len(results), len(others)) > ROWS_A_PAGE
-    next_page = f"{site}/api/v1/contests/{contest.pk}?start={start + ROWS_A_PAGE}"
-    return results[:ROWS_A_PAGE], others[:ROWS_A_PAGE], next_page if has_more else None
+    next_page = page_after(f"{site}/api/v1/contests/{contest.pk}", start, has_more)
+    return results[:ROWS_A_PAGE], others[:ROWS_A_PAGE], next_page
 
 
 def _why_unranked(own: Iterable[Entrant]) -> dict[str | None, str | None]:

@@ -13,7 +13,7 @@ from contests.standings.entrants import shown_name
 from contests.tournaments.finding import organises
 from contests.tournaments.table import Attempted, AttemptStatus, Line, attempts_of, lines_of
 from games.play.visibility import may_see
-from leaderboard.ranking import ROWS_A_PAGE
+from leaderboard.ranking import ROWS_A_PAGE, page_after
 
 LISTED = 50
 
@@ -133,13 +133,13 @@ def standings_of(
         for line in shown + own
     ]
     removed = tournament.entrants.filter(is_removed=True).select_related("player").order_by("pk")
-    next_page = f"{site}/api/v1/tournaments/{tournament.pk}?start={start + ROWS_A_PAGE}"
+    has_more = len(lines) > start + ROWS_A_PAGE
     return TournamentStandings(
         **asdict(summary_of(tournament, site)),
         now=timezone.now(),
         entrants=len(lines),
         results=rows[: len(shown)],
-        next=next_page if len(lines) > start + ROWS_A_PAGE else None,
+        next=page_after(f"{site}/api/v1/tournaments/{tournament.pk}", start, has_more),
         you=rows[-1] if own else None,
         is_organiser=is_organiser,
         is_removed=bool(viewer_id and not own and removed.filter(player=viewer_id).exists()),
