@@ -27,9 +27,9 @@ def game_page(
                 viewer.pk if viewer else None,
                 owner_id=owner.pk,
                 is_private=owner.private_games,
+                origin=summary.origin,
+                outcome=summary.outcome,
                 contest_id=contest.pk if contest else None,
-                is_open_rung=summary.origin == "ladder" and not summary.outcome,
-                is_puzzle=summary.origin == "puzzle",
             )
         except Forbidden as refusal:
             if contest and refusal.reason == "contest_not_over":

@@ -19,18 +19,18 @@ def check_may_see(
     *,
     owner_id: int,
     is_private: bool,
+    origin: str = "solo",
+    outcome: str | None = None,
     contest_id: str | None = None,
-    is_open_rung: bool = False,
-    is_puzzle: bool = False,
 ) -> None:
     """Raises `Forbidden`. It reads the database only if the game is an attempt at a contest."""
     if viewer_id == owner_id:
         return
     if is_private:
         raise Forbidden("private_game", "This player keeps their games private.")
-    if is_puzzle:
+    if origin == "puzzle":
         raise Forbidden("private_game", "Only its player can see a try at a puzzle.")
-    if is_open_rung:
+    if origin == "ladder" and not outcome:
         raise Forbidden("game_not_over", "A ladder game is hidden until it is over.")
     if contest_id and not hooks.secrecy().is_revealed(contest_id, viewer_id):
         message = "This game is part of a contest, and is hidden for now. Its page says until when."
@@ -66,8 +66,7 @@ async def admit(game: CachedGame, viewer_id: int | None) -> None:
     if policy.contest_id:
         await reading.run(check, contest_id=policy.contest_id)
     else:
-        is_open_rung = policy.origin == "ladder" and not game.state.outcome
-        check(is_open_rung=is_open_rung, is_puzzle=bool(policy.puzzle))
+        check(origin=policy.origin, outcome=game.state.outcome)
     if viewer_id:
         await slow_writing.run(note_help, viewer_id, game.state.dealt.layout, game.id)
 
