@@ -13,6 +13,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
+from more_itertools import chunked
 
 from contests.kinds import LONGEST_GRACE
 from contests.models import Contest, Rung, SealMark
@@ -26,6 +27,7 @@ from games.solver.dealing import UNGUESSABLE_DEALS
 from games.store.prepared import prepared
 
 MARKS_FORGOTTEN_A_STEP = 500
+DEALS_AUDITED_A_QUERY = 2000
 
 
 def is_sealed(contest: Contest) -> bool:
@@ -76,12 +78,11 @@ def store_contest(contest: Contest) -> None:
     """Saves a new contest, and seals a drawn deal. Raises `IntegrityError` if its id is taken."""
     contest.save(force_insert=True)
     if not contest.deal_was_chosen:
-        _mark(contest)
+        _seal_contest(contest)
 
 
 def seal_rung(game_id: str, number: int) -> None:
-    rows = [SealMark(mark=each, deal=number, game_id=game_id) for each in marks(deal(number))]
-    SealMark.objects.bulk_create(rows, ignore_conflicts=True)
+    SealMark.objects.bulk_create(_mark_rows(number, game_id=game_id), ignore_conflicts=True)
 
 
 def unseal_rung(game_id: str) -> None:
@@ -98,14 +99,16 @@ def forget_old_marks() -> bool:
 
 def audit_marks(*, repair: bool) -> list[str]:
     """A sentence for each sealed deal whose marks are missing. `repair` also restores them."""
+    contests, rungs = list(possibly_sealed()), dict(open_rungs().values_list("game", "deal"))
+    lacking = _lacking_marks({*(each.deal for each in contests), *rungs.values()})
     wrong = []
-    for contest in list(possibly_sealed()):
-        if _lacks_marks(contest.deal) and is_sealed(contest):
+    for contest in contests:
+        if contest.deal in lacking and is_sealed(contest):
             wrong.append(f"Contest {contest.pk} differs in {SealMark._meta.db_table}.")
             if repair:
-                _mark(contest)
-    for game_id, number in list(open_rungs().values_list("game", "deal")):
-        if _lacks_marks(number) and _open_rungs_of(number):
+                _seal_contest(contest)
+    for game_id, number in rungs.items():
+        if number in lacking and _open_rungs_of(number):  # the game may have ended meanwhile
             wrong.append(f"Game {game_id} differs in {SealMark._meta.db_table}.")
             if repair:
                 seal_rung(game_id, number)
@@ -121,20 +124,29 @@ def _open_rungs_of(number: int) -> QuerySet[Any, Any]:
     return open_rungs().filter(deal=number).values_list("pk")
 
 
-def _lacks_marks(number: int) -> bool:
-    wanted = marks(deal(number))
-    return SealMark.objects.filter(mark__in=wanted, deal=number).count() != len(wanted)
+def _lacking_marks(numbers: set[int]) -> set[int]:
+    """Those of these deals that have a mark missing from the table."""
+    lacking = set()
+    for some in chunked(numbers, DEALS_AUDITED_A_QUERY):
+        wanted = {(each, number) for number in some for each in marks(deal(number))}
+        stored = SealMark.objects.filter(deal__in=some).values_list("mark", "deal")
+        lacking |= {number for _, number in wanted - set(stored)}
+    return lacking
 
 
-def _mark(contest: Contest) -> None:
+def _seal_contest(contest: Contest) -> None:
     # A race may start just as its lobby closes, and so end that much later.
     until = contest.closes_at + LONGEST_GRACE + LONGEST_RACE
-    rows = [
-        SealMark(mark=each, deal=contest.deal, until=until) for each in marks(deal(contest.deal))
-    ]
     SealMark.objects.bulk_create(
-        rows, update_conflicts=True, unique_fields=["mark", "deal"], update_fields=["until"]
+        _mark_rows(contest.deal, until=until),
+        update_conflicts=True,
+        unique_fields=["mark", "deal"],
+        update_fields=["until"],
     )
+
+
+def _mark_rows(number: int, **lasting: object) -> list[SealMark]:
+    return [SealMark(mark=each, deal=number, **lasting) for each in marks(deal(number))]
 
 
 def _drawn_deals_behind(position: Board) -> Iterator[int]:
