@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from charset_normalizer import from_bytes
 from more_itertools import nth
 
+from games.formats.files import text_of
 from games.formats.lines import CODE_FENCE
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput, shortened
@@ -75,10 +75,7 @@ class DealList:
 
 
 def decode(saved: bytes) -> str:
-    match = from_bytes(saved, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if match is None or "\0" in str(match):
-        raise BadInput("not_text", "That file is not text. Save the sheet as CSV, and try again.")
-    return str(match)
+    return text_of(saved, "Save the sheet as CSV, and try again.")
 
 
 def read_deals(text: str) -> DealList:

@@ -10,9 +10,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from frontend.records.wording import clock_time, grouped
-from games.api.importing import LARGEST_PASTE
 from games.domain.difficulties import DIFFICULTIES
 from games.rules.rulebook import rulebook
+from games.wire.imports import LARGEST_PASTE
 from leaderboard import notable
 from leaderboard.definitions import Metric
 

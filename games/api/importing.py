@@ -16,18 +16,16 @@ from games import storage
 from games.domain.evolve import fold
 from games.domain.state import Status
 from games.errors import within
-from games.formats.understanding import understand
 from games.jobs.side_process import aside
 from games.play import importing
+from games.play.drafts import Draft
 from games.play.visibility import look_to_export
 from games.rules.deals import parse_deal_number
-from games.wire.exports import is_export, read_export
+from games.wire.imports import LARGEST_PASTE, read_import
 from games.wire.states import BoardJson, FullGameState, full_game_state
 
 # About one game, in characters and in events. Anything longer goes to the side process.
 SHORT_TEXT, SHORT_GAME = 600, 200
-# Freecell Solver prints about 300 bytes a move when it shows the boards.
-LARGEST_PASTE = 2_000_000
 LONGEST_TITLE_SHOWN = 200
 
 
@@ -110,15 +108,9 @@ def _made(player: int, events: int, answer: bytes) -> Response:
     return Response(Raw(answer), 201)
 
 
-def _read(body: Import) -> tuple[importing.Draft, list[str], str | None]:
-    """The game, its titles, and the convention under which its moves were read."""
-    texts = [text for text in (body.board, body.solution) if text]
-    if len(texts) == 1 and is_export(texts[0]):
-        return importing.draft_of_script(*read_export(texts[0])), [], None
+def _read(body: Import) -> tuple[Draft, list[str], str | None]:
     number = None if body.deal in (None, "") else parse_deal_number(str(body.deal))
-    pasted = understand(texts, number, body.cells)
-    reading = pasted.reading.description if pasted.reading.moves else None
-    return importing.draft_of_paste(pasted), pasted.titles, reading
+    return read_import([text for text in (body.board, body.solution) if text], number, body.cells)
 
 
 def _preview(body: Import) -> Preview:
