@@ -13,8 +13,8 @@ from tempfile import TemporaryFile
 
 from benchmarks.report import Report, p99
 from games.rules.deals import deal
-from games.solver.outcomes import ANY_WIN, SHORT_WIN, Budget
-from games.solver.search import Solver, confirmed
+from games.solver.outcomes import ANY_WIN, SHORT_WIN, Budget, confirmed
+from games.solver.search import Solver
 from tests.support import fc_solve
 from tests.support.programs import require
 

@@ -19,8 +19,7 @@ from benchmarks.report import Report, p99
 from benchmarks.solver import children_cpu_ms, solver
 from games.rules.deals import deal
 from games.solver import dealing
-from games.solver.outcomes import Budget
-from games.solver.search import confirmed
+from games.solver.outcomes import Budget, confirmed
 from tests.support import fc_solve
 from tests.support.programs import require
 

@@ -1,19 +1,15 @@
 """All settings. docs/operators/running.md lists those that come from the environment."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
-from platformdirs import user_data_dir
 
 from freecell_site.operations import environment
-from freecell_site.operations.data_dir import secret_key, usable
+from freecell_site.operations.data_dir import open_data_dir, secret_key
 from games.store.deadline import DATABASE_SECONDS
 
-DATA_DIR = usable(Path(environment.text("FREECELL_DATA_DIR") or user_data_dir("freecell")))
-os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "kernels"))
+DATA_DIR = open_data_dir()
 
 SECRET_KEY = environment.text("FREECELL_SECRET_KEY") or secret_key(DATA_DIR)
 SECRET_KEY_IS_GENERATED = not environment.text("FREECELL_SECRET_KEY")

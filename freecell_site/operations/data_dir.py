@@ -1,11 +1,20 @@
 """The folder that holds the database, the secret key and the caches."""
 
 import hashlib
+import os
 import secrets
 import tempfile
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from platformdirs import user_data_dir
+
+
+def open_data_dir() -> Path:
+    """Finds or makes the folder, and has the solver keep its compiled kernels there."""
+    data_dir = usable(Path(os.environ.get("FREECELL_DATA_DIR") or user_data_dir("freecell")))
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(data_dir / "kernels"))
+    return data_dir
 
 
 def usable(data_dir: Path) -> Path:

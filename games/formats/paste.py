@@ -14,7 +14,6 @@ from games.rules.board import CELLS, Board
 from games.rules.errors import BadInput, shortened
 
 MOST_TITLES = 40
-LONGEST_BOARD_TEXT = 20_000
 
 _OF_A_BOARD = Kind.FOUNDATIONS, Kind.CELLS, Kind.PICTURE_TOP, Kind.CARDS
 
@@ -42,8 +41,6 @@ def read_paste(*texts: str, deal: int | None = None, cells: int | None = None) -
 
 def read_board(text: str, cells: int | None = None) -> Board:
     """The board of a paste, which may go on to other things."""
-    if len(text) > LONGEST_BOARD_TEXT:
-        raise BadInput("bad_board", f"A board is at most {LONGEST_BOARD_TEXT:,} characters long.")
     if board := read_paste(text, cells=cells).board:
         return board
     raise BadInput("bad_board", "There are no cards. Give one column a line, such as: JD KD 2S 4C.")

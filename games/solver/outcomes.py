@@ -5,6 +5,7 @@ from typing import Literal, Protocol, TypeAlias
 from msgspec import Struct
 
 from games.rules.board import Board
+from games.rules.moves import play
 
 # "unsolvable" is a proof. "unknown" means only that the budget ran out or the search was stopped.
 Verdict: TypeAlias = Literal["solved", "unsolvable", "unknown"]
@@ -40,3 +41,9 @@ class Outcome(Struct, frozen=True, gc=False):
 
 class Solving(Protocol):
     def solve(self, board: Board, budget: Budget = ...) -> Outcome: ...
+
+
+def confirmed(board: Board, outcome: Outcome) -> Outcome:
+    if outcome.verdict == "solved" and not play(board, outcome.moves).is_won:
+        raise AssertionError(f"The solver's line does not win {board}")
+    return outcome

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 
 from games.rules.board import Board
 from games.rules.deals import deal
-from games.rules.moves import play
 from games.solver.kernels.records import LOST, UNFINISHED, WON
-from games.solver.outcomes import ANY_WIN, Budget, Outcome
+from games.solver.outcomes import ANY_WIN, Budget, Outcome, confirmed
 from games.solver.schedule import GLANCE, SCHEDULES, SHORT, SHORT_PROOF
 from games.solver.workspace import Workspace, board_text
 
@@ -25,11 +24,18 @@ class Solver:
 
     def search(self, board: Board, budget: Budget = ANY_WIN) -> Outcome:
         """`solve`, before the line has been replayed through the rules."""
-        cells = len(board.cells) if budget.schedule_cells is None else budget.schedule_cells
+        return self._search(board_text(board), len(board.cells), budget)
+
+    def search_deal(self, number: int, cells: int, budget: Budget = ANY_WIN) -> Outcome:
+        """`search`, for a numbered deal. It saves Python from dealing it."""
+        return self._search(self._space.deal_text(number, cells), cells, budget)
+
+    def _search(self, board: bytes, cells: int, budget: Budget) -> Outcome:
+        cells = cells if budget.schedule_cells is None else budget.schedule_cells
         space, schedule = self._space, SCHEDULES[cells]
         space.cancelled[0] = 0
         # The first attempt wins most deals, in less time than a timer takes to start.
-        ending = space.advance(schedule, budget.steps, budget.shortening, board_text(board))
+        ending = space.advance(schedule, budget.steps, budget.shortening, board)
         if ending == UNFINISHED:
             with self._time_limit(budget.seconds):
                 while ending == UNFINISHED:
@@ -48,7 +54,8 @@ class Solver:
     def is_soon_lost_without_cells(self, number: int) -> bool:
         """Whether a short proof shows a shuffled deal lost. It saves Python from dealing it."""
         self._space.cancelled[0] = 0
-        return self._space.try_without_cells(SHORT_PROOF, ANY_WIN.steps, number) == LOST
+        board = self._space.deal_text(number, cells=0)
+        return self._space.advance(SHORT_PROOF, ANY_WIN.steps, 0, board) == LOST
 
     def load_kernels(self) -> None:
         """Compiles them, or reads them from the cache, so that no search pays for that."""
@@ -77,9 +84,3 @@ class Solver:
         finally:
             timer.cancel()
             timer.join()
-
-
-def confirmed(board: Board, outcome: Outcome) -> Outcome:
-    if outcome.verdict == "solved" and not play(board, outcome.moves).is_won:
-        raise AssertionError(f"The solver's line does not win {board}")
-    return outcome

@@ -2,16 +2,12 @@
 
 import multiprocessing
 import os
-import signal
 import threading
-import time
 from collections.abc import Callable, MutableSequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from filelock import FileLock
-
 from games.rules.board import Board
+from games.solver.children import follow_parent
 from games.solver.outcomes import ANY_WIN, Budget, Outcome
 
 if TYPE_CHECKING:
@@ -19,7 +15,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-POLL_SECONDS = 0.02
 # Below the server's, so that the machine always gives a move precedence over a search.
 NICENESS = 5
 
@@ -81,11 +76,12 @@ _solver: _WatchedSolver | None = None
 
 def start(signals: Signals) -> None:
     global _solver
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    follow_parent(_relay_signals)
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    threading.Thread(target=_watch, daemon=True).start()
-    _solver = _WatchedSolver(_load_kernels(), signals)
+    from games.solver.loading import load_solver  # loads Numba, which the server should not
+
+    _solver = _WatchedSolver(load_solver(), signals)
 
 
 def run(ticket: int, job: Callable[..., T], *arguments: Any) -> T:
@@ -93,22 +89,6 @@ def run(ticket: int, job: Callable[..., T], *arguments: Any) -> T:
     return _solver.run(ticket, job, arguments)
 
 
-def _load_kernels() -> "Solver":
-    # NumPy would start a thread a core for linear algebra that is never done.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    from games.solver.search import Solver
-
-    solver = Solver()
-    # The first process to come compiles; the others wait, then read its cache.
-    with FileLock(Path(os.environ["NUMBA_CACHE_DIR"], "compile.lock")):
-        solver.load_kernels()
-    return solver
-
-
-def _watch() -> None:
-    server = multiprocessing.parent_process()
-    while server and server.is_alive():
-        if _solver:
-            _solver.relay_signals()
-        time.sleep(POLL_SECONDS)
-    os._exit(0)  # a server that was killed must leave nothing running
+def _relay_signals() -> None:
+    if _solver:
+        _solver.relay_signals()

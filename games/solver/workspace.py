@@ -8,6 +8,7 @@ import numpy as np
 
 from games.rules.board import Board
 from games.rules.cards import DECK
+from games.rules.deals import FIXED_LAYOUTS, deal
 from games.solver.kernels.entry import (
     run_attempt,
     run_dealer,
@@ -82,10 +83,12 @@ class Workspace:
             raise _not_a_position(board)
         return ending
 
-    def try_without_cells(self, schedule: Any, steps: int, number: int) -> int:
-        """Makes the schedule's first attempt on a shuffled deal with no cells."""
+    def deal_text(self, number: int, cells: int) -> bytes:
+        """`board_text(deal(number, cells))`, several times as fast."""
+        if number in FIXED_LAYOUTS:
+            return board_text(deal(number, cells))
         length = run_dealer(self._memory, self._deck, number)
-        return run_attempt(self._memory, schedule, steps, 0, length)
+        return bytes(self._text[:length]) + b"--" * cells
 
     def prove(self, steps: int) -> int:
         return run_prover(self._memory, steps)

@@ -57,7 +57,6 @@ def test_foundations_and_empty_columns_are_read():
         (COLUMNS.replace(" ", "\n", 1), "9 lines"),
         ("Foundations: X-2\n" + COLUMNS, "Line 1: “X-2” is not a foundation"),
         ("Freecells: - - - - AS\n" + COLUMNS, "with 4 cells"),
-        ("AS " * 10_000, "at most 20,000"),
     ],
 )
 def test_an_error_names_the_line_or_the_cards(text, message):

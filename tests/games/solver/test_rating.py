@@ -2,9 +2,9 @@ import json
 import subprocess
 
 import pytest
-from django.core.management import call_command
 
 from curation.starter_collections import BANDS, starter_deals
+from freecell_site.cli import run
 from games.domain.difficulties import difficulty_of_rating
 from games.rules.deals import deal
 from games.rules.moves import play
@@ -25,7 +25,7 @@ def test_a_rating_is_the_same_in_another_process_and_is_the_sum_of_its_parts(sol
 
 
 def test_the_parts_are_printed_and_true_of_the_deal(capsys):
-    call_command("rate", "617")
+    run(["rate", "617"])
     printed = capsys.readouterr().out
     assert "Cells needed: 4 of 4" in printed
     assert "Buried aces: 20 cards" in printed  # 6 on AD, 5 on AC, 4 on AS and 5 on AH

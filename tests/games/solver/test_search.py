@@ -10,8 +10,7 @@ from games.rules.deals import deal
 from games.rules.moves import play
 from games.solver import dealing
 from games.solver.curio import ORDINARY
-from games.solver.outcomes import SHORT_WIN, Budget, Outcome
-from games.solver.search import confirmed
+from games.solver.outcomes import SHORT_WIN, Budget, Outcome, confirmed
 from tests.support import fc_solve
 from tests.support.boards import board, mid_game
 
