@@ -15,7 +15,8 @@ from games.rules.errors import BadInput, Refusal
 def scripted(dealt: Dealt, start: int, commands: Iterable[tuple[int, Command]]) -> list[Record]:
     """Each command comes with its time, and follows the one before. Raises `BadInput`."""
     records = [Record(1, start, dealt)]
-    state = fold(records)
+    # A command's clock is bounded by the game's age, which here is the script's own.
+    state = replace(fold(records), started_at=start)
     for at, command in commands:
         if state.outcome:
             break

@@ -8,6 +8,7 @@ import msgspec
 from more_itertools import padded, peekable
 from msgspec import Meta, Struct
 
+from games.domain.clock import Clock
 from games.domain.commands import Abandon, Command, MakeMove, Pause, Redo, Resume, Undo
 from games.domain.events import Record
 from games.formats.boards import deck_fault
@@ -26,6 +27,7 @@ _PLAIN_COMMANDS = {
     "resumed": Resume,
     "abandoned": Abandon,
 }
+_STOP_THE_CLOCK = "paused", "won", "abandoned"
 
 
 def exported(game_id: str, records: list[Record]) -> dict[str, Any]:
@@ -44,11 +46,17 @@ class _Layout(Struct):
     foundations: dict[str, Annotated[int, Meta(ge=0, le=KING)]]
 
 
+class _Policy(Struct):
+    origin: str = "solo"
+
+
 class _Event(Struct):
     type: str
     at: Annotated[datetime, Meta(tz=True)]
     deal: int | None = None
     layout: _Layout | None = None
+    policy: _Policy | None = None
+    unseen_ms: Annotated[int, Meta(ge=0, le=2**53)] = 0
     move: Annotated[str, Meta(max_length=20)] = ""
     auto: bool = False
     replaced: bool = False
@@ -75,18 +83,24 @@ def read_export(text: str) -> tuple[int | None, Board, list[tuple[int, Command]]
     if fault := deck_fault(board.all_cards()):
         raise BadInput("bad_board", fault)
     number = None if first.deal is None else parse_deal_number(first.deal)
-    return number, board, list(_commands(first.at, rest))
+    return number, board, list(_commands(first, rest))
 
 
-def _commands(start: datetime, events: list[_Event]) -> Iterator[tuple[int, Command]]:
+def _commands(dealt: _Event, events: list[_Event]) -> Iterator[tuple[int, Command]]:
+    """Each command carries the game's clock, which the times of the events alone do not give."""
+    is_attempt = dealt.policy and dealt.policy.origin == "contest"
+    clock = Clock(0, 0, running=True, is_capped=not is_attempt)
     rest, instead = peekable(events), False
     for index, event in enumerate(rest):
-        at = min(max(event.at - start, timedelta()), LONGEST_GAME) // timedelta(milliseconds=1)
+        at = min(max(event.at - dealt.at, timedelta()), LONGEST_GAME) // timedelta(milliseconds=1)
+        is_running = event.type not in _STOP_THE_CLOCK
+        clock = clock.at_event(at, running=is_running, unseen_ms=event.unseen_ms)
+        shared: dict[str, Any] = {"id": f"script-{index}", "elapsed_ms": clock.banked_ms}
         if event.type == "undone" and event.replaced:
             instead = True
         elif event.type in _PLAIN_COMMANDS:
-            yield at, _PLAIN_COMMANDS[event.type](id=f"script-{index}")
+            yield at, _PLAIN_COMMANDS[event.type](**shared)
         elif event.type == "moved" and not event.auto:
             auto = bool(rest and rest.peek().auto)
-            yield at, MakeMove(id=f"script-{index}", move=event.move, auto=auto, instead=instead)
+            yield at, MakeMove(move=event.move, auto=auto, instead=instead, **shared)
             instead = False

@@ -69,6 +69,22 @@ def test_export_then_import_is_the_identity(guest, form, played, difficulty, cel
         assert guest.get(f"games/{copy['id']}/export.txt").text == text
 
 
+@pytest.mark.parametrize("how", ["offline", "with a hint", "in a contest"])
+def test_an_imported_export_has_the_time_of_its_game(guest, clock, how):
+    contest = guest.post("contests", difficulty="easy", deal=1).json()["id"]
+    path = f"contests/{contest}/attempt" if how == "in a contest" else "games"
+    state = guest.post(path, {} if how == "in a contest" else {"deal": 1}).json()
+    clock.shift(280)
+    if how == "with a hint":
+        guest.post(f"games/{state['id']}/hint")
+    clock.shift(280)
+    state = guest.command(state, move="6a", elapsed_ms=560_000 * (how == "offline")).json()
+    ended = guest.command(state, "abandon").json()
+    export = guest.get(f"games/{state['id']}/export.json").text
+    copy = Rest.guest().post("imports", solution=export).json()
+    assert copy["elapsed_ms"] == ended["elapsed_ms"] >= 560_000
+
+
 def test_freecell_solver_reads_a_text_export(guest):
     state = guest.play(guest.post("games", deal=617).json(), ["7a"])
     text = guest.get(f"games/{state['id']}/export.txt").text
