@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Struct
 from rest_framework.utils.urls import replace_query_param
 
+from games.play.visibility import may_see
 from games.store.prepared import prepared
 from leaderboard.best_wins import bring_up_to_date
 from leaderboard.definitions import Leaderboard, Wins
@@ -19,7 +20,7 @@ from leaderboard.tallies import BAND_BITS
 ROWS_A_PAGE = 50
 ORDER = "key", "finished_at", "player_id"
 _FIGURES = (
-    *("player__username", "player__private_games", "result_id", "result__deal"),
+    *("player_id", "player__username", "player__private_games", "result_id", "result__deal"),
     *("result__moves", "result__elapsed_ms", "result__score", "finished_at", "grade"),
 )
 
@@ -72,7 +73,7 @@ def page_among(
     # Sorting here stops the database from walking the whole leaderboard in rank order.
     found = sorted(theirs.values_list(*ORDER, *_FIGURES))
     rows = {
-        player: _row(rank, figures, own=player == reader_id)
+        player: _row(rank, figures, reader_id)
         for rank, (_, _, player, *figures) in enumerate(found, 1)
     }
     end = start + ROWS_A_PAGE
@@ -91,7 +92,7 @@ def _own_row(leaderboard: Leaderboard, wins: Wins, player_id: int | None) -> Row
     if not (player_id and (found := _own(name, player_id, wins=wins))):
         return None
     key, *figures = found[0]
-    row, band = _row(0, figures, own=True), key >> BAND_BITS
+    row, band = _row(0, figures, player_id), key >> BAND_BITS
     counts = [
         *_in_earlier_bands(name, band, wins=wins),
         *_ahead_in_band(name, band << BAND_BITS, key, row.finished_at, player_id, wins=wins),
@@ -131,12 +132,12 @@ def _ahead_in_band(
     return in_band.filter(Q(key__lt=key) | tied_ahead).values_list("board").annotate(n=Count("*"))
 
 
-def _row(rank: int, figures: Sequence[Any], *, own: bool = False) -> Row:
-    name, private, game, deal, moves, elapsed_ms, score, at, grade = figures
+def _row(rank: int, figures: Sequence[Any], viewer_id: int | None = None) -> Row:
+    player_id, name, private, game, deal, moves, elapsed_ms, score, at, grade = figures
     return Row(
         rank,
         name,
-        game if own or not private else None,
+        game if may_see(viewer_id, owner_id=player_id, is_private=private) else None,
         deal,
         moves,
         elapsed_ms / 1000,
