@@ -11,11 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from games import hooks
 from games.admin.pages import ReadOnly, counted
 from games.errors import Forbidden
-from games.play.help_log import note_help
 from games.play.visibility import seen_by_anyone
-from games.rules.deals import deal
 from games.rules.rulebook import rulebook
 from training.models import PuzzleOutcome, StoredPuzzle
+from training.puzzles.own import note_help_with_source
 from training.puzzles.puzzle import THEMES
 
 Puzzles: TypeAlias = QuerySet[StoredPuzzle]
@@ -139,9 +138,7 @@ def _why_no_solution(curator_id: int, stored: StoredPuzzle) -> str:
     """
     try:
         hooks.refuse_during_attempt(curator_id, stored.puzzle.board)
-        if stored.source_game and (number := stored.source_game.summary.deal):
-            hooks.seals().refuse_sealed_number(number)
-            note_help(curator_id, deal(number))
+        note_help_with_source(curator_id, stored)
     except Forbidden as refusal:
         return refusal.message
     return ""

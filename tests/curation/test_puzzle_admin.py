@@ -8,6 +8,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 
 from accounts.models import User
+from games.domain.difficulties import HARD
+from games.models import Help
 from tests.support.games import StoredGame
 from tests.support.puzzles import store_puzzles, try_next
 from training.models import StoredPuzzle
@@ -68,6 +70,13 @@ def test_a_puzzle_from_a_private_game_is_hidden_from_curators(store, curator, su
     assert curator.get(f"{PUZZLES}p0/change/").status_code == 302
     act(curator, "withdraw", "p0")
     assert not StoredPuzzle.objects.get().is_withdrawn
+
+
+def test_a_players_puzzle_is_help_with_its_deal_at_its_number_of_cells(store, curator):
+    game = StoredGame(617, HARD).play("1a").abandon()
+    store_puzzles(1, owner=game.player, source_game_id=game.id)
+    curator.get(f"{PUZZLES}p0/change/")
+    assert Help.objects.get().layout == game.state.dealt.layout.fingerprint()
 
 
 def test_an_upgrade_lets_existing_curators_withdraw_puzzles(curator):
