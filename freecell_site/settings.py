@@ -93,6 +93,7 @@ GAME_HOOKS = {
     "secrecy": "contests.secrecy",
     "seals": "contests.seals",
     "rated_deals": "curation.published",
+    "skills": "training.puzzles.skills",
 }
 # Each refuses help with a position that the player is in the middle of attempting.
 ATTEMPT_GUARDS = [

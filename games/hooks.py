@@ -51,6 +51,11 @@ class RatedDeals(Protocol):
         """The win whose length players have been shown as par, if the deal has one."""
 
 
+class Skills(Protocol):
+    def is_demoted(self, game_id: str) -> bool:
+        """Whether a try that was dealt as rated is no longer a step of its player's skill."""
+
+
 class PlayerRows(Protocol):
     """Another app's rows about players. Both methods work in `games.store.pieces`."""
 
@@ -83,6 +88,11 @@ def seals() -> Seals:
 @cache
 def rated_deals() -> RatedDeals:
     return cast(RatedDeals, import_module(settings.GAME_HOOKS["rated_deals"]))
+
+
+@cache
+def skills() -> Skills:
+    return cast(Skills, import_module(settings.GAME_HOOKS["skills"]))
 
 
 @cache

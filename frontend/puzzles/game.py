@@ -7,7 +7,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from frontend.puzzles.sets import MIXED, chosen_set
 from games.models import GameSummary
 from games.rules.rulebook import rulebook
-from training.puzzles.playing import open_unrated_tries
 from training.puzzles.skills import estimate_of
 
 
@@ -24,7 +23,6 @@ def puzzle_page(request: HttpRequest, summary: GameSummary) -> HttpResponse:
             "rulebook": rulebook(),
             "game": summary.pk,
             "set_title": "" if chosen == MIXED else chosen.title,
-            "unrated_games": [game for game, _ in open_unrated_tries(summary.game.owner_id)],
         },
     }
     return render(request, "frontend/puzzles/puzzle.html", context)

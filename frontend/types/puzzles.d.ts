@@ -12,8 +12,6 @@ interface PuzzlePageData {
   game: string;
   /** The name of the set in the page's address, or nothing if that is all puzzles. */
   set_title: string;
-  /** The player's open tries that do not count. Signing in can make a try unrated after it was dealt. */
-  unrated_games: string[];
 }
 
 /** A debrief is what the server tells a player once their try has ended. Only a rated try has `skill` and `change`. */

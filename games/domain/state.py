@@ -65,6 +65,8 @@ class State(Struct, frozen=True, eq=False):
     win_uploaded_at: int | None = None
     # An attempt's number and exports wait for its contest. No event says when that is over.
     is_withheld: bool = False
+    # Signing in can leave a try at a puzzle out of its player's skill. No event says that either.
+    is_demoted: bool = False
 
     @property
     def deal(self) -> int | None:
@@ -119,6 +121,11 @@ class State(Struct, frozen=True, eq=False):
         if not (self.dealt.policy.puzzle and self.outcome):
             return None
         return "solved" if self.outcome == "won" else "failed"
+
+    @property
+    def is_rated_try(self) -> bool:
+        terms = self.dealt.policy.puzzle
+        return bool(terms and terms.skill) and not self.is_demoted
 
     @property
     def had_move(self) -> bool:

@@ -41,6 +41,7 @@ class _News(NamedTuple):
     owner_id: int
     is_private: bool
     is_withheld: bool
+    is_demoted: bool
 
 
 class CachedGame:
@@ -96,6 +97,8 @@ class CachedGame:
     ) -> State:
         """Carries out a command, and gives the state once it is saved. Raises `Refusal`."""
         async with self._changing:
+            if self.state.is_rated_try:
+                await self._catch_up()  # a commit would not show that it has been demoted
             # Only a commit proves that the cache was current. Any other outcome is trusted once
             # the database has been asked, since another process may have moved the game on.
             while True:
@@ -165,6 +168,8 @@ class CachedGame:
                 self._advance(records, fold(records, self.state if self.version else None), None)
         if self.state.is_withheld and not news.is_withheld:
             self.state = replace(self.state, is_withheld=False)
+        if news.is_demoted:
+            self.state = replace(self.state, is_demoted=True)
         return changed
 
     def _read_news(self) -> _News:
@@ -179,9 +184,9 @@ class CachedGame:
                 self.is_superseded = True
                 break
             terms = state.dealt.policy.contest if state.is_withheld else None
-            return _News(
-                records, owner_id, is_private, bool(terms and hooks.secrecy().withholds(terms.id))
-            )
+            is_withheld = bool(terms and hooks.secrecy().withholds(terms.id))
+            is_demoted = state.is_rated_try and hooks.skills().is_demoted(self.id)
+            return _News(records, owner_id, is_private, is_withheld, is_demoted)
         raise NotFound
 
     def _advance(self, records: list[Record], state: State, source: object) -> None:

@@ -54,7 +54,12 @@ def marks_in_common(position: Board) -> int | None:
     """How many of its marks a deal that it comes from must have. None if it can come from none."""
     unmoved = tuple(cards[: len(cards) - top_run(cards) + 1] for cards in position.columns)
     count = len(marks(Board(unmoved, ())))
-    return min(count, MARKS_WHEN_CERTAIN) if sum(_unmoved_links(position)) >= FEWEST_LINKS else None
+    return min(count, MARKS_WHEN_CERTAIN) if links_left(position) >= FEWEST_LINKS else None
+
+
+def links_left(position: Board) -> int:
+    """How many cards lie out of order, and so must lie where they were dealt."""
+    return sum(_unmoved_links(position))
 
 
 def _unmoved_links(position: Board) -> list[int]:

@@ -100,7 +100,7 @@ def game_state(game_id: str, state: State) -> GameState:
 def _puzzle_json(state: State) -> PuzzleJson | None:
     if not (terms := state.dealt.policy.puzzle):
         return None
-    return PuzzleJson(terms.id, round(terms.rating.value), bool(terms.skill), state.puzzle_result)
+    return PuzzleJson(terms.id, round(terms.rating.value), state.is_rated_try, state.puzzle_result)
 
 
 def full_game_state(game_id: str, state: State, *, yours: bool) -> FullGameState:

@@ -8,6 +8,7 @@ ANSWERS = [
     (hooks.Secrecy, hooks.secrecy()),
     (hooks.Seals, hooks.seals()),
     (hooks.RatedDeals, hooks.rated_deals()),
+    (hooks.Skills, hooks.skills()),
     *((hooks.PlayerRows, module) for module in hooks.player_rows()),
 ]
 

@@ -46,7 +46,7 @@ def next_puzzle(player_id: int, theme: str | None = None, *, own: bool = False) 
             return waiting[0]
         if not own and (fresh := _nearest_unseen(offered, player_id)):
             return fresh, True
-        for game_id, puzzle_id in open_unrated_tries(player_id):
+        for game_id, puzzle_id in _open_unrated_tries(player_id):
             with suppress(Forbidden):
                 if first_allowed(player_id, offered.filter(pk=puzzle_id)):
                     return game_id
@@ -86,7 +86,7 @@ def _open(player_id: int, choose: Callable[[], str | tuple[StoredPuzzle, bool]])
         if isinstance(chosen := choose(), str):
             return OpenedGame(chosen, current_game(chosen).state, is_new=False)
         storage.require_room(player_id)
-        left = open_unrated_tries(player_id)
+        left = _open_unrated_tries(player_id)
         if opened := write_between_moves(partial(_deal, player_id, *chosen, after=last_dealt)):
             storage.count_stored(player_id, storage.GAME + storage.PUZZLE)
             for game_id, _ in left:
@@ -134,7 +134,7 @@ def _longest_unseen(offered: QuerySet[StoredPuzzle], player_id: int, *, own: boo
     return found
 
 
-def open_unrated_tries(player_id: int) -> list[tuple[str, str]]:
+def _open_unrated_tries(player_id: int) -> list[tuple[str, str]]:
     """The game and the puzzle of each open unrated try."""
     theirs = PuzzleGame.objects.filter(player=player_id, counts__in=[False]).order_by("-pk")
     rows = theirs.values_list("game", "puzzle", "game__summary__outcome")[:UNRATED_LOOKED_AT]

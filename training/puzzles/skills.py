@@ -83,6 +83,10 @@ def _latest_counted(player_id: int) -> QuerySet[Any, Any]:
     return theirs.values_list("game", "puzzle", "game__summary__outcome")[:1]
 
 
+def is_demoted(game_id: str) -> bool:
+    return PuzzleGame.objects.filter(game=game_id, counts=False).exists()
+
+
 def ended_tries(games: QuerySet[PuzzleGame]) -> QuerySet[PuzzleGame]:
     ended = games.filter(game__summary__outcome__gt="").defer("puzzle__data")
     return ended.select_related("puzzle", "game__summary", "game__puzzle_outcome")

@@ -182,3 +182,15 @@ def test_loading_again_keeps_ratings_and_withdrawals(store):
     load_shipped_puzzles()
     assert 0 < count == StoredPuzzle.objects.filter(rating=1, is_withdrawn=True).count()
     assert count == StoredPuzzle.objects.count()
+
+
+def test_a_try_that_signing_in_leaves_out_of_the_skill_is_no_longer_rated(new_account, guest):
+    store_puzzles(3)
+    account = new_account()
+    waiting = account.post("puzzles/next").json()
+    kept = [try_next(guest, solving=True) for _ in range(2)]
+    assert account.get(f"games/{waiting['id']}").json()["puzzle"]["rated"]
+    chores.merge_guest(User.objects.get(is_guest=True).pk, account.user)
+    assert not account.command(waiting, "abandon").json()["puzzle"]["rated"]
+    states = [account.get(f"games/{each['id']}").json() for each in (waiting, *kept)]
+    assert [each["puzzle"]["rated"] for each in states] == [False, True, True]

@@ -21,7 +21,7 @@ let isDealing = false;
 
 /** @param {FullState} state */
 function show(state) {
-  const labels = [wasWaiting() ? "" : page.set_title, screen.isRated(state) ? "" : "Unrated"];
+  const labels = [wasWaiting() ? "" : page.set_title, state.puzzle?.rated ? "" : "Unrated"];
   setText("puzzle-set", labels.filter(Boolean).join(" · "));
   screen.open(state);
 }

@@ -12,20 +12,14 @@ import { taskWords } from "./words.js";
 /** This is the game screen for puzzles. It shows each move at once, and leaves the result to the server. */
 export class PuzzleScreen extends UnassistedScreen {
   /** @param {PuzzlePageData} page */
-  constructor({ rulebook, unrated_games }) {
+  constructor({ rulebook }) {
     super(rulebook, startAfresh, "A puzzle has no hints, undo or pause.");
-    this.unratedGames = unrated_games;
     this.hand.showsDestinations = true;
     this.ending = new Ending(this.view);
     keepClearOfDock(this.view);
     bindActions({ "ask-give-up": () => this.askToGiveUp() });
     // The question is about one position, which another tab may change.
     this.view.root.addEventListener("position", withdrawQuestion);
-  }
-
-  /** @param {State} state */
-  isRated({ id, puzzle }) {
-    return !!puzzle?.rated && !this.unratedGames.includes(id);
   }
 
   /** @param {FullState} state */
@@ -69,7 +63,7 @@ export class PuzzleScreen extends UnassistedScreen {
     const { game } = this;
     if (!game?.canPlay) return;
     if (game.unsaved) return notify("Wait for your last move to be judged.");
-    const text = this.isRated(game.state)
+    const text = game.state.puzzle?.rated
       ? "It counts as a miss, and lowers your skill. If you leave instead, the puzzle waits for you."
       : "This try is unrated, so your skill stays as it is.";
     if (!(await askFirst({ title: "Give up this puzzle?", text, yes: "Give up" })) || !game.canPlay) return;
