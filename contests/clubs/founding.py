@@ -1,15 +1,25 @@
 """Makes, renames and deletes clubs, and replaces their invitations."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.access import announce_changes
 from accounts.fair_use import limits
+from accounts.models import NameChange
 from accounts.renaming import as_moderated
 from contests.clubs.membership import as_organiser, players_in
-from contests.models import Club, Contest, Entry, Membership, Tournament, Weekly
+from contests.models import (
+    Club,
+    Contest,
+    Entrant,
+    Entry,
+    Membership,
+    Scoresheet,
+    Tournament,
+    Weekly,
+)
 from contests.models.clubs import new_invitation
+from contests.names.kinds import CLUB, TOURNAMENT
 from contests.tournaments.hosting import close_early
 from games import storage
 from games.errors import within
@@ -60,22 +70,30 @@ def delete_club(club_id: str, player_id: int) -> None:
 def dissolve(club_id: str) -> None:
     """Ends a club, which the caller has locked.
 
-    Players keep their games, and those refer to their tournaments. So a tournament that was played
-    is only closed, and stays in a club with no name, no members and no invitation.
+    Players keep their games, and those refer to their deals. So a tournament that was played is
+    emptied of all else, and stays in a club with no name and no members until its last game goes.
     """
     announce_changes(list(players_in(club_id)))
+    tournaments = Tournament.objects.filter(club=club_id)
+    NameChange.objects.filter(
+        Q(kind=CLUB.key, key=club_id) | Q(kind=TOURNAMENT.key, key__in=tournaments.values("pk"))
+    ).update(before="", after="")
     Membership.objects.filter(club=club_id).delete()
     Weekly.objects.filter(club=club_id).delete()
-    tournaments = Tournament.objects.filter(club=club_id)
-    tournaments.filter(opens_at__gt=timezone.now()).delete()
+    Entrant.objects.filter(tournament__club=club_id).delete()
+    Scoresheet.objects.filter(tournament__club=club_id).delete()
     close_early(tournaments)
-    tournaments.update(title="")
-    Contest.objects.filter(tournament__club=club_id).update(title="")
-    tournaments.exclude(Exists(Entry.objects.filter(contest__tournament=OuterRef("pk")))).delete()
-    if tournaments.exists():
-        Club.objects.filter(pk=club_id).update(name="", invitation="")
-    else:
-        Club.objects.filter(pk=club_id).delete()
+    tournaments.update(title="", host=None)
+    Contest.objects.filter(tournament__club=club_id).update(title="", host=None)
+    Club.objects.filter(pk=club_id).update(name="", invitation="")
+    delete_remains(Club.objects.filter(pk=club_id))
+
+
+def delete_remains(dissolved: QuerySet[Club]) -> None:
+    """Deletes whatever no game refers to, of these dissolved clubs."""
+    is_played = Exists(Entry.objects.filter(contest__tournament=OuterRef("pk")))
+    Tournament.objects.filter(club__in=dissolved).exclude(is_played).delete()
+    dissolved.filter(tournaments=None).delete()
 
 
 def _checked(name: str) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from contests.clubs.founding import delete_remains
 from contests.clubs.members import end_membership
 from contests.clubs.membership import lock_club
-from contests.models import Membership
+from contests.models import Club, Membership
 from games.store.pieces import piece
 
 
@@ -16,6 +17,7 @@ def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
 def purging(player_ids: Sequence[int]) -> Iterator[float]:
     for club_id in _clubs_of(player_ids):
         yield piece(_take_out, club_id, player_ids)
+    yield piece(delete_remains, Club.objects.filter(invitation=""))
 
 
 def _clubs_of(player_ids: Sequence[int]) -> set[str]:

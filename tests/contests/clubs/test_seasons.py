@@ -2,12 +2,16 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.deletion import delete_player
+from accounts.models import NameChange, User
 from contests.clubs import scoresheets
-from contests.models import Club, Entrant, Scoresheet, Tournament
+from contests.models import Club, Contest, Entrant, Scoresheet, Tournament
+from contests.names.changing import change_text
+from contests.names.kinds import CLUB, TEXT_KINDS, texts
 from leaderboard.models import Ruling
 from tests.contests.clubs.evenings import evening
 from tests.support.games import play_at_once
 from tests.support.ladder import winning_moves
+from tests.support.results import browser_of
 
 
 def table(reader, club, **query):
@@ -97,3 +101,20 @@ def test_a_deleted_club_leaves_its_players_their_games_and_shows_nothing_else(ho
     assert [each.get(f"games/{game}").status_code for each in (host, guest)] == [200, 403]
     for held in invitation, "":
         assert guest.post(f"{club}/members", invitation=held).status_code == 404
+
+
+def test_a_deleted_club_keeps_no_name_and_goes_wholly_with_its_last_game(host, club, invite, guest):
+    tournament = hold(host, club)
+    game = invite(guest).post(f"{tournament}/attempt", name="Ann", reference="ann").json()["id"]
+    change_text(CLUB, club[6:], Club.objects.get().name, "Politer", host.user)
+    host.post(f"{tournament}/close")
+    table(host, club)
+    host.delete(club)
+    assert [each["text"] for each in texts(list(TEXT_KINDS.values()))] == [host.user.username]
+    assert list(NameChange.objects.values_list("before", "after")) == [("", "")]
+    assert (Entrant.objects.count(), Scoresheet.objects.count()) == (0, 0)
+    player = User.objects.get(is_guest=True)
+    assert browser_of(player).get(f"/games/{game}").status_code == 200
+    call_command("verify")
+    delete_player(player)
+    assert [model.objects.count() for model in (Club, Tournament, Contest)] == [0, 0, 0]
