@@ -11,6 +11,7 @@ from contests.hosting import contest_named
 from contests.models import Contest, Entry
 from contests.phases import deadline_of, phase_of
 from contests.references import attach_reference, check_reference, takes_references
+from contests.secrecy import require_room_for_an_attempt
 from games import storage
 from games.domain.decide import contest_opening
 from games.domain.difficulties import DIFFICULTIES
@@ -36,6 +37,7 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
 
 def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> OpenedGame:
     _require_open(contest)
+    require_room_for_an_attempt(player_id, contest)
     if reference:
         check_reference(contest, player_id, reference)
     storage.spend(player_id, storage.GAME + storage.ENTRY)

@@ -17,17 +17,32 @@ from more_itertools import chunked
 
 from contests.kinds import LONGEST_GRACE
 from contests.models import Contest, Rung, SealMark
-from contests.phases import LONGEST_RACE, deadline_of, is_over, not_over, surely_over_if_closed_by
+from contests.phases import (
+    LONGEST_RACE,
+    deadline_of,
+    is_over,
+    not_over,
+    open_attempts,
+    surely_over_if_closed_by,
+)
 from games.domain.events import Dealt
+from games.domain.evolve import fold
 from games.errors import Forbidden
 from games.rules.board import Board
 from games.rules.deals import deal
-from games.rules.kinship import comes_from, marks, marks_in_common
+from games.rules.kinship import comes_from, links_left, marks, marks_in_common
 from games.solver.dealing import UNGUESSABLE_DEALS
 from games.store.prepared import prepared
+from games.store.read import read_records
 
 MARKS_FORGOTTEN_A_STEP = 500
 DEALS_AUDITED_A_QUERY = 2000
+# A position with fewer links than this fits up to one deal in 700 by chance.
+TELLING_LINKS = 5
+# A game with fewer links than this is near its end.
+ENDGAME_LINKS = 10
+# Where a deal has more open games than this, or one has more events, they are not read.
+GAMES_READ, EVENTS_READ = 10, 500
 
 
 def is_sealed(contest: Contest) -> bool:
@@ -65,6 +80,16 @@ def refuse_sealed_number(number: int) -> None:
             "This deal is in a contest that is still open. Hints and reviews of it open when "
             f"that is over: by {end:%H:%M} UTC on {end.day} {end:%B}.",
         )
+
+
+def is_position_of(position: Board, number: int) -> bool:
+    """Whether a position comes from a deal that is being attempted.
+
+    One that is all but won could come from many deals. It counts only if an attempt has come near.
+    """
+    return comes_from(position, deal(number)) and (
+        links_left(position) >= TELLING_LINKS or _may_be_ending(number)
+    )
 
 
 def sealed_until(number: int) -> datetime | None:
@@ -152,8 +177,22 @@ def _mark_rows(number: int, **lasting: object) -> list[SealMark]:
 def _drawn_deals_behind(position: Board) -> Iterator[int]:
     if least := marks_in_common(position):
         for [number] in _marked(sorted(marks(position)), least):
-            if comes_from(position, deal(number)):
+            if is_position_of(position, number):
                 yield number
+
+
+def _may_be_ending(number: int) -> bool:
+    """Whether an open attempt at the deal, in a contest or on the ladder, may be near its end."""
+    attempts = open_attempts().filter(game__entry__contest__deal=number)
+    game_ids = [
+        *attempts.values_list("game", flat=True)[: GAMES_READ + 1],
+        *open_rungs().filter(deal=number).values_list("game", flat=True),
+    ]
+    streams = (read_records(each, limit=EVENTS_READ) for each in game_ids)
+    return len(game_ids) > GAMES_READ or any(
+        len(records) == EVENTS_READ or links_left(fold(records).board) < ENDGAME_LINKS
+        for records in filter(None, streams)
+    )
 
 
 @prepared

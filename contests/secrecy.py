@@ -7,15 +7,16 @@ from django.db.models import QuerySet
 from contests.clubs.membership import is_member
 from contests.models import Contest, Entry
 from contests.phases import open_attempts, phase_of
-from contests.seals import is_sealed, open_rungs, possibly_sealed
+from contests.seals import is_position_of, is_sealed, open_rungs, possibly_sealed
 from games.errors import Forbidden
 from games.rules.board import Board
-from games.rules.deals import deal
-from games.rules.kinship import comes_from
+from games.rules.errors import Refusal
 from games.store.prepared import prepared
 
-# A board is compared with at most this many of a player's open attempts.
-ATTEMPTS_COMPARED = 10
+# A board is compared with at most this many of a player's open attempts. Those at chosen deals
+# come first, since no seal guards them, and a player can have only half as many of those.
+ATTEMPTS_COMPARED = 40
+MOST_OPEN_AT_CHOSEN_DEALS = ATTEMPTS_COMPARED // 2
 
 
 def is_withheld(contest: Contest) -> bool:
@@ -48,13 +49,23 @@ def is_revealed(contest_id: str, viewer_id: int | None) -> bool:
 
 def refuse_during_attempt(player_id: int, board: Board) -> None:
     """Refuses any position of a deal that the player is attempting, even in another game."""
-    if any(comes_from(board, deal(number)) for [number] in _deals_in_attempts(player_id)):
+    if any(is_position_of(board, number) for [number] in _deals_in_attempts(player_id)):
         raise Forbidden(
             "no_assistance", "You are playing this deal in a contest. Finish that attempt first."
         )
-    if any(comes_from(board, deal(number)) for [number] in _deals_on_the_ladder(player_id)):
+    if any(is_position_of(board, number) for [number] in _deals_on_the_ladder(player_id)):
         raise Forbidden(
             "no_assistance", "You are playing this deal on the ladder. Finish that game first."
+        )
+
+
+def require_room_for_an_attempt(player_id: int, contest: Contest) -> None:
+    """Refuses an attempt that `refuse_during_attempt` could not guard."""
+    theirs = open_attempts().filter(owner=player_id, game__entry__contest__deal_was_chosen=True)
+    if contest.deal_was_chosen and theirs.count() >= MOST_OPEN_AT_CHOSEN_DEALS:
+        raise Refusal(
+            "too_many_attempts",
+            f"You have {MOST_OPEN_AT_CHOSEN_DEALS} attempts open. Finish one, or give it up.",
         )
 
 
@@ -65,5 +76,6 @@ def _deals_on_the_ladder(player_id: int) -> QuerySet[Any, Any]:
 
 @prepared
 def _deals_in_attempts(player_id: int) -> QuerySet[Any, Any]:
-    latest = open_attempts().filter(owner=player_id).order_by("-started_at")
+    theirs = open_attempts().filter(owner=player_id)
+    latest = theirs.order_by("-game__entry__contest__deal_was_chosen", "-started_at")
     return latest.values_list("game__entry__contest__deal")[:ATTEMPTS_COMPARED]

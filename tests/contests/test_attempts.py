@@ -1,5 +1,6 @@
 from django.core.management import call_command
 
+from contests.secrecy import MOST_OPEN_AT_CHOSEN_DEALS
 from games.formats.boards import write_board
 from games.models import Game
 from games.rules.deals import deal
@@ -75,3 +76,16 @@ def test_the_players_own_game_waits_paused(guest, contest):
     guest.play(begin(guest, contest), ["1a"])
     back = guest.post("table").json()
     assert (back["id"], back["status"]) == (own, "paused")
+
+
+def test_every_open_attempt_is_guarded_however_many_there_are(host, guest, clock):
+    def enter(**terms):
+        clock.shift(1)
+        contest = host.post("contests", difficulty="easy", **terms).json()["id"]
+        return guest.post(f"contests/{contest}/attempt")
+
+    first = guest.post("games", deal=1).json()["id"]
+    assert {enter(deal=n + 1).status_code for n in range(MOST_OPEN_AT_CHOSEN_DEALS)} == {201}
+    assert refusal(enter(deal=617)) == (409, "too_many_attempts")
+    assert enter().status_code == 201
+    assert refusal(guest.post(f"games/{first}/hint")) == (403, "no_assistance")

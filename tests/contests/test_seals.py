@@ -19,8 +19,9 @@ from games.models import Review
 from games.rules.board import Board, top_run
 from games.rules.cards import SUITS
 from games.rules.deals import deal
-from games.rules.kinship import comes_from, marks, marks_in_common
+from games.rules.kinship import comes_from, links_left, marks, marks_in_common
 from games.rules.moves import legal_steps, play
+from tests.support.games import play_at_once
 from tests.support.rest import Rest, refusal
 from tests.support.routes import all_routes
 from tests.support.worker import do_some_work
@@ -208,6 +209,23 @@ def test_a_race_is_sealed_from_its_lobby_until_it_stops_waiting_for_its_racers(h
     for seconds, expected in (0, True), (6, True), (300, False):
         clock.shift(seconds)
         assert seal() == (expected, expected)
+
+
+@pytest.mark.parametrize("where", ["ladder", "contest"])
+def test_an_all_but_won_position_is_sealed_only_while_an_attempt_is_near_it(
+    where, host, guest, solver, monkeypatch
+):
+    number = 7654321987
+    monkeypatch.setattr("contests.ladder.stock.draw_now", lambda *_: number)
+    monkeypatch.setattr("contests.hosting._draw", lambda *_: number)
+    contest = where == "contest" and host.post("contests", difficulty="easy").json()["id"]
+    attempt = host.post(f"contests/{contest}/attempt" if contest else "ladder/4/game").json()
+    line = solver.solve(deal(number)).moves
+    moves = next(line[:n] for n in range(len(line)) if links_left(play(deal(number), line[:n])) < 5)
+    pasted = guest.post("imports", board=write_board(play(deal(number), moves))).json()["id"]
+    assert guest.post(f"games/{pasted}/hint").json()["verdict"] == "winning"
+    assert not play_at_once(attempt["id"], moves).outcome
+    assert refusal(guest.post(f"games/{pasted}/hint")) == (403, "no_assistance")
 
 
 def test_a_chosen_deal_is_never_sealed(contest, guest):
