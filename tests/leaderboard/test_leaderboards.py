@@ -53,7 +53,6 @@ def test_days_weeks_and_deals_have_their_own_boards(new_account, win, clock):
 
 def test_own_rank_is_given_far_down_and_pages_follow_on(new_account, win, monkeypatch):
     monkeypatch.setattr(ranking, "ROWS_A_PAGE", 2)
-    monkeypatch.setattr("leaderboard.api.ROWS_A_PAGE", 2)
     players = [new_account() for _ in range(3)]
     win(players[0], 60)
     with CaptureQueriesContext(connection) as few:
