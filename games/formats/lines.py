@@ -20,6 +20,8 @@ SEPARATORS = ",;|\t"
 
 # Suit symbols become letters. Quotes and the marks that choose a symbol's style are dropped.
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤\xa0\u202f\u2009", "CDHSCDHS   ", '\ufe0e\ufe0f\ufeff\u200b"')
+# What a terminal's colours leave in saved output.
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _WORD = re.compile(rf"[^\s{SEPARATORS}]+")
 _CARDS = re.compile(rf"'?(?:{CARD.pattern})+'?", CARD.flags)
 # Ranks and suits that no move is written with.
@@ -75,7 +77,8 @@ class Line(NamedTuple):
 def lines_of(text: str) -> Iterator[Line]:
     """Those with anything on them, each with its number in the text as pasted."""
     filled = 0
-    for number, line in enumerate(text.translate(_PLAIN).splitlines(), start=1):
+    plain = _COLOUR_CODE.sub("", text).translate(_PLAIN)
+    for number, line in enumerate(plain.splitlines(), start=1):
         if not (line and _WORD.search(line)):
             continue
         filled += 1

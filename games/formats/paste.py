@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.formats.boards import WrittenBoard
-from games.formats.lines import Kind, Line, lines_of
+from games.formats.lines import Kind, Line, is_cards, lines_of, words_of
 from games.formats.solutions import Written, WrittenMoves, move_words, moves_between
 from games.formats.titles import is_comment, title_in
 from games.rules.board import CELLS, Board
@@ -64,7 +64,7 @@ class _Reader:
                 self._undecided.append(line)
             elif line.kind in _OF_A_BOARD and (self._open or self._may_begin_board):
                 self._add_to_board(line)
-            elif line.kind == Kind.CELL_RULER and self._open:
+            elif self._open and (line.kind == Kind.CELL_RULER or self._is_marred_pile(line)):
                 self._open.add(line)
             elif line.kind not in (Kind.REMARK, Kind.CELL_RULER):
                 self._end_board()
@@ -86,6 +86,11 @@ class _Reader:
             spellings = {0: _agreeing(pictured, list(spellings.values()))}
         titles = [text for _, text in self._titles]
         return Paste(self._deal, boards[0][0] if boards else None, cells, titles, spellings)
+
+    def _is_marred_pile(self, line: Line) -> bool:
+        """Whether it begins with a card that the board still needs, and goes on to other words."""
+        lacks_cards = self._open and not (self._open.is_whole or self._undecided)
+        return bool(lacks_cards and line.kind == Kind.TEXT and is_cards(words_of(line.text)[0]))
 
     def _add_to_board(self, line: Line) -> None:
         if not self._open:

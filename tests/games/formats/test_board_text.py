@@ -1,6 +1,8 @@
 import random
 from contextlib import suppress
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -57,6 +59,7 @@ def test_foundations_and_empty_columns_are_read():
         (COLUMNS.replace(" ", "\n", 1), "9 lines"),
         ("Foundations: X-2\n" + COLUMNS, "Line 1: “X-2” is not a foundation"),
         ("Freecells: - - - - AS\n" + COLUMNS, "with 4 cells"),
+        (COLUMNS.rstrip() + " (the one on the far right of it)", "Line 8: “.the” is not a card"),
     ],
 )
 def test_an_error_names_the_line_or_the_cards(text, message):
@@ -68,3 +71,8 @@ def test_an_error_names_the_line_or_the_cards(text, message):
 def test_any_text_gives_a_whole_deck_or_a_message(junk, at, length):
     with suppress(BadInput):
         assert len(set(read_board(COLUMNS[:at] + junk + COLUMNS[at + length :]).all_cards())) == 52
+
+
+def test_a_terminals_colours_are_ignored():
+    coloured = re.sub(r"\w[DH]", "\x1b[1;31m\\g<0>\x1b[0m", COLUMNS)
+    assert read_board(coloured) == read_board(COLUMNS)
