@@ -14,7 +14,7 @@ CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 def main() -> None:
     try:
         run(sys.argv[1:])
-        sys.stdout.flush()
+        print(end="", flush=True)  # a closed pipe may show only now
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
         sys.exit(CLOSED_PIPE)

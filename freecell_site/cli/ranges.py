@@ -66,6 +66,8 @@ def print_answers(
     if jobs is not None and jobs < 1:
         raise BadInput("bad_request", "--jobs must be 1 or more.")
     solver, total, verdicts = ready_solver(), sum(map(len, ranges)), Counter[str]()
+    # A bar would get in the way of results on the screen, or of a pager.
+    goes_to_a_file = sys.stdout.seekable() and not sys.stdout.isatty()
     processes = _processes(min(total, jobs or total))
 
     from concurrent.futures import BrokenExecutor
@@ -75,7 +77,7 @@ def print_answers(
     try:
         with (
             in_order(solver, answer, chain(*ranges), processes) as batches,
-            progress_bar(label, total) as advance,
+            progress_bar(label, total if goes_to_a_file else 0) as advance,
         ):
             for batch in batches:
                 verdicts.update(verdict for verdict, _ in batch)
