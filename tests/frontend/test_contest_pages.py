@@ -92,6 +92,7 @@ def test_looking_writes_nothing(host):
 
 def test_paging_keeps_the_viewers_row_and_the_reference(host, enter, monkeypatch):
     monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 2)
+    monkeypatch.setattr("leaderboard.ranking.ROWS_A_PAGE", 2)
     monkeypatch.setattr("frontend.contests.standings.ROWS_A_PAGE", 2)
     contest = made(host, deal=1)
     first, *_, last = (enter(contest, "won") for _ in range(4))

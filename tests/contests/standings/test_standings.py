@@ -36,6 +36,7 @@ def test_a_private_players_row_has_no_game(contest, new_account, finish, host):
 
 def test_long_standings_come_in_pages(contest, host, finish, monkeypatch):
     monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 2)
+    monkeypatch.setattr("leaderboard.ranking.ROWS_A_PAGE", 2)
     for seconds in 30, 10, 20:
         finish(Rest.guest(), contest, seconds)
     first = host.get(f"contests/{contest}").json()
