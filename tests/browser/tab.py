@@ -13,6 +13,7 @@ from games.rules.notation import parse_move
 from tests.support.fc_solve import solution
 
 PATIENCE_MS = 20_000
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
 # Columns are read from top to bottom of the screen, so this checks the drawing too.
 READ_BOARD = """() => {
@@ -227,6 +228,15 @@ class Tab:
         expect(self.page.locator("#won-moves")).to_have_text(str(state["moves"]))
         expect(self.page.locator("#won-score")).to_have_text(f"{state['score']:,}")
 
-    def expect_accessible(self, part=None):
-        results = Axe().run(self.page, context=part)
+    def expect_accessible(self, part=None, **options):
+        # Loading axe again would throw away what the browser has compiled of it.
+        axe = Axe(axe_script="null") if self.page.evaluate("'axe' in window") else Axe()
+        results = axe.run(self.page, part, {"resultTypes": ["violations"], **options})
         assert results.violations_count == 0, results.generate_report()
+
+    def expect_accessible_in_both_themes(self, part=None):
+        """A theme changes only colours, so the other rules are checked once."""
+        for theme, options in ("light", {}), ("dark", {"runOnly": COLOUR_RULES}):
+            self.page.emulate_media(color_scheme=theme)
+            expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+            self.expect_accessible(part, **options)

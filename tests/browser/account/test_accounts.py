@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.visitor import PASSWORD
@@ -90,12 +89,11 @@ def test_a_watcher_is_told_when_the_game_goes_private(device):
     expect(watcher.page.get_by_role("heading", name="This game is private")).to_be_visible()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_pages_pass_axe_and_fit_a_phone(device, theme):
-    tab = device(size=(360, 640), color_scheme=theme)
+def test_the_pages_pass_axe_and_fit_a_phone(device):
+    tab = device(size=(360, 640))
 
     def check():
-        tab.expect_accessible()
+        tab.expect_accessible_in_both_themes()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
     tab.page.goto("/account/sign-up")
@@ -107,7 +105,7 @@ def test_the_pages_pass_axe_and_fit_a_phone(device, theme):
     tab.open("/").button(MENU).click()
     check()
     tab.press("Escape")
-    enter(tab, "Sign up", f"player-{theme}".ljust(30, "W"))
+    enter(tab, "Sign up", "player-axe".ljust(30, "W"))
     follow_menu(tab, "Account")
     tab.page.get_by_label("New token's name").fill("W" * 60)
     tab.button("Make token").click()

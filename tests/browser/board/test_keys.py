@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.rules.deals import deal
@@ -60,18 +59,13 @@ def test_a_typed_move_into_an_empty_column_waits_for_its_count(tab):
     assert tab.agreed_state()["line"][-1] == [bare]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(device, theme):
-    def check():
-        tab.expect_accessible()
-
-    tab = device(color_scheme=theme, faulty_network=True).open("/deal/1")
-    expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
+def test_axe_finds_no_violation(device):
+    tab = device(faulty_network=True).open("/deal/1")
     tab.type("6a", "6b", "6h", "bh")
-    check()
+    tab.expect_accessible_in_both_themes()
     for action in "choose-deal", "share", "records", "settings", "help":
         tab.page.locator(f'header [data-action="{action}"]').click()
-        check()
+        tab.expect_accessible_in_both_themes()
         tab.press("Escape")
     tab.page.goto("/deal/0")
-    check()
+    tab.expect_accessible_in_both_themes()

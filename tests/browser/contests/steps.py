@@ -56,8 +56,5 @@ def play(tab, moves):
 
 def passes_axe(tab):
     """In both themes, and with nothing wider than the window."""
-    for theme in "light", "dark":
-        tab.page.emulate_media(color_scheme=theme)
-        expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
-        tab.expect_accessible()
+    tab.expect_accessible_in_both_themes()
     assert tab.page.evaluate(OVERFLOW) == 0

@@ -245,12 +245,11 @@ def test_the_panel_fits_and_covers_no_card(device, size):
     assert (bottom - top) / (len(column) - 1) >= READABLE_STRIP_PX
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation_in_the_dock(device, theme):
+def test_axe_finds_no_violation_in_the_dock(device):
     def check():
-        tab.expect_accessible("#dock")
+        tab.expect_accessible_in_both_themes("#dock")
 
-    tab = device(color_scheme=theme)
+    tab = device()
     answers = HeldAnswers(tab)
     ask(tab.open("/deal/1"), "winning")
     check()

@@ -104,10 +104,9 @@ def test_a_link_does_not_start_the_review_of_an_open_game(tab):
     assert not [url for url in asked if url.endswith("/review")]
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(device, thrown, theme):
-    tab = review(device(color_scheme=theme), thrown.path)
+def test_axe_finds_no_violation(device, thrown):
+    tab = review(device(), thrown.path)
     tab.page.get_by_text("Every move, as a table").click()
     for pane in "Review", "Moves", "Share":
         tab.button(pane).click()
-        tab.expect_accessible()
+        tab.expect_accessible_in_both_themes()

@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from games.rules.deals import deal
@@ -125,12 +124,11 @@ def test_a_game_without_cells_is_a_detour_from_the_chosen_difficulty(tab):
     expect(tab.page.locator("#deal-tag")).to_be_empty()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation(device, theme):
-    tab = device(size=(375, 667), color_scheme=theme)
+def test_axe_finds_no_violation(device):
+    tab = device(size=(375, 667))
 
     def check():
-        tab.expect_accessible()
+        tab.expect_accessible_in_both_themes()
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 375
 
     tab.open("/deal/1").type("6a")

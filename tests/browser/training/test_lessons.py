@@ -141,9 +141,6 @@ def test_axe_finds_no_violation(tab):
         tab.page.goto(path)
         if path == "/lessons/moving":
             tab.type("iii")
-        for theme in "light", "dark":
-            tab.page.emulate_media(color_scheme=theme)
-            expect(tab.page.locator("html")).to_have_attribute("data-theme", theme)
-            tab.expect_accessible()
+        tab.expect_accessible_in_both_themes()
         if path == "/lessons/moving":
             tab.type("31")
