@@ -70,16 +70,25 @@ def sealed(request, host, clock, finish):
     }
 
 
-def answers(viewer, sealed, game):
-    """Every route that takes this game, contest or deal, by each method that could tell of it."""
-    values = {"game_id": game, "contest_id": sealed["id"], "text": str(sealed["number"])}
-    for route, api_view in all_routes(get_resolver().url_patterns):
-        url = re.sub(rf"<\w+:({'|'.join(values)})>", lambda found: values[found[1]], route)
-        if url != route:
-            yield url, viewer.client.get(f"/{url}")
-            if api_view and url.endswith("/hint"):
-                for body in {}, {"deeper": True}:
-                    yield url, viewer.client.post(f"/{url}", body, "application/json")
+def answers(viewer, sealed, *games):
+    """Every route that takes these games, the contest or the deal, by each method that could tell.
+
+    The games come first, in case asking about one opens the contest or the deal.
+    """
+    others = {"contest_id": sealed["id"], "text": str(sealed["number"])}
+    routes = list(all_routes(get_resolver().url_patterns))
+    for values in *({"game_id": game} for game in games), others:
+        for route, api_view in routes:
+            if any(f":{name}>" in route for name in values):
+                url = filled_in(route, others | values)
+                yield url, viewer.client.get(f"/{url}")
+                if api_view and url.endswith("/hint"):
+                    for body in {}, {"deeper": True}:
+                        yield url, viewer.client.post(f"/{url}", body, "application/json")
+
+
+def filled_in(route, values):
+    return re.sub(rf"<\w+:({'|'.join(values)})>", lambda found: values[found[1]], route)
 
 
 def copies(viewer, sealed, solver):
@@ -103,13 +112,8 @@ def test_nobody_gets_the_solvers_help_by_any_route(sealed, solver, stranger, hos
     assert len(others) >= 5
     for viewer in stranger, passer_by, host, *list(sealed["games"])[:2]:
         own = others if viewer in (stranger, passer_by) else copies(viewer, sealed, solver)
-        for game in *sealed["games"].values(), *own:
-            told = [
-                url
-                for url, got in answers(viewer, sealed, game)
-                if SOLVERS_WORDS.search(got.content)
-            ]
-            assert told == []
+        asked = answers(viewer, sealed, *sealed["games"].values(), *own)
+        assert [url for url, got in asked if SOLVERS_WORDS.search(got.content)] == []
     for game in others:
         assert refusal(passer_by.post(f"games/{game}/hint")) == (403, "no_assistance")
         assert passer_by.get(f"games/{game}").json()["hints"] == 0
