@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from urllib.parse import urljoin
+from zipfile import ZipFile
 
 import httpx
 import pytest
@@ -12,6 +13,8 @@ import pytest
 from tests.support.client import Player, command
 from tests.support.programs import require
 from tests.support.server import ROOT, Server
+
+UV = sys.executable, "-m", "uv", "--quiet"
 
 
 def run(*arguments, cwd=None):
@@ -48,17 +51,27 @@ def fetch_with_all_it_loads(url):
     return found
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_a_playable_board_with_its_cards(source, repository, tmp_path):
-    uv = [sys.executable, "-m", "uv", "--quiet"]
-    if source == "wheel":
-        run(*uv, "build", "--wheel", "--out-dir", tmp_path, repository)
-        [package] = tmp_path.glob("*.whl")
-    else:
-        package = f"git+file://{repository}"
-    run(*uv, "venv", "--python", sys.executable, tmp_path / "env")
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(*UV, "build", "--wheel", "--out-dir", folder, repository)
+    [built] = folder.glob("*.whl")
+    return built
+
+
+def test_an_install_from_git_has_the_same_files_as_the_wheel(repository, wheel, tmp_path):
+    options = "--python", sys.executable, "--no-deps", "--target", tmp_path
+    run(*UV, "pip", "install", *options, f"git+file://{repository}")
+    with ZipFile(wheel) as archive:
+        names = [name for name in archive.namelist() if not name.endswith(".dist-info/RECORD")]
+        assert "freecell_site/settings.py" in names
+        assert [n for n in names if (tmp_path / n).read_bytes() != archive.read(n)] == []
+
+
+def test_an_installed_copy_serves_a_playable_board_with_its_cards(wheel, tmp_path):
+    run(*UV, "venv", "--python", sys.executable, tmp_path / "env")
     pinned = ["--constraints", ROOT / "requirements.txt"]
-    run(*uv, "pip", "install", "--python", tmp_path / "env", *pinned, package)
+    run(*UV, "pip", "install", "--python", tmp_path / "env", *pinned, wheel)
 
     with Server(tmp_path / "data", script=[tmp_path / "env/bin/freecell"], PYTHONPATH="") as server:
         files = fetch_with_all_it_loads(f"{server.url}/deal/617")
