@@ -1,11 +1,11 @@
 import itertools
-import shutil
 from contextlib import ExitStack
 
 import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
 
+from tests.support.data_dirs import keep_unused_database, with_database, with_static_files
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
@@ -19,6 +19,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
+UNCHANGING_TABLES = {"auth_permission", "django_content_type"}
 # Slow modules with few tests. Begun last, each would leave the other workers idle at the end.
 FIRST = (
     "test_club_evening",
@@ -64,13 +65,22 @@ def _is_thorough(item):
     )
 
 
-@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def _group(item):
+    """One worker runs a whole group: a module, or all that needs one slow-starting browser."""
+    if item.nodeid.startswith("tests/other_browsers/"):
+        return item.callspec.params["browser"]
+    return item.nodeid.partition("::")[0]
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects, and xdist reads the groups
 def pytest_collection_modifyitems(items):
     def place(item):
         return not (_is_slow(item) and item.path.stem in FIRST), not _is_slow(item)
 
     for item in filter(_is_thorough, items):
         item.add_marker("thorough")
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group(item)))
     items.sort(key=place)
 
 
@@ -78,6 +88,7 @@ def pytest_collection_modifyitems(items):
 def server(tmp_path_factory):
     """One real server on SQLite, shared by the tests that do it no harm."""
     with Server(tmp_path_factory.mktemp("server")) as running:
+        keep_unused_database(running)
         yield running
     assert "Traceback" not in running.log()
 
@@ -85,12 +96,9 @@ def server(tmp_path_factory):
 @pytest.fixture
 def start_server(server, tmp_path):
     """Starts servers of the test's own. They share one data directory."""
-    data_dir = tmp_path / "data"
-    # Collecting static files is most of a first start.
-    ignored = shutil.ignore_patterns("freecell.db*", "*.log")
-    shutil.copytree(server.data_dir, data_dir, ignore=ignored)
+    data_dir = with_static_files(server, tmp_path / "data")
     with ExitStack() as stack:
-        yield lambda **env: stack.enter_context(Server(data_dir, **env))
+        yield lambda **env: stack.enter_context(Server(with_database(server, data_dir), **env))
 
 
 @pytest.fixture(scope="session")
@@ -111,7 +119,7 @@ def database_url(request):
 
 
 @pytest.fixture
-def store(transactional_db):
+def store(monkeypatch, transactional_db):
     """The database with real commits, which the writer's thread needs."""
     from django.db import connection
 
@@ -125,8 +133,10 @@ def store(transactional_db):
         thread.disconnect()
     # Django's flush deletes table by table, which the triggers refuse.
     Game.objects.all().delete()
-    # PostgreSQL's TRUNCATE takes longer than most tests do.
-    connection.ops.sql_flush = lambda _, tables, **how: [f'DELETE FROM "{t}"' for t in tables]
+    # The flush, and making the permissions again after it, take longer than most tests do.
+    tables = set(connection.introspection.django_table_names()) - UNCHANGING_TABLES
+    connection.ops.execute_sql_flush([f'DELETE FROM "{table}"' for table in tables])
+    monkeypatch.setattr(connection.ops, "sql_flush", lambda *arguments, **options: [])
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support import fc_solve
 from tests.support.client import Player, chain, command
+from tests.support.data_dirs import new_data_dir, with_static_files
 from tests.support.forms import sign_up
 from tests.support.server import Server
 
@@ -79,7 +80,7 @@ def people_playing(server):
 @pytest.fixture(scope="module")
 def site(server, tmp_path_factory):
     """A lived-in SQLite site, with a backup made when all was still."""
-    with Server(with_static_files(server, tmp_path_factory.mktemp("site"))) as running:
+    with Server(new_data_dir(server, tmp_path_factory)) as running:
         browser = httpx.Client(base_url=running.url)
         sign_up(browser, "player1")
         player = Player(running, manage(running, "token", "player1").strip())
@@ -99,13 +100,6 @@ def site(server, tmp_path_factory):
             token=player.token,
             won=won,
         )
-
-
-def with_static_files(server, folder):
-    """Collecting them is most of a first start."""
-    folder.mkdir(exist_ok=True)
-    (folder / "static").symlink_to(server.data_dir / "static")
-    return folder
 
 
 def pipe(source, target):

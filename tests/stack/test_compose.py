@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import signal
 import threading
 from contextlib import ExitStack
@@ -19,6 +18,7 @@ from accounts.fair_use import limits
 from tests.support.client import chain, command
 from tests.support.compose import Stack, resolved_services
 from tests.support.cookies import session_header, session_key
+from tests.support.data_dirs import with_static_files
 from tests.support.forms import sign_up, submit
 from tests.support.processes import stop, wait_until
 
@@ -26,8 +26,7 @@ from tests.support.processes import stop, wait_until
 @pytest.fixture(scope="module")
 def stack(server, tmp_path_factory):
     folder = tmp_path_factory.mktemp("compose")
-    # Collecting static files is most of a first start.
-    shutil.copytree(server.data_dir / "static", folder / "data/static")
+    with_static_files(server, folder / "data")
     with Stack(folder) as running:
         yield running
 

@@ -12,16 +12,16 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from benchmarks.lines import moves_by_hand
 from games.play.game_cache import SWEEP_SECONDS
-from tests.support import fc_solve
 from tests.support.client import Player, chain, command
 from tests.support.cookies import csrf_token
 from tests.support.crowd import PATIENCE_SECONDS, Crowd
+from tests.support.data_dirs import new_data_dir
 from tests.support.processes import wait_until
 from tests.support.server import Server
 from tests.support.services import Redis
-from tests.support.stack import Stack, new_data_dir, solvers
-from tests.support.table import Table
+from tests.support.stack import Stack, solvers
 
 DATABASES = ["postgresql", "sqlite"]
 PLAYERS = 200
@@ -38,13 +38,7 @@ def shuttle(length):
 
 @pytest.fixture(scope="module")
 def win():
-    """The line up to where auto-finish takes over."""
-    table, moves = Table(), []
-    for move in fc_solve.solution(1):
-        if not table.state.outcome:
-            table.play(move)
-            moves.append(move)
-    return moves
+    return moves_by_hand(1)
 
 
 @pytest.fixture(scope="module")

@@ -15,9 +15,9 @@ import pytest
 from games.domain.difficulties import DIFFICULTIES
 from tests.support import fc_solve
 from tests.support.client import Player, Socket, chain, command
+from tests.support.data_dirs import new_data_dir
 from tests.support.random_frames import random_frame, random_query
 from tests.support.server import Server
-from tests.support.stack import new_data_dir
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 SEED = int(os.environ.get("FUZZ_SEED", "1"))

@@ -2,8 +2,9 @@
 
 import httpx
 
-from tests.stack.test_backups import manage, pipe, query, win, with_static_files
+from tests.stack.test_backups import manage, pipe, query, win
 from tests.support.client import Player
+from tests.support.data_dirs import with_static_files
 from tests.support.processes import wait_until
 from tests.support.server import Server
 

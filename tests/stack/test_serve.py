@@ -65,7 +65,8 @@ def test_a_bad_setting_is_named_in_one_line(tmp_path, env, advice):
     assert advice in line
 
 
-def test_a_server_is_not_ready_until_its_database_is_migrated(start_server):
+def test_a_server_is_not_ready_until_its_database_is_migrated(start_server, tmp_path):
+    (tmp_path / "data" / "freecell.db").touch()
     server = start_server(options=["--no-setup", "--no-worker"])
     server.manage("migrate", "games")
     response = httpx.get(f"{server.url}/healthz")

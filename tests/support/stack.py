@@ -1,6 +1,5 @@
 """A whole installation, as docker-compose.yml lays it out, with the means to break each part."""
 
-import shutil
 import sqlite3
 import subprocess
 from collections import defaultdict
@@ -16,13 +15,6 @@ from tests.support.services import Postgres, Redis
 POSTGRES_FILE_MB = 1
 # Room for the servers' own logs, but far short of where SQLite writes.
 SQLITE_FILE_BYTES = 2**16
-
-
-def new_data_dir(server, tmp_path_factory):
-    """With the static files of `server`, since collecting them is most of a first start."""
-    data_dir = tmp_path_factory.mktemp("stack")
-    shutil.copytree(server.data_dir / "static", data_dir / "static")
-    return data_dir
 
 
 def solvers(owner):
