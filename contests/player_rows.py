@@ -6,21 +6,18 @@ from django.db.models import F, Q
 
 from contests.kinds import keys_where
 from contests.models import Contest, Entry
-from games.store.pieces import key_batches, piece
+from games.store.pieces import deleting, key_batches, piece, updating
 
 
 def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
     for some in key_batches(Entry.objects.filter(player=guest_id)):
         yield piece(_merge_entries, some, account_id)
-    for some in key_batches(Contest.objects.filter(host=guest_id)):
-        yield piece(Contest.objects.filter(pk__in=some).update, host=account_id)
+    yield from updating(Contest.objects.filter(host=guest_id), host=account_id)
 
 
 def purging(player_ids: Sequence[int]) -> Iterator[float]:
-    for some in key_batches(Entry.objects.filter(player__in=player_ids)):
-        yield piece(Entry.objects.filter(pk__in=some).delete)
-    for some in key_batches(Contest.objects.filter(host__in=player_ids)):
-        yield piece(Contest.objects.filter(pk__in=some).update, host=None)
+    yield from deleting(Entry.objects.filter(player__in=player_ids))
+    yield from updating(Contest.objects.filter(host__in=player_ids), host=None)
 
 
 def _merge_entries(entry_ids: Sequence[int], account_id: int) -> None:

@@ -6,15 +6,14 @@ from contests.ladder.climbing import latest_rung
 from contests.ladder.streaks import streaks_of
 from contests.models import Rung
 from games.store.locks import lock_anyone
-from games.store.pieces import key_batches, piece
+from games.store.pieces import piece, updating
 
 
 def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
     rungs = Rung.objects.filter(player=guest_id)
     for cells in list(rungs.filter(is_latest=True).values_list("cells", flat=True)):
         yield piece(_keep_longer_climb, guest_id, account_id, cells)
-    for some in key_batches(rungs.filter(is_latest=False)):
-        yield piece(Rung.objects.filter(pk__in=some).update, player=account_id)
+    yield from updating(rungs.filter(is_latest=False), player=account_id)
 
 
 def purging(player_ids: Sequence[int]) -> Iterator[float]:

@@ -6,21 +6,18 @@ Their attempts are `Entry` rows, which `contests.player_rows` sees to.
 from collections.abc import Iterator, Sequence
 
 from contests.models import Entrant, Tournament
-from games.store.pieces import key_batches, piece
+from games.store.pieces import deleting, key_batches, piece, updating
 
 
 def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
     for some in key_batches(Entrant.objects.filter(player=guest_id)):
         yield piece(_merge_entrants, some, account_id)
-    for some in key_batches(Tournament.objects.filter(host=guest_id)):
-        yield piece(Tournament.objects.filter(pk__in=some).update, host=account_id)
+    yield from updating(Tournament.objects.filter(host=guest_id), host=account_id)
 
 
 def purging(player_ids: Sequence[int]) -> Iterator[float]:
-    for some in key_batches(Entrant.objects.filter(player__in=player_ids)):
-        yield piece(Entrant.objects.filter(pk__in=some).delete)
-    for some in key_batches(Tournament.objects.filter(host__in=player_ids)):
-        yield piece(Tournament.objects.filter(pk__in=some).update, host=None)
+    yield from deleting(Entrant.objects.filter(player__in=player_ids))
+    yield from updating(Tournament.objects.filter(host__in=player_ids), host=None)
 
 
 def _merge_entrants(entrant_ids: Sequence[int], account_id: int) -> None:

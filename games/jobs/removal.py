@@ -11,7 +11,7 @@ from games import hooks
 from games.models import Game, GameSummary, Help, StoredEvent
 from games.store.following import regrading
 from games.store.locks import lock_games, lock_players
-from games.store.pieces import key_batches, piece
+from games.store.pieces import deleting, key_batches, piece
 from games.store.read import latest_versions
 
 EVENTS_PURGED_A_PIECE = 600
@@ -38,8 +38,7 @@ def purging(player_ids: Sequence[int]) -> Iterator[float]:
             sizes, EVENTS_PURGED_A_PIECE, get_len=sizes.__getitem__, strict=False
         ):
             yield piece(Game.objects.filter(pk__in=some).delete)
-    for some in key_batches(Help.objects.filter(player__in=player_ids)):
-        yield piece(Help.objects.filter(pk__in=some).delete)
+    yield from deleting(Help.objects.filter(player__in=player_ids))
     for app in hooks.player_rows():
         yield from app.purging(player_ids)
     yield piece(User.objects.filter(pk__in=player_ids).delete)

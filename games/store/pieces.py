@@ -36,3 +36,14 @@ def key_batches(rows: QuerySet[Any]) -> Iterator[tuple[Any, ...]]:
     """Yields batches of primary keys until `rows` is empty. The caller must remove each batch."""
     while keys := tuple(rows.values_list("pk", flat=True)[:ROWS_A_PIECE]):
         yield keys
+
+
+def deleting(rows: QuerySet[Any]) -> Iterator[float]:
+    for keys in key_batches(rows):
+        yield piece(rows.model.objects.filter(pk__in=keys).delete)
+
+
+def updating(rows: QuerySet[Any], **changes: object) -> Iterator[float]:
+    """The changes must take each row out of `rows`."""
+    for keys in key_batches(rows):
+        yield piece(rows.model.objects.filter(pk__in=keys).update, **changes)

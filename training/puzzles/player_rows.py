@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.store.locks import lock_anyone
-from games.store.pieces import key_batches, piece
+from games.store.pieces import key_batches, piece, updating
 from training.models import PuzzleGame, StoredPuzzle
 from training.puzzles.own import keep_latest
 from training.puzzles.ratings import forget_ratings
@@ -13,8 +13,7 @@ def handing_over(guest_id: int, account_id: int) -> Iterator[float]:
     tries = PuzzleGame.objects.filter(player=guest_id)
     if tries.filter(counts=True).exists():
         yield piece(_keep_surer_skill, guest_id, account_id)
-    for some in key_batches(tries.filter(counts=False)):
-        yield piece(PuzzleGame.objects.filter(pk__in=some).update, player=account_id)
+    yield from updating(tries.filter(counts=False), player=account_id)
     for some in key_batches(StoredPuzzle.objects.filter(owner=guest_id)):
         yield piece(StoredPuzzle.objects.filter(pk__in=some).update, owner=account_id)
         yield piece(keep_latest, account_id)
