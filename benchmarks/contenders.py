@@ -23,6 +23,11 @@ from tests.support.programs import require
 from tests.support.server import ROOT, Server
 
 RIVAL = Path(__file__).parent / "rival"
+# Other ASGI servers, with the options that make each fastest.
+ASGI_SERVERS = {
+    "granian": "--interface asginl --loop uvloop --no-log",
+    "uvicorn": "--ws websockets-sansio --lifespan off --log-level warning",
+}
 
 
 class Contender(NamedTuple):
@@ -56,16 +61,16 @@ def echo() -> Iterator[Contender]:
 
 
 @contextmanager
-def _on_granian(server: Server) -> Iterator[None]:
+def _under(asgi_server: str, server: Server) -> Iterator[None]:
     server.manage("setup").check_returncode()
-    command = [sys.executable, "-m", "granian", "--interface", "asginl", "--loop", "uvloop"]
-    command += ["--no-log", "--port", str(server.port), "freecell_site.asgi:application"]
+    command = [sys.executable, "-m", asgi_server, *ASGI_SERVERS[asgi_server].split()]
+    command += ["--port", str(server.port), "freecell_site.asgi:application"]
     with _running(command, server.port, server.env):
         yield
 
 
 @contextmanager
-def freecell(*, granian: bool = False, **env: str) -> Iterator[Contender]:
+def freecell(*, asgi_server: str = "", **env: str) -> Iterator[Contender]:
     """At the end it is killed, and must still have every win that it announced."""
     games: list[tuple[Player, str]] = []
     with TemporaryDirectory() as data_dir:
@@ -79,7 +84,7 @@ def freecell(*, granian: bool = False, **env: str) -> Iterator[Contender]:
             headers = {"Authorization": f"Bearer {player.token}"}
             return Script(url, _frames(number), state, headers, greetings=[(None, state)])
 
-        with _on_granian(server) if granian else server:
+        with _under(asgi_server, server) if asgi_server else server:
             player_of_deal(1).http.get("deals/1")  # waits until the solver is out of the way
             yield Contender(script, b'"status":"won"')
         server.manage("verify").check_returncode()

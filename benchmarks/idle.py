@@ -14,11 +14,10 @@ from tempfile import TemporaryDirectory
 import psutil
 import uvloop
 from more_itertools import chunked
-from websockets.asyncio.client import ClientConnection
+from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.databases import run_script
 from benchmarks.report import Report
-from benchmarks.traffic import open_socket
 from tests.support.client import Player
 from tests.support.server import Server
 
@@ -30,10 +29,23 @@ OPENED_AT_ONCE = 50
 STAGES = {"New games": 0, "40 moves in": 40}
 
 
+async def open_socket(server: Server, game: str, token: str) -> ClientConnection:
+    socket = await connect(
+        f"ws://127.0.0.1:{server.port}/ws/games/{game}",
+        additional_headers={"Authorization": f"Bearer {token}"},
+        proxy=None,
+        ping_interval=None,
+        open_timeout=60,
+    )
+    first = json.loads(await socket.recv())
+    assert first["type"] != "refused", first
+    return socket
+
+
 async def open_all(server: Server, seats: list[tuple[str, str]]) -> list[ClientConnection]:
     sockets = []
     for batch in chunked(seats, OPENED_AT_ONCE):
-        opening = (open_socket(server, f"games/{game}", token) for game, token in batch)
+        opening = (open_socket(server, game, token) for game, token in batch)
         sockets += await asyncio.gather(*opening)
     return sockets
 

@@ -15,13 +15,14 @@ from benchmarks.contenders import Contender, boardgame_io, echo, freecell
 from benchmarks.report import Report, p99
 from tests.support.services import Postgres, Redis
 
-SQLITE, POSTGRESQL, GRANIAN = "Daphne, SQLite", "Daphne, PostgreSQL and Redis", "granian, SQLite"
-ECHO = "stock echo"
+SQLITE, POSTGRESQL = "Daphne, SQLite", "Daphne, PostgreSQL and Redis"
+GRANIAN, UVICORN, ECHO = "granian, SQLite", "uvicorn, SQLite", "stock echo"
 FILES, TABLE, MEMORY = (f"boardgame.io, {store}" for store in ("files", "PostgreSQL", "memory"))
 TARGETS = [
-    (SQLITE, FILES, 2),
+    (SQLITE, FILES, 5),
+    (SQLITE, MEMORY, 1.2),
     (POSTGRESQL, TABLE, 10),
-    (GRANIAN, MEMORY, 1.2),
+    (GRANIAN, MEMORY, 2),
     (SQLITE, ECHO, 1),
     (POSTGRESQL, ECHO, 1),
 ]
@@ -36,8 +37,9 @@ def start_all(stack: ExitStack) -> dict[str, Contender]:
         ECHO: echo(),
         POSTGRESQL: freecell(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url),
         TABLE: boardgame_io(postgres.new_database()),
-        GRANIAN: freecell(granian=True),
+        GRANIAN: freecell(asgi_server="granian"),
         MEMORY: boardgame_io(),
+        UVICORN: freecell(asgi_server="uvicorn"),
     }
     return {name: stack.enter_context(server) for name, server in servers.items()}
 

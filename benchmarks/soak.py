@@ -14,13 +14,15 @@ from more_itertools import divide
 
 from benchmarks.databases import DATABASES
 from benchmarks.report import Report, p99
-from benchmarks.traffic import Habits, Traffic, server_with_accounts
+from benchmarks.traffic import Habits, Headers, Traffic, server_with_accounts
 
 HABITS = Habits(reconnect=0.02, watch=0.005, leave=0.002)
 MOST_GROWTH_PERCENT = 2
 
 
-async def megabytes_by_second(traffic: Traffic, tokens: list[str], seconds: int) -> list[float]:
+async def megabytes_by_second(
+    traffic: Traffic, accounts: list[Headers], seconds: int
+) -> list[float]:
     process, started, sizes = psutil.Process(traffic.server.process.pid), asyncio.Event(), []
 
     async def sample() -> None:
@@ -29,7 +31,7 @@ async def megabytes_by_second(traffic: Traffic, tokens: list[str], seconds: int)
             sizes.append(process.memory_info().rss / 1e6)
             await asyncio.sleep(1)
 
-    await asyncio.gather(sample(), traffic.run(tokens, seconds, on_start=started.set))
+    await asyncio.gather(sample(), traffic.run(accounts, seconds, on_start=started.set))
     return sizes
 
 
@@ -43,9 +45,9 @@ def main() -> None:
         parser.error("--seconds must be at least 10")
     name = DATABASES[options.database]
     report = Report(f"Soak: {options.players:,} players for {options.seconds} s, on {name}")
-    with server_with_accounts(options.players, options.database) as (server, tokens):
+    with server_with_accounts(options.players, options.database) as (server, accounts):
         traffic = Traffic(server, HABITS)
-        sizes = uvloop.run(megabytes_by_second(traffic, tokens, options.seconds))
+        sizes = uvloop.run(megabytes_by_second(traffic, accounts, options.seconds))
         solvers = psutil.Process(server.process.pid).children()
         solvers_mb = sum(each.memory_info().rss for each in solvers) / 1e6
         server.manage("verify").check_returncode()

@@ -5,8 +5,8 @@ The loop is open: a move's wait counts from when it was due, however late the la
 
 import asyncio
 import gc
-import json
 import random
+import secrets
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-import httpx
-from websockets.asyncio.client import ClientConnection, connect
+import msgspec
+from aiohttp import ClientSession, ClientWebSocketResponse, WSMsgType
 
 from benchmarks.databases import filled, run_script
 from benchmarks.lines import moves_by_hand
@@ -24,9 +24,11 @@ from tests.support.client import Player, command
 from tests.support.server import Server
 
 DEALS = 200
-EARLIER_EVENTS_A_PLAYER = 1000
+EARLIER_EVENTS = 1_000_000
 SEATED_AT_ONCE = 20
 BOARDS = ["easy", "easy?period=today", "easy?period=week&wins=all", "hard", "standard?by=time"]
+
+Headers = dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -41,30 +43,60 @@ class Habits:
     leave: float = 0  # the game stays open, and a new guest takes the seat
 
 
-async def open_socket(server: Server, path: str, token: str) -> ClientConnection:
-    socket = await connect(
-        f"ws://127.0.0.1:{server.port}/ws/{path}",
-        additional_headers={"Authorization": f"Bearer {token}"},
-        proxy=None,
-        ping_interval=None,
-        open_timeout=60,
-    )
-    first = json.loads(await socket.recv())
-    assert first["type"] != "refused", first
-    return socket
+class PlayerSocket:
+    """A socket that is read all the time, so that it answers the server's pings."""
+
+    def __init__(self, session: ClientSession, socket: ClientWebSocketResponse) -> None:
+        self._session, self._socket = session, socket
+        self._unread: asyncio.Queue[str | None] = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read())
+
+    @classmethod
+    async def open(cls, url: str, headers: Headers) -> "PlayerSocket":
+        session = ClientSession(headers=headers)
+        opened = cls(session, await session.ws_connect(url))
+        first = await opened.receive()
+        assert first["type"] != "refused", first
+        return opened
+
+    async def send(self, message: object) -> None:
+        await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+
+    async def receive(self) -> Any:
+        if (frame := await self._unread.get()) is None:
+            raise ConnectionError("The server hung up")
+        return msgspec.json.decode(frame)
+
+    async def close(self, *, with_goodbye: bool = True) -> None:
+        if with_goodbye:
+            await self._socket.close()
+        await self._session.close()
+        await self._reading
+
+    async def _read(self) -> None:
+        async for frame in self._socket:
+            self._unread.put_nowait(frame.data)
+        self._unread.put_nowait(None)
+
+
+def bearing(token: str) -> Headers:
+    return {"Authorization": f"Bearer {token}"}
 
 
 @contextmanager
 def server_with_accounts(
-    players: int, database: str, limits: str = "off"
-) -> Iterator[tuple[Server, list[str]]]:
-    """Its boards are full, and its solver is ready. Gives the accounts' tokens."""
-    with filled("history", players * EARLIER_EVENTS_A_PLAYER, database) as (server, _):
-        tokens = run_script(server, "seated", players)["tokens"]
+    players: int, database: str, limits: str = "off", *, in_browsers: bool = False
+) -> Iterator[tuple[Server, list[Headers]]]:
+    """Its boards are full, and its solver is ready. Gives the headers that name each account."""
+    with filled("history", EARLIER_EVENTS, database) as (server, _):
+        if in_browsers:
+            accounts = run_script(server, "signed_in", players)
+        else:
+            accounts = [bearing(token) for token in run_script(server, "seated", players)["tokens"]]
         server.env["FREECELL_RATE_LIMITS"] = limits
         with server:
-            Player(server, tokens[0]).http.get("deals/1")
-            yield server, tokens
+            Player(server).http.get("deals/1")
+            yield server, accounts
 
 
 class Traffic:
@@ -73,15 +105,15 @@ class Traffic:
         self.random = random.Random(1)
         self.waits_ms: defaultdict[str, list[float]] = defaultdict(list)
         self.refused_hints = Counter[str]()
-        self._http = httpx.AsyncClient(base_url=f"{server.url}/api/v1/", timeout=60)
 
     async def run(
-        self, tokens: list[str], seconds: float, on_start: Callable[[], object] = lambda: None
+        self, accounts: list[Headers], seconds: float, on_start: Callable[[], object] = lambda: None
     ) -> None:
-        """One player a token, each at a move a second."""
+        """One player an account, each at a move a second."""
         for number in range(1, DEALS + 1):
             moves_by_hand(number)
-        seats = [SimulatedPlayer(self, token) for token in tokens]
+        self._http = ClientSession(f"{self.server.url}/api/v1/", raise_for_status=True)
+        seats = [SimulatedPlayer(self, account) for account in accounts]
         door = asyncio.Semaphore(SEATED_AT_ONCE)
         await asyncio.gather(*(seat.begin_part_way(door) for seat in seats))
         self.waits_ms.clear()
@@ -93,18 +125,19 @@ class Traffic:
             tasks.create_task(self._read_boards(len(seats), start, start + seconds, tasks))
             for seat in seats:
                 tasks.create_task(seat.play(start + self.random.random(), start + seconds))
-        await asyncio.gather(self._http.aclose(), *(seat.socket.close() for seat in seats))
+        await asyncio.gather(self._http.close(), *(seat.socket.close() for seat in seats))
 
     def note(self, what: str, since: float) -> None:
         self.waits_ms[what].append((time.perf_counter() - since) * 1000)
 
-    async def request(self, what: str, path: str, token: str = "", body: object = None) -> Any:
-        started, headers = time.perf_counter(), {"Authorization": f"Bearer {token}"}
-        response = await self._http.request(
-            "GET" if body is None else "POST", path, json=body, headers=headers if token else {}
-        )
+    async def request(self, what: str, path: str, account: Headers, body: object = None) -> Any:
+        started, method = time.perf_counter(), "GET" if body is None else "POST"
+        if body is not None and "Cookie" in account:
+            account = account | {"Idempotency-Key": secrets.token_hex(8)}  # as the page sends
+        response = await self._http.request(method, path, json=body, headers=account)
+        answer = await response.read()
         self.note(what, started)
-        return response.raise_for_status().json()
+        return msgspec.json.decode(answer)
 
     async def _read_boards(
         self, players: int, due: float, end: float, tasks: asyncio.TaskGroup
@@ -112,14 +145,14 @@ class Traffic:
         while (due := due + self.random.expovariate(players * self.habits.leaderboard)) < end:
             await asyncio.sleep(due - time.perf_counter())
             path = f"leaderboards/{self.random.choice(BOARDS)}"
-            tasks.create_task(self.request("Leaderboard", path))
+            tasks.create_task(self.request("Leaderboard", path, {}))
 
 
 class SimulatedPlayer:
-    def __init__(self, traffic: Traffic, token: str) -> None:
-        self._traffic, self._token = traffic, token
+    def __init__(self, traffic: Traffic, account: Headers) -> None:
+        self._traffic, self._account = traffic, account
         self._hint_asked_at = 0.0
-        self._watcher: ClientConnection | None = None
+        self._watcher: PlayerSocket | None = None
 
     async def begin_part_way(self, door: asyncio.Semaphore) -> None:
         """So that wins come at a steady rate from the first second."""
@@ -149,12 +182,12 @@ class SimulatedPlayer:
         await self._stop_watching()
         if not self._moves:
             assert state["status"] == "won", state
-            await traffic.request("Result of a win", f"results/{self._game}", self._token)
+            await traffic.request("Result of a win", f"results/{self._game}", self._account)
             await self._hang_up()
             await self._begin()
         elif chance() < habits.leave:
             await self._hang_up()
-            self._token = (await traffic.request("New guest", "guests", body={}))["token"]
+            self._account = bearing((await traffic.request("New guest", "guests", {}, {}))["token"])
             await self._begin()
         elif chance() < habits.reconnect:
             await self._hang_up()
@@ -164,28 +197,26 @@ class SimulatedPlayer:
             self._watcher = await self._open(path)
         elif chance() < habits.hint and not self._hint_asked_at:
             self._hint_asked_at = time.perf_counter()
-            await self.socket.send(json.dumps({"type": "hint", "id": command("hint")["id"]}))
+            await self.socket.send({"type": "hint", "id": command("hint")["id"]})
 
     async def _begin(self) -> None:
         number = self._traffic.random.randint(1, DEALS)
         wanted = {"difficulty": "easy", "deal": number}
-        self._game = (await self._traffic.request("New game", "games", self._token, wanted))["id"]
+        self._game = (await self._traffic.request("New game", "games", self._account, wanted))["id"]
         self._moves, self._head = moves_by_hand(number)[::-1], None
         self.socket = await self._open(f"games/{self._game}")
 
-    async def _open(self, path: str) -> ClientConnection:
+    async def _open(self, path: str) -> PlayerSocket:
         started = time.perf_counter()
-        socket = await open_socket(self._traffic.server, path, self._token)
+        url = f"{self._traffic.server.url}/ws/{path}"
+        socket = await PlayerSocket.open(url, self._account)
         self._traffic.note("New socket", started)
         return socket
 
     async def _hang_up(self) -> None:
         """Half the time without a goodbye, as when a page dies."""
         self._hint_asked_at = 0
-        if self._traffic.random.random() < 0.5:
-            self.socket.transport.abort()
-        else:
-            await self.socket.close()
+        await self.socket.close(with_goodbye=self._traffic.random.random() < 0.5)
 
     async def _stop_watching(self) -> None:
         if self._watcher:
@@ -195,14 +226,14 @@ class SimulatedPlayer:
     async def _move(self) -> dict[str, Any]:
         move = command("move", self._head, move=self._moves.pop())
         self._head = move["id"]
-        await self.socket.send(json.dumps(move))
+        await self.socket.send(move)
         while True:
             frame = await self._receive()
             if frame["type"] == "state" and frame["head"] == self._head:
                 return frame
 
     async def _receive(self) -> dict[str, Any]:
-        frame: dict[str, Any] = json.loads(await self.socket.recv())
+        frame: dict[str, Any] = await self.socket.receive()
         if frame["type"] == "refused":
             assert frame["id"] != self._head, frame
             self._traffic.refused_hints[frame["reason"]] += 1
