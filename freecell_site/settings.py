@@ -145,8 +145,8 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
             # Without it, macOS reports a commit as saved while it is in the drive's cache.
             "PRAGMA fullfsync=ON;"
-            # Moves wait for a checkpoint. One of the usual 1,000 pages takes some 40 ms.
-            "PRAGMA wal_autocheckpoint=250"
+            # A server makes its checkpoints in the background, long before this.
+            "PRAGMA wal_autocheckpoint=10000"
         ),
         # A deferred transaction that meets another writer fails instead of waiting.
         "transaction_mode": "IMMEDIATE",

@@ -64,7 +64,10 @@ _spare, _right_of_way = _SpareTime(), _RightOfWay()
 
 
 class Share:
-    """An address's credit of processor time for one kind of work. Use it on the event loop only."""
+    """An address's credit of processor time for one kind of work.
+
+    Any thread may charge it. Everything else is for the event loop.
+    """
 
     def __init__(self, address: str, most_credit: float) -> None:
         self._address = address
@@ -76,7 +79,8 @@ class Share:
         """Returns about how long the share needs to get out of debt."""
         now = time.monotonic()
         part = _spare.part_for(self._address, now)
-        self._credit = min(self._credit + (now - self._earned_until) * part, self._most_credit)
+        earned = min((now - self._earned_until) * part, self._most_credit - self._credit)
+        self._credit += earned
         self._earned_until = now
         return max(0, -self._credit / part)
 
@@ -84,9 +88,12 @@ class Share:
         """Takes seconds from the credit. A negative amount gives back part of an estimate."""
         self._credit -= seconds
 
+    def charging(self) -> AbstractContextManager[None]:
+        """Charges the processor time that this thread spends inside the block."""
+        return self._timing() if self._address else nullcontext()
+
     @contextmanager
-    def charging(self) -> Iterator[None]:
-        """Charges the processor time that the event loop spends inside the block."""
+    def _timing(self) -> Iterator[None]:
         started = time.thread_time()
         try:
             yield

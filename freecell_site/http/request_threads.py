@@ -47,7 +47,7 @@ class KeptThreadsHandler(ASGIHandler):
             self._idle.pop(0).submit(connections.close_all)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        share, loop = current_share(), asyncio.get_running_loop()
+        share = current_share()
 
         def charged() -> HttpResponseBase:
             started = time.thread_time()
@@ -57,7 +57,7 @@ class KeptThreadsHandler(ASGIHandler):
                 return response
             finally:
                 spent = time.thread_time() - started + LOOP_SECONDS
-                loop.call_soon_threadsafe(share.charge, spent - costs.REQUEST_SECONDS)
+                share.charge(spent - costs.REQUEST_SECONDS)
 
         return await sync_to_async(charged)()
 

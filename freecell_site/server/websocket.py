@@ -38,6 +38,10 @@ class DirectSocket(WebSocketProtocol):
             meter.charge_to(caller, costs.SOCKETS, READ_SIZE, self._queued)
         super().serverAccept(subprotocol)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Skips Autobahn's debug line, which it colours for every frame whether or not it logs."""
+        self._dataReceived(data)
+
     def _queued(self) -> int:
         is_open = self.state == self.STATE_OPEN
         is_partial = is_open and bool(self.data or self.current_frame or self.inside_message)

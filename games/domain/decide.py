@@ -109,8 +109,8 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
         raise Refusal("game_over", f"This game is over: it was {state.outcome}.")
     policy = state.dealt.policy
     takes_back = isinstance(command, Undo) or _replaces_a_move(command)
-    if (isinstance(command, Pause | AskHint) and not policy.assisted) or (
-        (takes_back or isinstance(command, Redo)) and policy.undo == "never"
+    if (not policy.assisted and isinstance(command, Pause | AskHint)) or (
+        policy.undo == "never" and (takes_back or isinstance(command, Redo))
     ):
         raise Refusal("no_assistance", _NO_ASSISTANCE[policy.undo])
     if isinstance(command, Expire):
@@ -119,7 +119,7 @@ def _events(state: State, command: Command | AskHint | Expire, now: int) -> list
         return [Abandoned("out_of_time")]
     if isinstance(command, Chained) and command.after != state.head:
         raise Refusal("stale", "The game has moved on since you last saw it.")
-    takes_more = isinstance(command, Undo) and command.turns > 1 and policy.undo == "last"
+    takes_more = policy.undo == "last" and isinstance(command, Undo) and command.turns > 1
     if takes_more or (takes_back and not state.may_take_back):
         raise Refusal("no_assistance", "On the ladder, only your last move can be taken back.")
     match command:

@@ -7,11 +7,10 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from asgiref.sync import async_to_sync
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 from accounts.fair_use.callers import current_caller, current_share, serving
@@ -41,26 +40,34 @@ class DatabaseThread:
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `work`, which must be safe to repeat, and charges its time to the current caller."""
-        queued_at, spent = time.monotonic(), 0.0
-        caller, share = current_caller(), current_share()
-
-        def timed() -> T:
-            nonlocal spent
-            started = time.thread_time()
-            try:
-                with serving(caller, share):
-                    return self._failing_together(queued_at, partial(work, *args, **kwargs))
-            finally:
-                spent = time.thread_time() - started
-
+        done = asyncio.wrap_future(self._submit(partial(work, *args, **kwargs)))
         try:
             async with asyncio.timeout(deadline.seconds() and LONGEST_WAIT_SECONDS):
-                return await asyncio.get_running_loop().run_in_executor(self._executor, timed)
+                return await done
         except TimeoutError:
-            self.failed_at = time.monotonic()
-            raise OperationalError("the database has not answered") from None
-        finally:
-            share.charge(spent)
+            raise self._unanswered() from None
+
+    def run_and_wait(self, work: Callable[[], T]) -> T:
+        """`run`, for a caller on another thread."""
+        done = self._submit(work)
+        try:
+            return done.result(deadline.seconds() and LONGEST_WAIT_SECONDS)
+        except TimeoutError:
+            done.cancel()
+            raise self._unanswered() from None
+
+    def _submit(self, work: Callable[[], T]) -> Future[T]:
+        queued_at, caller, share = time.monotonic(), current_caller(), current_share()
+
+        def charged() -> T:
+            with serving(caller, share), share.charging():
+                return self._failing_together(queued_at, work)
+
+        return self._executor.submit(charged)
+
+    def _unanswered(self) -> OperationalError:
+        self.failed_at = time.monotonic()
+        return OperationalError("the database has not answered")
 
     def _failing_together(self, queued_at: float, work: Callable[[], T]) -> T:
         """Runs `work`, or fails at once if it was queued behind work that took seconds to fail."""
@@ -108,5 +115,5 @@ def write_between_moves(write: Callable[[], T]) -> T:
     again, for longer than the write lasts. A caller inside a transaction has the lock already.
     """
     if connection.vendor == "sqlite" and transaction.get_autocommit():
-        return async_to_sync(writing.run)(write)
+        return writing.run_and_wait(write)
     return write()

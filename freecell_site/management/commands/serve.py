@@ -2,7 +2,6 @@
 
 import asyncio
 import ctypes
-import gc
 import ipaddress
 import logging
 import platform
@@ -31,12 +30,6 @@ logger = logging.getLogger("freecell.serve")
 LARGEST_FRAME = 64 * 1024
 # Twisted's default of 50 turns players away when many reconnect at once.
 BACKLOG = 2048
-# A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
-# being rendered keep it, and every move, waiting that long each time.
-SWITCH_SECONDS = 0.0002
-# Garbage collection pauses play. With these thresholds a collection takes a few milliseconds, a
-# request seldom lives through two, and full ones, which walk every open game, are minutes apart.
-COLLECT_AFTER = 3000, 1, 200
 # These are tried in turn: Linux's usual ceiling, then that of macOS, which claims to have none.
 OPEN_FILES = (1_048_576, 10_240)
 M_ARENA_MAX = -8  # from glibc's malloc.h
@@ -98,10 +91,6 @@ class Command(BaseCommand):
             websocket_max_frame_size=LARGEST_FRAME,
             ready_callable=announce,
         )
-        # What is loaded by now lives for ever; collections need not walk it again and again.
-        gc.freeze()
-        gc.set_threshold(*COLLECT_AFTER)
-        sys.setswitchinterval(SWITCH_SECONDS)
         if not options["no_worker"]:
             use_servers_loop(twisted_loop)
             threading.Thread(target=worker.work, args=[stopping], daemon=True).start()
