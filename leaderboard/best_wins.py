@@ -18,6 +18,7 @@ from games.store import following
 from games.store.locks import lock_players
 from games.store.pieces import piece
 from games.store.prepared import prepared
+from games.store.rows import delete, insert
 from games.store.threads import write_between_moves
 from leaderboard import tallies
 from leaderboard.definitions import is_of_a_deal, leaderboards_of_win, sort_key
@@ -58,8 +59,7 @@ class BestWins(following.Follower):
         players, names = {win.player_id for win in new}, {win.leaderboard for win in new}
         stored = _ids_by_row(_current_or_expired([*players], [*names], now))
         wanted = _best_rows([*new, *(win for win, _ in stored if win.leaderboard in names)])
-        if outdated := [pk for row, pk in stored.items() if row not in wanted]:
-            BestWin.objects.filter(pk__in=outdated).delete()
+        delete(BestWin, [pk for row, pk in stored.items() if row not in wanted])
         _insert(wanted - stored.keys())
 
     def wrong(self, players: Sequence[User]) -> set[int]:
@@ -186,9 +186,9 @@ def _changes(stored: dict[Row, int], wanted: set[Row]) -> list[list[int | Row]]:
 
 def _replace(player_ids: Sequence[int], changes: list[int | Row]) -> None:
     lock_players(player_ids)
-    BestWin.objects.filter(pk__in=[each for each in changes if isinstance(each, int)]).delete()
+    delete(BestWin, [each for each in changes if isinstance(each, int)])
     _insert(each for each in changes if not isinstance(each, int))
 
 
 def _insert(rows: Iterable[Row]) -> None:
-    BestWin.objects.bulk_create((BestWin(**columns_of(row)) for row in rows), ignore_conflicts=True)
+    insert([BestWin(**columns_of(row)) for row in rows], "skip")

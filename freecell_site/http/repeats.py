@@ -8,12 +8,15 @@ with a key that only the same request gives.
 import base64
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
 
 import msgspec
 from cryptography.fernet import Fernet
 from django.conf import settings
-from django.db import DatabaseError, IntegrityError, close_old_connections, transaction
+from django.db import DatabaseError, close_old_connections, connection
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils import timezone
@@ -24,6 +27,9 @@ from freecell_site.http.admission import ANSWER_SECONDS
 from freecell_site.http.middleware import Handler
 from freecell_site.models import Receipt
 from games import storage
+from games.store import rows
+from games.store.prepared import prepared
+from games.store.threads import write_between_moves
 
 KEPT_FOR = timedelta(hours=1)
 # Only answers with these statuses are stored. After any other, a repeat runs again.
@@ -31,6 +37,17 @@ SUCCESSES = 201, 302, 303
 POLL_SECONDS = 0.05
 EXPIRED_DELETED_AT_ONCE = 20
 RECEIPT_BYTES = 300
+
+# These are plain SQL because a browser runs them for every new deal, and moves may wait behind.
+_TABLE = Receipt._meta.db_table
+_CLAIM = (
+    f"INSERT INTO {_TABLE} (id, answer, until) VALUES (%(id)s, '', %(until)s) "
+    f"ON CONFLICT (id) DO UPDATE SET answer = '', until = %(until)s WHERE {_TABLE}.until < %(now)s"
+)
+_DELETE_EXPIRED = (
+    f"DELETE FROM {_TABLE} WHERE until < %(now)s AND id IN "
+    f"(SELECT id FROM {_TABLE} WHERE until < %(now)s LIMIT {EXPIRED_DELETED_AT_ONCE})"
+)
 
 
 class _Answer(msgspec.Struct):
@@ -53,14 +70,15 @@ def answer_once(get_response: Handler) -> Handler:
             is_theirs = _holder(request.COOKIES) in answer.holders
             return _as_response(answer) if is_theirs else get_response(request)
 
-        response, receipt = get_response(request), Receipt.objects.filter(pk=receipt_id)
+        response = get_response(request)
         with suppress(DatabaseError):  # the work is done, so its answer still goes out
             if response.status_code in SUCCESSES and storage.has_room(None):
                 encrypted = cipher.encrypt(msgspec.msgpack.encode(_as_answer(request, response)))
                 storage.count_stored(None, RECEIPT_BYTES + len(encrypted))
-                receipt.update(answer=encrypted.decode(), until=timezone.now() + KEPT_FOR)
+                receipt = Receipt(receipt_id, encrypted.decode(), timezone.now() + KEPT_FOR)
+                write_between_moves(partial(rows.insert, [receipt], "replace"))
             else:
-                receipt.delete()
+                Receipt.objects.filter(pk=receipt_id).delete()
         return response
 
     return middleware
@@ -95,19 +113,28 @@ def _holder(cookies: dict[str, str]) -> list[str]:
 def _claim_or_read(receipt_id: str) -> str | None:
     """Waits for an earlier copy's answer and returns it, or returns None if this one should run."""
     while True:
-        now = timezone.now()
-        stored = Receipt.objects.filter(pk=receipt_id, until__gte=now).first()
-        if stored and stored.answer:
-            return stored.answer
-        if not stored:
-            with suppress(IntegrityError), transaction.atomic():
-                expired = Receipt.objects.filter(until__lt=now)
-                some = expired.values_list("pk", flat=True)[:EXPIRED_DELETED_AT_ONCE]
-                expired.filter(pk__in=[receipt_id, *some]).delete()
-                Receipt.objects.create(id=receipt_id, until=now + timedelta(seconds=ANSWER_SECONDS))
+        match _answer_to(receipt_id, timezone.now()):
+            case [(answer,)] if answer:
+                return str(answer)
+            case [] if write_between_moves(partial(_claim, receipt_id)):
                 return None
         close_old_connections()  # the first request may need this one from the pool
         time.sleep(POLL_SECONDS)
+
+
+@prepared
+def _answer_to(receipt_id: str, now: datetime) -> QuerySet[Any, Any]:
+    return Receipt.objects.filter(pk=receipt_id, until__gte=now).values_list("answer")
+
+
+def _claim(receipt_id: str) -> bool:
+    """Marks the request as running, unless a copy has just done so. Clears out a few old rows."""
+    now, adapt = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"now": adapt(now), "until": adapt(now + timedelta(seconds=ANSWER_SECONDS))}
+    with connection.cursor() as cursor:
+        cursor.execute(_DELETE_EXPIRED, times)
+        cursor.execute(_CLAIM, {"id": receipt_id, **times})
+        return bool(cursor.rowcount)
 
 
 def _as_answer(request: HttpRequest, response: HttpResponse) -> _Answer:

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 from django.db import IntegrityError
+from django.db.models import QuerySet
 
 from accounts.fair_use import limits
 from games import hooks
@@ -24,6 +25,8 @@ from games.rules.errors import Refusal
 from games.solver.advice import Advice
 from games.solver.curio import DEEPER, ORDINARY, Question, advise
 from games.solver.plans import Plan
+from games.store import rows
+from games.store.prepared import prepared
 from games.store.threads import reading, slow_writing
 from games.store.times import now_ms
 
@@ -114,13 +117,15 @@ def _refuse_in_contests(player_id: int, dealt: Dealt) -> None:
 
 
 def _recall(game_id: str) -> Plan | None:
-    stored = HintLine.objects.filter(pk=game_id).values_list("plan", flat=True)
-    return next((msgspec.json.decode(plan, type=Plan) for plan in stored), None)
+    return next((msgspec.json.decode(plan, type=Plan) for (plan,) in _stored_plan(game_id)), None)
+
+
+@prepared
+def _stored_plan(game_id: str) -> QuerySet[Any, Any]:
+    return HintLine.objects.filter(pk=game_id).values_list("plan")
 
 
 def _remember(game_id: str, plan: Plan) -> None:
     line = HintLine(game_id=game_id, plan=msgspec.json.encode(plan).decode())
     with suppress(IntegrityError):  # the game was purged meanwhile
-        HintLine.objects.bulk_create(
-            [line], update_conflicts=True, unique_fields=["game"], update_fields=["plan"]
-        )
+        rows.insert([line], "replace")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from accounts.fair_use import costs
@@ -23,6 +24,7 @@ from games.models import Game
 from games.play.backlog import Backlog
 from games.rules.errors import Refusal
 from games.store.append import Change
+from games.store.prepared import prepared
 from games.store.read import read_records
 from games.store.threads import reading
 from games.store.times import as_ms, now_ms
@@ -176,9 +178,7 @@ class CachedGame:
         # The owner is read last, so a game purged meanwhile is missing rather than empty.
         version = self.version
         records = read_records(self.id, after=version, limit=EVENTS_A_READ)
-        games = Game.objects.filter(pk=self.id)
-        columns = "owner_id", "owner__private_games", "summary__uploaded_at"
-        for owner_id, is_private, uploaded_at in games.values_list(*columns):
+        for owner_id, is_private, uploaded_at in _ownership(self.id):
             state = self.state if version else fold(records[:1])
             if version and uploaded_at and as_ms(uploaded_at) != state.dealt.uploaded_at:
                 self.is_superseded = True
@@ -195,6 +195,12 @@ class CachedGame:
         self.size += sum(map(_memory_for, records))
         for listener in self.listeners:
             listener(source)
+
+
+@prepared
+def _ownership(game_id: str) -> QuerySet[Any, Any]:
+    games = Game.objects.filter(pk=game_id)
+    return games.values_list("owner_id", "owner__private_games", "summary__uploaded_at")
 
 
 def _decide_in_limit(state: State, command: Command | AskHint | Expire, now: int) -> list[Record]:

@@ -9,6 +9,7 @@ from games import hooks, storage
 from games.jobs import chores
 from games.models import GameSummary, Help, StoredEvent
 from games.rules.board import Board
+from games.store import rows
 from games.store.locks import lock_players
 from games.store.prepared import prepared
 from games.store.times import as_datetime, now_ms
@@ -30,9 +31,9 @@ def record_help(player_id: int, layout: Board, watched: str = "") -> None:
         lock_players([player_id])
         now = now_ms()
         first = Help(player_id=player_id, layout=key, watched=watched, at=as_datetime(now))
-        Help.objects.bulk_create([first], ignore_conflicts=True)
+        rows.insert([first], "skip")
         # A win in this same instant may have been listed a moment too soon.
-        if _has_won_since(player_id, key, now):
+        if _wins_since(player_id, key, now):
             chores.regrade([player_id])
 
 
@@ -45,9 +46,9 @@ def record_dated_help(player_id: int, layout: Board, at: int) -> None:
     storage.spend(player_id, storage.HELP)
     with transaction.atomic():
         lock_players([player_id])
-        Help.objects.bulk_create([Help(**which, at=moment)], ignore_conflicts=True)
+        rows.insert([Help(**which, at=moment)], "skip")
         Help.objects.filter(**which, at__gt=moment).update(at=moment)
-        if _has_won_since(player_id, key, at):
+        if _wins_since(player_id, key, at):
             chores.regrade([player_id])
 
 
@@ -56,7 +57,10 @@ def _help_had(player_id: int, layout: int, watched: str) -> QuerySet[Any, Any]:
     return Help.objects.filter(player=player_id, layout=layout, watched=watched).values_list("pk")
 
 
-def _has_won_since(player_id: int, layout: int, moment: int) -> bool:
+@prepared
+def _wins_since(player_id: int, layout: int, moment: int) -> QuerySet[Any, Any]:
     ends = StoredEvent.objects.filter(game=OuterRef("game")).order_by("-seq").values("at")[:1]
     wins = GameSummary.objects.filter(owner=player_id, layout=layout, outcome="won", origin="solo")
-    return wins.alias(end=Subquery(ends)).filter(end__gte=moment, uploaded_at=None).exists()
+    return (
+        wins.alias(end=Subquery(ends)).filter(end__gte=moment, uploaded_at=None).values_list("pk")
+    )

@@ -13,7 +13,7 @@ from games.domain.evolve import fold
 from games.domain.state import State
 from games.models import Game
 from games.models.game import new_game_id
-from games.store import codec
+from games.store import codec, rows
 from games.store.locks import lock_games
 from games.store.pieces import piece, rest_after
 from games.store.projection import project
@@ -56,10 +56,10 @@ def create_games(streams: Sequence[tuple[int, list[Record]]]) -> list[tuple[Game
 
 def _create(streams: Sequence[tuple[Game, list[Record]]]) -> list[tuple[Game, State]]:
     changes = [Change(game.id, records, fold(records)) for game, records in streams]
+    made = [(game, change.state) for (game, _), change in zip(streams, changes, strict=True)]
     with transaction.atomic():
-        games = Game.objects.bulk_create(game for game, _ in streams)
+        rows.insert([game for game, _ in made])
         _insert(changes)
-        made = [(game, change.state) for game, change in zip(games, changes, strict=True)]
         project(made)
     return made
 
@@ -95,6 +95,6 @@ def append(changes: Sequence[Change]) -> None:
 
 
 def _insert(changes: Sequence[Change]) -> None:
-    rows = [codec.encode(change.game_id, record) for change in changes for record in change.records]
+    events = [codec.encode(each.game_id, record) for each in changes for record in each.records]
     with connection.cursor() as cursor:
-        cursor.execute(_INSERT[connection.vendor], [msgspec.json.encode(rows).decode()])
+        cursor.execute(_INSERT[connection.vendor], [msgspec.json.encode(events).decode()])

@@ -18,6 +18,7 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from games.models import EndedGame, Game
+from games.store import rows
 from games.store.locks import lock_players, lock_queue
 from games.store.pieces import piece
 from games.store.prepared import prepared
@@ -106,13 +107,18 @@ def _take_batch() -> bool:
     if batch := dict(waiting[:GAMES_A_BATCH]):
         game_ids = list(batch.values())
         if connection.features.has_select_for_update:  # SQLite's one lock covers the players too
-            lock_players(Game.objects.filter(pk__in=game_ids).values_list("owner", flat=True))
+            lock_players(owner for (owner,) in _owners_of(game_ids))
         for follower in followers():
             follower.take_in(game_ids)
-        EndedGame.objects.filter(pk__in=batch).delete()
+        rows.delete(EndedGame, batch)
     return len(waiting) > GAMES_A_BATCH
 
 
 @prepared
 def _first_in_queue(*, count: int) -> QuerySet[Any, Any]:
     return EndedGame.objects.order_by("pk").values_list("pk", "game")[:count]
+
+
+@prepared
+def _owners_of(game_ids: list[str]) -> QuerySet[Any, Any]:
+    return Game.objects.filter(pk__in=game_ids).values_list("owner")

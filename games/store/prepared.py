@@ -64,7 +64,7 @@ def prepared(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tuple[A
         if not all(lists):
             return list(build(*args, **choices))  # SQL has no empty list
         values = {
-            _blank_name(argument, item): _FIELDS[type(value)].get_db_prep_value(value, connection)
+            _blank_name(argument, item): _adapted(value)
             for argument, each in enumerate(lists)
             for item, value in enumerate(each)
         }
@@ -108,6 +108,10 @@ def _run_again(statement: _Statement, values: dict[str, Any]) -> list[tuple[Any,
         tuple([each.replace(tzinfo=UTC) if type(each) is datetime else each for each in row])
         for row in rows
     ]
+
+
+def _adapted(value: object) -> object:
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
 def _blank_name(argument: int, item: int) -> str:

@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from games.domain.state import State
 from games.models import Game
+from games.store import rows
 from games.store.following import enqueue
 
 # Games, each with the state that its events lead to.
@@ -30,10 +31,7 @@ class Projector(ABC):
         """Returns the game's row, if it has one. It is asked only when a game begins or ends."""
 
     def write(self, folded: Folded) -> None:
-        rows = [row for game, state in folded if (row := self.row(game, state))]
-        self.model._default_manager.bulk_create(
-            rows, update_conflicts=True, unique_fields=["game"], update_fields=self._columns()
-        )
+        rows.insert([row for game, state in folded if (row := self.row(game, state))], "replace")
 
     def wrong(self, folded: Folded) -> set[str]:
         """Finds the games whose stored row is not what their events give."""
