@@ -1,7 +1,6 @@
 import random
-from contextlib import suppress
-
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
