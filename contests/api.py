@@ -3,6 +3,7 @@
 from datetime import date, datetime
 from typing import Annotated, TypeAlias
 
+from django.db import transaction
 from django.http import HttpRequest
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Meta, Struct, convert
@@ -17,8 +18,9 @@ from contests.closing import close
 from contests.dailies.calendar import Calendar, calendar_of
 from contests.dailies.past import play_past_daily
 from contests.hosting import contest_named, plan_contest
-from contests.kinds import HostedKindKey, default_kind
+from contests.kinds import KINDS, HostedKindKey, default_kind
 from contests.races import lobby
+from contests.references import issue_tickets
 from contests.seals import is_sealed, store_contest
 from contests.standings.own import OwnContests, contests_of
 from contests.standings.summaries import ContestSummary, Standings, standings_of, summary_of
@@ -26,6 +28,7 @@ from games.api.new_games import OPENED, DealChoice, opened_answer
 from games.domain.difficulties import DIFFICULTIES
 from games.errors import Forbidden
 from games.play.winnable import is_winnable
+from games.rules.errors import BadInput
 from leaderboard.api import START, Paging
 
 # Text with no control characters, and none of those that reverse the text around them.
@@ -33,6 +36,13 @@ ONE_LINE = Meta(pattern=r"^[^\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069]*$(?!\n)")
 Nickname: TypeAlias = Annotated[str, Meta(max_length=24), ONE_LINE]
 LONGEST_REFERENCE = 100
 Reference: TypeAlias = Annotated[str, Meta(max_length=LONGEST_REFERENCE), ONE_LINE]
+MOST_REFERENCES = 1000
+References: TypeAlias = Annotated[
+    list[Annotated[str, Meta(min_length=1, max_length=LONGEST_REFERENCE), ONE_LINE]],
+    Meta(min_length=1, max_length=MOST_REFERENCES),
+]
+# Bytes, for a request that has that many references.
+LARGEST_TERMS = 120_000
 
 
 class NewContest(DealChoice):
@@ -40,11 +50,13 @@ class NewContest(DealChoice):
 
     It is open for a week, or until `closes_at`.
     `kind` is `portal` by default for a caller with a token, and otherwise `friend`.
+    With `references`, nobody can enter without one of them.
     """
 
     kind: HostedKindKey | None = None
     closes_at: Annotated[datetime, Meta(tz=True)] | None = None
     title: Annotated[str, Meta(max_length=80), ONE_LINE] = ""
+    references: References | None = None
 
 
 class Entering(Struct, forbid_unknown_fields=True):
@@ -70,6 +82,8 @@ def site_of(request: HttpRequest) -> str:
 
 
 class Contests(APIView):
+    largest_body = LARGEST_TERMS
+
     @extend_schema(operation_id="contests_list", responses=OwnContests)
     def get(self, request: Request) -> Response:
         """The latest 50 contests that you made or entered, other than dailies."""
@@ -81,8 +95,12 @@ class Contests(APIView):
         body, host_id = convert(request.data, NewContest), player_id(request)
         has_token = isinstance(request.successful_authenticator, BearerAuthentication)
         kind = body.kind or default_kind(has_token=has_token).key
+        if body.references and not KINDS[kind].takes_references:
+            raise BadInput("bad_request", f"A {kind} takes no `references`.")
         contest = plan_contest(host_id, kind, *body.parsed(), body.closes_at, body.title.strip())
-        store_contest(contest)
+        with transaction.atomic():
+            store_contest(contest)
+            issue_tickets(contest, body.references or ())
         if contest.traits.has_lobby:
             lobby.join(contest.pk, host_id, ready=False)
         return Response(summary_of(contest, site_of(request)), 201)

@@ -38,7 +38,7 @@ def attempt(contest_id: str, player_id: int, nickname: str = "", reference: str 
 def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> OpenedGame:
     _require_open(contest)
     require_room_for_an_attempt(player_id, contest)
-    if reference:
+    if takes_references(contest):
         check_reference(contest, player_id, reference)
     storage.spend(player_id, storage.GAME + storage.ENTRY)
     contest = with_deal(contest)

@@ -3,12 +3,15 @@
 A reference belongs to one attempt, and an attempt has at most one reference.
 """
 
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from contests.models import Contest
+from contests.models import Contest, Ticket, Tournament
 from contests.phases import is_over
+from games import storage
+from games.errors import Forbidden
 from games.rules.errors import Refusal
 
 OTHER_REFERENCE = (
@@ -19,21 +22,41 @@ REFERENCE_USED = (
     "This link has been used. Go on in the browser where you began, or sign in if you "
     "played with an account. If it was not you, ask for a new link."
 )
+NOT_INVITED = "Only those who were sent a link of their own can enter. Open yours, or ask for one."
+
+
+def issue_tickets(place: Contest | Tournament, references: Iterable[str]) -> None:
+    """Keeps a new contest or tournament to these references, if there are any."""
+    key = "contest" if isinstance(place, Contest) else "tournament"
+    tickets = [Ticket(reference=each, **{key: place}) for each in set(references)]
+    storage.count_stored(place.host_id, storage.TICKET * len(tickets))
+    Ticket.objects.bulk_create(tickets)
+
+
+def uninvited(place: Contest | Tournament, references: Collection[str]) -> set[str]:
+    """Those of these references that may not enter. An entrant with none has the empty one."""
+    if not (references and place.tickets.exists()):
+        return set()
+    held = place.tickets.filter(reference__in=references).values_list("reference", flat=True)
+    return set(references).difference(held)
 
 
 def takes_references(contest: Contest) -> bool:
     """Whether a contest's entries may carry references, which only its host can read."""
-    return bool(contest.host_id) and contest.traits.takes_references
+    return contest.traits.takes_references and (bool(contest.host_id) or contest.tickets.exists())
 
 
 def check_reference(contest: Contest, player_id: int | None, reference: str) -> None:
-    """Refuses a reference that this player's attempt, begun or not, cannot carry."""
+    """Refuses a reference, or the lack of one, that this player cannot enter with."""
     own = contest.entries.filter(player=player_id, stands=True).first()
-    if own and own.reference == reference:
+    if own and reference in ("", own.reference):
         return
     if own and own.reference:
         raise Refusal("other_reference", OTHER_REFERENCE)
-    if contest.entries.filter(reference=reference).exclude(player=player_id, stands=True).exists():
+    if uninvited(contest, [reference]):
+        raise Forbidden("not_invited", NOT_INVITED)
+    others = contest.entries.filter(reference=reference).exclude(player=player_id, stands=True)
+    if reference and others.exists():
         raise Refusal("reference_used", REFERENCE_USED)
     if own and is_over(contest):
         raise Refusal(

@@ -17,6 +17,7 @@ SCRIPTED_EVENT = EVENT + COMMAND_ID_BYTE * len("script-10000")
 CONTEST = 5000  # with the marks of its seal
 CLUB, MEMBERSHIP = 600, 200
 ENTRY = 600
+TICKET = 450
 RUNG = 6500  # with the marks of its seal
 PUZZLE = 2500  # with its judgements and its result
 HELP = 200

@@ -15,6 +15,7 @@ from contests.models import (
     Entry,
     Membership,
     Scoresheet,
+    Ticket,
     Tournament,
     Weekly,
 )
@@ -81,6 +82,7 @@ def dissolve(club_id: str) -> None:
     Membership.objects.filter(club=club_id).delete()
     Weekly.objects.filter(club=club_id).delete()
     Entrant.objects.filter(tournament__club=club_id).delete()
+    Ticket.objects.filter(tournament__club=club_id).delete()
     Scoresheet.objects.filter(tournament__club=club_id).delete()
     close_early(tournaments)
     tournaments.update(title="", host=None)

@@ -1,6 +1,7 @@
 from contests.models.clubs import Club, Membership, Scoresheet, Weekly
 from contests.models.contest import Contest, Entry, SealMark
 from contests.models.ladder import LadderStanding, Rung, SpareDeal
+from contests.models.tickets import Ticket
 from contests.models.tournaments import Entrant, Tournament
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Scoresheet",
     "SealMark",
     "SpareDeal",
+    "Ticket",
     "Tournament",
     "Weekly",
 ]

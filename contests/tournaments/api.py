@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_id
-from contests.api import ONE_LINE, Entering, site_of
+from contests.api import LARGEST_TERMS, ONE_LINE, Entering, References, site_of
 from contests.tournaments import hosting, queue
 from contests.tournaments.entering import leave
 from contests.tournaments.finding import organised_by, tournament_for
@@ -37,7 +37,10 @@ Moment: TypeAlias = Annotated[datetime, Meta(tz=True)]
 
 
 class NewTournament(Struct, forbid_unknown_fields=True):
-    """It opens at once, and for a week, unless told otherwise. `club` is one that you organise."""
+    """It opens at once, and for a week, unless told otherwise. `club` is one that you organise.
+
+    With `references`, nobody can enter without one of them.
+    """
 
     deals: Annotated[int, Meta(ge=1, le=hosting.MOST_DEALS)]
     difficulty: str = EASY.key
@@ -47,6 +50,7 @@ class NewTournament(Struct, forbid_unknown_fields=True):
     closes_at: Moment | None = None
     club: Annotated[str, Meta(pattern=r"^[A-Za-z0-9]+$(?!\n)")] | None = None
     title: Annotated[str, Meta(max_length=80), ONE_LINE] = ""
+    references: References | None = None
 
 
 class NewStart(Struct, forbid_unknown_fields=True):
@@ -58,6 +62,8 @@ class OwnTournaments(Struct):
 
 
 class Tournaments(APIView):
+    largest_body = LARGEST_TERMS
+
     @extend_schema(operation_id="tournaments_list", responses=OwnTournaments)
     def get(self, request: Request) -> Response:
         """The latest 50 tournaments that you hold or have entered."""
@@ -77,6 +83,7 @@ class Tournaments(APIView):
             closes_at=body.closes_at,
             club_id=body.club,
             title=body.title.strip(),
+            references=body.references or (),
         )
         return Response(summary_of(tournament, site_of(request)), 201)
 

@@ -12,7 +12,7 @@ from more_itertools import map_reduce
 from accounts.models import NameChange
 from accounts.renaming import as_moderated
 from contests.models import Entrant, Entry, Membership, Tournament
-from contests.references import OTHER_REFERENCE, REFERENCE_USED
+from contests.references import NOT_INVITED, OTHER_REFERENCE, REFERENCE_USED, uninvited
 from contests.tournaments.drawing import DEALS_AHEAD
 from contests.tournaments.finding import round_ids, tournament_for
 from games.domain.decide import contest_opening
@@ -89,6 +89,8 @@ class _Desk:
         self._count = entrants.filter(is_removed=False).count() if is_anyone_new else 0
         given = [asking.reference for asking in askings if asking.reference]
         self._used = set(entrants.filter(reference__in=given).values_list("reference", flat=True))
+        new = [each.reference for each in askings if each.player_id not in self._entrants]
+        self._uninvited = uninvited(tournament, new)
         members = Membership.objects.filter(club=tournament.club_id, player__in=players)
         # Those who may enter, with the names that their club knows them by.
         self._allowed = (
@@ -114,6 +116,8 @@ class _Desk:
             raise Refusal("contest_closed", "This tournament has closed.")
         if asking.wants_cards and self._status == "scheduled":
             raise Refusal("not_started", "This tournament has not started yet.")
+        if not entrant and asking.reference in self._uninvited:
+            raise Forbidden("not_invited", NOT_INVITED)
         self._claim_reference(entrant, asking.reference)
         if entrant:
             self._update(entrant, asking)

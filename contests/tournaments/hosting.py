@@ -1,5 +1,6 @@
 """What an organiser does: holds a tournament, closes it, removes an entrant, and runs it again."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
@@ -13,6 +14,7 @@ from contests.clubs import membership
 from contests.hosting import LONGEST_OPEN
 from contests.kinds import TOURNAMENT
 from contests.models import Contest, Entrant, Tournament
+from contests.references import issue_tickets
 from contests.tournaments.drawing import DEALS_AHEAD
 from contests.tournaments.finding import organised_by, round_ids
 from games import storage
@@ -28,6 +30,7 @@ MOST_DEALS = 50
 LATEST_START = timedelta(minutes=10)
 
 
+@transaction.atomic
 def hold(
     host_id: int | None,
     difficulty: Difficulty,
@@ -39,6 +42,7 @@ def hold(
     closes_at: datetime | None = None,
     club_id: str | None = None,
     title: str = "",
+    references: Iterable[str] = (),
 ) -> Tournament:
     """Saves a new tournament, whose deals are drawn later. With no host, it is the server's own."""
     if host_id:
@@ -60,6 +64,7 @@ def hold(
         planned_length=closes_at - opens_at,
         wanted=min(deals, 1 + DEALS_AHEAD),
     )
+    issue_tickets(tournament, references)
     transaction.on_commit(claims.wake_worker)
     return tournament
 
@@ -135,6 +140,7 @@ def run_again(
         closes_at=start + old.planned_length,
         club_id=old.club_id,
         title=old.title,
+        references=old.tickets.values_list("reference", flat=True),
     )
     old.save(update_fields=["again"])
     return old.again, True

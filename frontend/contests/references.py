@@ -4,13 +4,14 @@ from msgspec import ValidationError, convert
 
 from contests.api import LONGEST_REFERENCE, Reference
 from contests.models import Contest
+from contests.phases import phase_of
 from contests.references import check_reference, takes_references
 from games.rules.errors import Refusal
 
 
 def reference_context(contest: Contest, viewer_id: int | None, given: str) -> dict[str, str]:
     """The `reference` to enter with, or the `link_fault` that is shown in place of an attempt."""
-    if not given or not takes_references(contest):
+    if not takes_references(contest) or (not given and phase_of(contest) == "closed"):
         return {}
     if fault := fault_in(given):
         return {"link_fault": fault}

@@ -28,7 +28,8 @@ PASSWORD = "a long password"
 EXEMPT = {
     "only its writer and admins see it": """
         User.email User.unconfirmed_email User.password Token.name StoredEvent.command_id""",
-    "only the host, whose portal wrote it, sees it": "Entry.reference Entrant.reference",
+    "only the host, whose portal wrote it, sees it": """
+        Entry.reference Entrant.reference Ticket.reference""",
     "only staff write it": """
         User.first_name User.last_name Ban.reason Collection.note
         NameChange.before NameChange.after""",

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from contests.models import Entry
-from contests.player_rows import handing_over
+from contests.player_rows import handing_over, purging
 from tests.support.rest import Rest, refusal
 from tests.support.results import browser_of
 
@@ -62,3 +62,33 @@ def test_the_attempt_that_stands_after_signing_in_takes_the_reference(host, cont
 def test_a_bad_reference_gets_plain_words(contest, reference, words):
     text = page(contest, reference)
     assert (words in text, "start-form" in text) == (True, False)
+
+
+@pytest.mark.parametrize("kind", ["contests", "tournaments"])
+def test_with_a_list_of_references_nobody_else_sees_the_cards(kind, host, new_account, guest):
+    terms = {"difficulty": "easy"} | ({"deals": 1} if kind == "tournaments" else {})
+    references = ["ann", *(f"{n:0100}" for n in range(999))]
+    path = f"{kind}/{host.post(kind, **terms, references=references).json()['id']}"
+    member = new_account()
+
+    def is_turned_away(reference):
+        return "link of their own" in browser_of(member.user).get(f"/{path}?ref={reference}").text
+
+    for reference in "", "made-up":
+        assert refusal(member.post(f"{path}/attempt", reference=reference)) == (403, "not_invited")
+    assert [is_turned_away(each) for each in ("", "made-up", "ann")] == [True, True, False]
+    entering = [member.post(f"{path}/attempt", reference=each) for each in ("ann", "")]
+    assert [each.status_code for each in entering] == [201, 200]
+    assert not is_turned_away("")
+    assert refusal(guest.post(f"{path}/attempt", reference="ann")) == (409, "reference_used")
+    if kind == "tournaments":
+        path = f"{kind}/{host.post(f'{path}/again').json()['id']}"
+    list(purging([host.user.pk]))
+    assert refusal(guest.post(f"{path}/attempt")) == (403, "not_invited")
+
+
+@pytest.mark.parametrize(
+    "terms", [{"references": []}, {"references": [""]}, {"references": ["ann"], "kind": "race"}]
+)
+def test_a_list_that_would_keep_nobody_out_is_refused(host, terms):
+    assert refusal(host.post("contests", deal=1, **terms)) == (400, "bad_request")

@@ -70,7 +70,7 @@ def test_the_portals_tournament_in_the_docs_works(server, portal):
     tournament, links, references = portal["hold_tournament"]("Club night", ["first", "second"])
     member, stranger = Player(server), Player(server)
     [reference] = parse_qs(urlsplit(links["second"]).query)["ref"]
-    stranger.http.post(f"tournaments/{tournament}/entry")
+    assert stranger.http.post(f"tournaments/{tournament}/entry").status_code == 403
     bearer = {"Authorization": f"Bearer {member.token}"}
     with (
         Socket(server, f"/ws/tournaments/{tournament}", additional_headers=bearer) as own,
