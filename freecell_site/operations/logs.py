@@ -14,6 +14,7 @@ SECRETS = re.compile(
       fc_[\w-]{20,}                             # an API token
     | (?<=[Bb]earer\ )[\w.~+/=-]+
     | (?<=/reset/)[0-9A-Za-z]+-[^\s"']+         # the key in a password-reset link
+    | (?:(?<=/join/)|(?<=%2Fjoin%2F))[\w-]+     # a club's invitation, also in a `?next=`
     | (?<![A-Za-z0-9])[A-Za-z0-9]{32}(?![A-Za-z0-9])  # a session key or a CSRF secret
     | (?<=://)[^\s/:@]*:[^\s/@]+(?=@)           # the password in a URL
     """,
