@@ -94,9 +94,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def start_server(server, tmp_path):
+def data_dir(server, tmp_path):
+    """A data directory with no database yet."""
+    return with_static_files(server, tmp_path / "data")
+
+
+@pytest.fixture
+def start_server(server, data_dir):
     """Starts servers of the test's own. They share one data directory."""
-    data_dir = with_static_files(server, tmp_path / "data")
     with ExitStack() as stack:
         yield lambda **env: stack.enter_context(Server(with_database(server, data_dir), **env))
 

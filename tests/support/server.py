@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from tests.support.processes import free_port, is_listening, wait_until
@@ -11,6 +12,12 @@ ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # Shared by every server that tests start, so that the kernels compile once.
 KERNEL_CACHE = ROOT / ".numba_cache"
+
+
+def clock_at(seconds):
+    """The arguments for a `Server` whose clock now reads that many seconds since the epoch."""
+    script = sys.executable, "-m", "tests.support.shifted_clock"
+    return {"script": script, "PYTHONPATH": str(ROOT), "CLOCK_SHIFT": str(seconds - time.time())}
 
 
 class Server:
