@@ -6,7 +6,12 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 
 from freecell_site.operations import environment
-from freecell_site.operations.data_dir import open_data_dir, secret_key
+from freecell_site.operations.data_dir import (
+    open_data_dir,
+    private_file,
+    private_folder,
+    secret_key,
+)
 from games.store.deadline import DATABASE_SECONDS
 
 DATA_DIR = open_data_dir()
@@ -135,7 +140,7 @@ WORKER_THREADS = {
 
 DATABASE = environment.database("DATABASE_URL") or {
     "ENGINE": "sqlite3",
-    "NAME": DATA_DIR / "freecell.db",
+    "NAME": private_file(DATA_DIR / "freecell.db"),
 }
 if DATABASE["ENGINE"].endswith("sqlite3"):
     DATABASE["ENGINE"] = "freecell_site.databases.sqlite3"
@@ -240,7 +245,7 @@ SENDS_MAIL = bool(environment.text("EMAIL_URL").strip())
 if not SENDS_MAIL and (PUBLIC_URL or LOG_FORMAT == "json"):
     # Here the console is a log that is kept, and a reset link is as good as a password.
     MAIL_DELIVERY_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-    EMAIL_FILE_PATH = DATA_DIR / "mail"
+    EMAIL_FILE_PATH = private_folder(DATA_DIR / "mail")
 EMAIL_BACKEND = "freecell_site.operations.mail.BackgroundMail"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("FREECELL_EMAIL_FROM") or "FreeCell <freecell@localhost>"

@@ -41,6 +41,18 @@ def usable(data_dir: Path) -> Path:
     return data_dir
 
 
+def private_file(path: Path) -> Path:
+    """Makes a missing file, for its owner alone. A folder that the operator made may be open."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    return path
+
+
+def private_folder(path: Path) -> Path:
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
 def setup_lock(data_dir: Path, *, wait: bool = True) -> FileLock:
     """Returns the lock for start-up writes to the folder, since processes may start together."""
     return FileLock(data_dir / "setup.lock", blocking=wait)

@@ -56,6 +56,14 @@ def test_a_data_directory_that_cannot_be_written_to_is_named(tmp_path):
     assert "FREECELL_DATA_DIR" in line
 
 
+def test_sessions_and_mail_are_private_in_a_data_directory_that_is_not(tmp_path):
+    tmp_path.chmod(0o755)
+    server = Server(tmp_path, FREECELL_PUBLIC_URL="http://cards.example")
+    server.manage("createcachetable").check_returncode()
+    for name in "freecell.db", "mail", "secret_key":
+        assert (tmp_path / name).stat().st_mode & 0o077 == 0, name
+
+
 def test_a_secret_key_is_used_as_given(tmp_path):
     server = Server(tmp_path, FREECELL_SECRET_KEY="$begins-with-a-dollar")
     script = "from django.conf import settings; print(settings.SECRET_KEY)"
