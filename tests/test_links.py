@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
@@ -24,8 +25,8 @@ def links_in(page):
 
 def anchors_of(page):
     """The headings' anchors, as GitHub spells them."""
-    tokens, seen = tokens_of(page), Counter()
-    for opening, heading in zip(tokens, tokens[1:], strict=False):
+    seen = Counter()
+    for opening, heading in pairwise(tokens_of(page)):
         if opening.type == "heading_open":
             text = "".join(part.content for part in heading.children)
             anchor = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
@@ -39,7 +40,8 @@ def broken_links(page):
         if url.scheme or url.netloc:
             continue
         target = page.parent / unquote(url.path) if url.path else page
-        if not target.exists() or (url.fragment and unquote(url.fragment) not in anchors_of(target)):
+        anchor = unquote(url.fragment)
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
             yield link
 
 
