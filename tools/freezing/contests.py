@@ -18,8 +18,8 @@ def hold_contests(member: Visitor, guest: Visitor) -> None:
         guest.play(guest.post(f"contests/{contest}/attempt", **entry), *BLOCKING)
     rematch = member.post(f"races/{race}/rematch")["id"]
 
-    cut_short = member.post("contests", difficulty="hard", kind="friend")["id"]
-    guest.play(guest.post(f"contests/{cut_short}/attempt"), "1a")
+    cut_short = member.post("contests", difficulty="hard", kind="friend", references=["r1"])["id"]
+    guest.play(guest.post(f"contests/{cut_short}/attempt", reference="r1"), "1a")
     member.post(f"contests/{cut_short}/close")
     member.will_read("contests", f"races/{race}", f"races/{rematch}")
     member.will_read(*(f"contests/{each}" for each in (portal, race, cut_short)))
@@ -57,7 +57,8 @@ def run_a_club(member: Visitor, guest: Visitor, rival: Visitor, outsider: Visito
     member.play(member.post(f"{again}/attempt"), "1a")
     member.get(f"{path}/season")  # this stores the points
 
-    public = f"tournaments/{rival.post('tournaments', difficulty='hard', deals=1)['id']}"
+    invited = rival.post("tournaments", difficulty="hard", deals=1, references=["r2", "r3"])
+    public = f"tournaments/{invited['id']}"
     outsider.post(f"{public}/entry", name="Grace", reference="r2")
     parts = "", "/members", "/tournaments", "/season", "/leaderboards/easy", "/ladder/4"
     member.will_read("clubs", "tournaments", closed, again, *(path + part for part in parts))
