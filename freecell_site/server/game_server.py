@@ -30,6 +30,8 @@ logger = logging.getLogger(__name__)
 # A client has this long to confirm a close. Autobahn's default of one second is at times rounded
 # down to nothing, and the client then loses the refusal that explains the close.
 CLOSING_SECONDS = 5
+# A stop goes on serving for this long, so that a proxy's health check hears of it first.
+NOTICE_SECONDS = 2
 # A stop waits this long for open work, which is longer than the deepest hint takes.
 DRAIN_SECONDS = 17
 # After this long the process ends, even if a thread is stuck on the database or a mail server.
@@ -82,8 +84,10 @@ class GameServer(Server):
 
     async def _drain(self) -> None:
         readiness.stopping.set()
-        self._port.stopListening()
         deadline = time.monotonic() + DRAIN_SECONDS
+        if settings.TRUSTED_PROXIES:
+            await asyncio.sleep(NOTICE_SECONDS)
+        self._port.stopListening()
         while busy := sum(_wind_down(*each) for each in list(self.connections.items())):
             if time.monotonic() > deadline:
                 logger.warning("Stopping with %d connections unfinished.", busy)

@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import threading
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -20,7 +21,7 @@ from tests.support.compose import Stack, resolved_services
 from tests.support.cookies import session_header, session_key
 from tests.support.data_dirs import with_static_files
 from tests.support.forms import sign_up, submit
-from tests.support.processes import stop, wait_until
+from tests.support.processes import wait_until
 
 
 @pytest.fixture(scope="module")
@@ -61,10 +62,6 @@ def metric(stack, app, name):
     values = [each.value for family in families for each in family.samples if each.name == name]
     assert values, name
     return sum(values)
-
-
-def failed_health_checks(stack):
-    return stack.log("proxy").count("HTTP request failed")
 
 
 def test_by_default_only_the_proxy_is_published_and_only_to_this_machine(tmp_path):
@@ -175,16 +172,18 @@ def test_play_moves_to_the_other_process_when_one_stops(stack):
             lambda: sum(metric(stack, a, "freecell_sockets") for a in stack.apps) == 1, "one"
         )
         [app] = [app for app in stack.apps if metric(stack, app, "freecell_sockets")]
-        failed_before = failed_health_checks(stack)
-        assert stop(stack.processes[app]) == 0
+        stack.processes[app].terminate()
+        statuses = set()
+        while stack.processes[app].poll() is None:
+            statuses.add(guest.http.patch("/api/v1/preferences", json={"sound": True}).status_code)
+            time.sleep(0.1)
+        assert (statuses, stack.processes[app].returncode) == ({200}, 0)
         with pytest.raises(ConnectionClosed, match="4503"):
             receive(socket)
     with guest.socket() as socket:
         assert receive(socket)["head"] == first["id"]
         socket.send(json.dumps(second))
         assert receive(socket)["moves"] == 2
-    # Until Caddy knows that the process is gone, it can answer a request with a body with 502.
-    wait_until(lambda: failed_health_checks(stack) > failed_before, "the proxy to notice")
 
 
 def test_no_log_holds_a_secret_even_when_things_fail(stack):
