@@ -6,7 +6,7 @@ import time_machine
 from hypothesis import HealthCheck, settings
 
 from tests.support.data_dirs import keep_unused_database, with_database, with_static_files
-from tests.support.server import Server
+from tests.support.server import QUICK_HASHING, Server
 from tests.support.services import Postgres, Redis
 
 settings.register_profile(
@@ -81,13 +81,15 @@ def pytest_collection_modifyitems(items):
         item.add_marker("thorough")
     for item in items:
         item.add_marker(pytest.mark.xdist_group(_group(item)))
+        if {"db", "transactional_db"} & set(item.fixturenames) or "django_db" in item.keywords:
+            item.add_marker("database")
     items.sort(key=place)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One real server on SQLite, shared by the tests that do it no harm."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), script=QUICK_HASHING) as running:
         keep_unused_database(running)
         yield running
     assert "Traceback" not in running.log()

@@ -21,5 +21,5 @@ if DATABASE["ENGINE"].endswith("sqlite3"):
     # A file, not memory, so that the writer's thread meets the same locks as in production.
     DATABASE["TEST"] = {"NAME": DATA_DIR / "test.db"}
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-# Real servers in tests hash as in production. Here it would only take time.
+# The real hasher would only take time here. Servers from `start_server` keep it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -35,7 +35,7 @@ def test_everything_that_touches_the_database_passes_on_postgresql_too(postgres)
             "no:cacheprovider",
             *ON_BOTH_DATABASES,
             *ignored,
-            *("-k", LEFT_OUT),
+            *("-m", "database", "-k", LEFT_OUT),
         ],
         cwd=ROOT,
         env={**os.environ, "FREECELL_TEST_DATABASE_URL": postgres.new_database()},

@@ -10,6 +10,14 @@ from tests.support.processes import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# The same, without the third of a second that each password takes.
+QUICK_HASHING = (
+    sys.executable,
+    "-c",
+    "from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1000\n"
+    f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
+    "from freecell_site.cli import main; main()",
+)
 # Shared by every server that tests start, so that the kernels compile once.
 KERNEL_CACHE = ROOT / ".numba_cache"
 
