@@ -41,7 +41,7 @@ def insert(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> None:
 @contextmanager
 def loading(*models: type[Model]) -> Iterator[None]:
     """One transaction, with these tables' triggers and named indexes set aside until its end."""
-    tables = ", ".join(f"'{model._meta.db_table}'" for model in models)
+    tables = ", ".join(f"'{model._meta.db_table}'" for model in models) or "''"
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("PRAGMA cache_size = -2000000")
