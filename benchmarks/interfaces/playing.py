@@ -11,6 +11,7 @@ from benchmarks.lines import moves_by_hand
 from tests.support.client import Player, chain, command
 
 LONG_GAME_MOVES = 10_000
+LONG_REVIEW_MOVES = 1000
 DEAL = 617
 
 
@@ -82,8 +83,11 @@ def _one_game(site: Site, size: str, length: int) -> Iterator[Feature]:
             )
         yield Feature(f"Socket: hint, {size}", hint)
     yield Feature(f"REST: move, {size}", lambda: move(lambda body: player.send(game, body).json()))
-    yield Feature(f"Socket: open, {size}", lambda: player.socket(game).connection.close())
+    yield site.socket(f"open, {size}", f"games/{game}")
     yield site.write(f"hint, {size}", f"games/{game}/hint")
+    yield site.write(f"verdict alone, {size}", f"games/{game}/hint", verdict_only=True)
+    yield site.read(f"progress of hints, {size}", f"games/{game}/hint")
+    yield site.write(f"cancel hints, {size}", f"games/{game}/hint", "DELETE")
     yield site.read(f"state, {size}", f"games/{game}")
     for part in "events", "replay", "export.txt", "export.json":
         yield site.read(f"{part}, {size}", f"games/{game}/{part}")
@@ -111,8 +115,16 @@ def looking_back(site: Site) -> Iterator[Feature]:
         while player.http.get(f"games/{game}/review").raise_for_status().status_code == 202:
             time.sleep(0.02)
 
+    def long_game() -> str:
+        shuttle = " ".join(["1a", *["ab", "ba"] * (LONG_REVIEW_MOVES // 2)])
+        return str(post(player, "imports", deal=DEAL, solution=shuttle)["id"])
+
     review(game)  # starts the worker's solver
     yield Feature("REST: a new review", review, lambda: won_game(player))
+    yield Feature(f"REST: a new review of {LONG_REVIEW_MOVES:,} moves", review, long_game)
+    yield site.write("a second try in a review", f"games/{game}/review/try", after=0, moves=["1a"])
+    yield site.write("open the analysis board", f"games/{game}/analysis")
+    yield site.read("par of a win", f"games/{game}/par")
     yield site.read("a finished review", f"games/{game}/review")
     yield site.read("the result of a win", f"results/{game}")
     yield site.write("play from here", f"games/{game}/branch", moves=20)
