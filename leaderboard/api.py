@@ -79,7 +79,7 @@ def _par_unless_sealed(result: Result) -> int | None:
 
 @prepared
 def _own_result(game_id: str, player: int) -> QuerySet[Any, Any]:
-    own = graded(Result.objects.filter(pk=game_id, game__owner=player))
+    own = graded(Result.objects.filter(pk=game_id, owner=player))
     return own.values_list("grade", "listing", "game__feedback__answer", *_RESULT_COLUMNS)
 
 

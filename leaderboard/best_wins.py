@@ -68,7 +68,7 @@ class BestWins(following.Follower):
         stored = _ids_by_row(current.values_list("pk", *_COLUMNS))
         # One query reads both the wins and the queue, since a new win may commit at any moment.
         is_queued = Exists(EndedGame.objects.filter(game=OuterRef("pk")))
-        wins = list(_listed_wins(Result.objects.filter(game__owner__in=players), is_queued))
+        wins = list(_listed_wins(Result.objects.filter(owner__in=players), is_queued))
         wanted = _best_rows(_ranked((win[:-1] for win in wins), now))
         queued = list(_ranked((win[:-1] for win in wins if win[-1]), now))
         return {win.player_id for win, _ in _with_wins(stored, queued) ^ wanted}
@@ -116,7 +116,7 @@ def _take_in_latest(reader_id: int | None) -> None:
 
 def rows_of(players: Sequence[User | int], now: datetime) -> set[Row]:
     """Works out, from all of their results, the rows that these players should have."""
-    return _best_rows(_ranked(_listed_wins(Result.objects.filter(game__owner__in=players)), now))
+    return _best_rows(_ranked(_listed_wins(Result.objects.filter(owner__in=players)), now))
 
 
 def columns_of(row: Row) -> dict[str, Any]:
@@ -126,7 +126,7 @@ def columns_of(row: Row) -> dict[str, Any]:
 
 def _listed_wins(results: QuerySet[Result], *extra_columns: Exists) -> QuerySet[Any, Any]:
     wins = graded(results.filter(won=True)).filter(listing="listed")
-    fields = "pk", "game__owner", "difficulty", "deal", "finished_at", "grade"
+    fields = "pk", "owner", "difficulty", "deal", "finished_at", "grade"
     return wins.values_list(*fields, "moves", "elapsed_ms", "score", *extra_columns)
 
 

@@ -22,11 +22,23 @@ class Grade(IntEnum):
 
 def withholding(path_to_result: str = "") -> tuple[When, When]:
     """The cases that keep a single win off the leaderboards, whoever its player is."""
-    ruling = f"{path_to_result}game__ruling"
-    is_held = Q(**{f"{path_to_result}too_fast": True, f"{ruling}__isnull": True})
+    # A join would go through the table of games, which is far larger than that of rulings.
+    ruling = Ruling.objects.filter(pk=OuterRef(f"{path_to_result}pk"))
+    is_held = Q(**{f"{path_to_result}too_fast": True}) & ~Exists(ruling)
     return (
-        When(Q(**{f"{ruling}__verdict": Ruling.Verdict.STRUCK}), then=Value("struck")),
+        When(Exists(ruling.filter(verdict=Ruling.Verdict.STRUCK)), then=Value("struck")),
         When(is_held, then=Value("held")),
+    )
+
+
+def listing() -> Case:
+    """A result's `listing.Status`, which says whether it may be on the leaderboards."""
+    return Case(
+        When(uploaded_at__isnull=False, then=Value("offline")),
+        When(owner__ban__isnull=False, then=Value("banned")),
+        *withholding(),
+        When(owner__is_guest=True, then=Value("guest")),
+        default=Value("listed"),
     )
 
 
@@ -36,8 +48,8 @@ def not_withheld(results: QuerySet[Result]) -> QuerySet[Result]:
 
 
 def graded(results: QuerySet[Result]) -> QuerySet[Any]:
-    """Annotates results with their `grade`, and their `listing`, which is a `listing.Status`."""
-    player, layout = OuterRef("game__owner"), OuterRef("game__summary__layout")
+    """Annotates results with their `grade` and their `listing`."""
+    player, layout = OuterRef("owner"), OuterRef("game__summary__layout")
     # A device can give a win any date, so the server's own help counts until the win arrived.
     before_upload = Q(at__lte=OuterRef("uploaded_at")) & ~Q(watched=Help.ON_DEVICE)
     help_before = Help.objects.filter(
@@ -53,11 +65,5 @@ def graded(results: QuerySet[Result]) -> QuerySet[Any]:
             When(Exists(earlier_game), then=Grade.clean.value),
             default=Grade.first.value,
         ),
-        listing=Case(
-            When(uploaded_at__isnull=False, then=Value("offline")),
-            When(game__owner__ban__isnull=False, then=Value("banned")),
-            *withholding(),
-            When(game__owner__is_guest=True, then=Value("guest")),
-            default=Value("listed"),
-        ),
+        listing=listing(),
     )

@@ -60,7 +60,7 @@ def chosen_games(query: Mapping[str, str]) -> Selection:
 
 def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bool]:
     """Returns one page of games, newest first, and whether there are more."""
-    results = Result.objects.filter(game__owner=player_id).order_by("-finished_at", "-pk")
+    results = Result.objects.filter(owner=player_id).order_by("-finished_at", "-pk")
     if selection.difficulty:
         results = results.filter(difficulty=selection.difficulty)
     if selection.outcome:
@@ -87,11 +87,11 @@ def history_of(player_id: int, selection: Selection) -> tuple[list[PastGame], bo
 
 def latest_wins(player_id: int, difficulty: str, count: int) -> list[Result]:
     """Returns the player's last `count` wins at a difficulty, oldest first."""
-    wins = Result.objects.filter(game__owner=player_id, difficulty=difficulty, won=True)
+    wins = Result.objects.filter(owner=player_id, difficulty=difficulty, won=True)
     return list(wins.order_by("-finished_at", "-pk")[:count])[::-1]
 
 
 def rated_deals_won(player_id: int) -> set[tuple[str, int | None]]:
     """Returns the difficulty and number of each rated deal that the player has won."""
-    wins = Result.objects.filter(game__owner=player_id, difficulty__in=RATED, won=True)
-    return set(wins.values_list("difficulty", "deal"))
+    wins = Result.objects.filter(owner=player_id, difficulty__in=RATED, won=True)
+    return set(wins.values_list("difficulty", "deal").distinct())

@@ -15,6 +15,10 @@ class Result(models.Model):
     """How a game ended: a solo win, a solo game abandoned after a move, or a contest attempt."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
+    # This repeats the game's owner, so that one index holds all of a player's results.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False
+    )
     difficulty = models.CharField(max_length=16)
     deal = models.BigIntegerField(null=True)
     won = models.BooleanField()
@@ -38,8 +42,19 @@ class Result(models.Model):
 
     class Meta:
         indexes = (
+            # The first two have every column that records and standings add up or filter by.
             models.Index(
-                fields=["contest", "moves", "elapsed_ms"],
+                fields=[
+                    *("owner", "contest", "difficulty", "finished_at", "game", "won", "deal"),
+                    *("moves", "elapsed_ms", "score", "hints", "undos", "too_fast", "uploaded_at"),
+                ],
+                name="results_of_a_player",
+            ),
+            models.Index(
+                fields=[
+                    *("contest", "moves", "elapsed_ms", "won", "cards_home"),
+                    *("owner", "game", "too_fast", "uploaded_at"),
+                ],
                 condition=models.Q(contest__gt=""),
                 name="results_of_a_contest",
             ),

@@ -40,7 +40,7 @@ class Finished(Struct):
 
 
 def recent() -> list[Finished]:
-    unmoderated = _public().filter(game__owner__ban=None)
+    unmoderated = _public().filter(owner__ban=None)
     unmoderated = unmoderated.exclude(game__ruling__verdict=Ruling.Verdict.STRUCK)
     return _described(unmoderated.order_by("-finished_at")[:RECENT_SHOWN])
 
@@ -83,14 +83,14 @@ def at_or_under_par() -> list[tuple[int, Finished]]:
 
 
 def _public() -> QuerySet[Result]:
-    return Result.objects.filter(shows_games("game__owner"), uploaded_at=None).exclude(
+    return Result.objects.filter(shows_games("owner"), uploaded_at=None).exclude(
         deal__in=hooks.seals().sealed_deals()
     )
 
 
 def _described(results: QuerySet[Result]) -> list[Finished]:
     rows = results.values_list(
-        *("pk", "game__owner__is_guest", "game__owner__username", "difficulty", "deal"),
+        *("pk", "owner__is_guest", "owner__username", "difficulty", "deal"),
         *("won", "moves", "elapsed_ms", "score", "finished_at"),
     )
     return [Finished(pk, None if is_guest else name, *rest) for pk, is_guest, name, *rest in rows]

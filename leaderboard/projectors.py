@@ -22,6 +22,7 @@ class Results(Projector):
         heard_at = state.win_uploaded_at or state.clock.last_event_at
         return Result(
             game=game,
+            owner_id=game.owner_id,
             difficulty=state.dealt.difficulty,
             deal=state.deal,
             won=won,

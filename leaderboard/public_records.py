@@ -43,7 +43,7 @@ def public_records_of(player_id: int) -> Counted:
         cached = json.decode(stored, type=Counted)
         if cached.latest_ruling == latest_ruling:
             return cached
-    theirs = Result.objects.filter(game__owner=player_id)
+    theirs = Result.objects.filter(owner=player_id)
     records = {
         difficulty: convert(each, PublicRecords, from_attributes=True)
         for difficulty, each in records_from(not_withheld(theirs.filter(uploaded_at=None))).items()

@@ -26,15 +26,17 @@ class Records(Struct):
 
 
 def records_of(player_id: int) -> dict[str, Records]:
-    return records_from(Result.objects.filter(game__owner_id=player_id))
+    return records_from(Result.objects.filter(owner_id=player_id))
 
 
 def records_from(results: QuerySet[Result]) -> dict[str, Records]:
     records = _by_difficulty(_totals(results))
-    for difficulty, won in results.order_by("finished_at", "pk").values_list("difficulty", "won"):
-        each = records[difficulty]
-        each.streak = each.streak + 1 if won else 0
-        each.best_streak = max(each.best_streak, each.streak)
+    in_order = results.order_by("finished_at", "pk").values_list("won", flat=True)
+    for difficulty, each in records.items():
+        if each.won:
+            # A byte for each game, split at the losses, leaves the runs of wins.
+            runs = bytes(list(in_order.filter(difficulty=difficulty))).split(b"\0")
+            each.streak, each.best_streak = len(runs[-1]), max(map(len, runs))
     return records
 
 
@@ -60,7 +62,7 @@ def par_of(result: Result) -> int | None:
 
 @prepared
 def _totals_before(player_id: int, moment: datetime) -> QuerySet[Any, Any]:
-    return _totals(Result.objects.filter(game__owner=player_id, finished_at__lt=moment))
+    return _totals(Result.objects.filter(owner=player_id, finished_at__lt=moment))
 
 
 def _totals(results: QuerySet[Result]) -> QuerySet[Any, Any]:

@@ -26,7 +26,7 @@ def _since_last_loss(
     """Whether each game was won, latest first. Ties are ordered by id, as in the records."""
     so_far = Result.objects.filter(
         Q(finished_at__lt=moment) | Q(finished_at=moment, pk__lte=game_id),
-        game__owner=player_id,
+        owner=player_id,
         difficulty=difficulty,
     ).order_by("-finished_at", "-pk")
     last_loss = Subquery(so_far.filter(won=False).values("finished_at")[:1])

@@ -40,7 +40,7 @@ def daily_of(own: Membership, daily_id: str, start: int = 0) -> ClubDaily:
     if not is_daily_id(daily_id):
         raise NotFound("daily")
     daily, members = contest_named(daily_id), players_in(own.club_id)
-    wins = placed(daily).filter(game__entry__player__in=members).values_list(ENTRY, flat=True)
+    wins = placed(daily).filter(owner__in=members).values_list(ENTRY, flat=True)
     ranks: dict[int, int | None] = {entry: rank for rank, entry in enumerate(wins, 1)}
     entries = Entry.objects.filter(contest=daily.pk, stands=True, player__in=members)
     entry_of = dict(entries.order_by("pk").values_list("player", "pk"))

@@ -66,6 +66,11 @@ class Entry(models.Model):
     class Meta:
         db_table = "games_entry"
         verbose_name_plural = "entries"
+        indexes = (
+            models.Index(
+                fields=["contest", "game"], condition=models.Q(stands=False), name="displaced"
+            ),
+        )
         constraints = (
             models.UniqueConstraint(
                 fields=["contest", "player"], condition=models.Q(stands=True), name="one_attempt"

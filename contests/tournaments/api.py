@@ -20,7 +20,7 @@ from contests.api import LARGEST_TERMS, ONE_LINE, Entering, References, site_of
 from contests.tournaments import hosting, queue
 from contests.tournaments.entering import leave
 from contests.tournaments.finding import organised_by, tournament_for
-from contests.tournaments.spreadsheet import results_csv
+from contests.tournaments.spreadsheet import FEW_ATTEMPTS, results_csv
 from contests.tournaments.standings import (
     TournamentStandings,
     TournamentSummary,
@@ -30,6 +30,7 @@ from contests.tournaments.standings import (
 )
 from games.api.new_games import OPENED, opened_answer
 from games.domain.difficulties import EASY, difficulty_named
+from games.jobs.side_process import aside
 from games.play.from_threads import on_the_loop
 from leaderboard.api import START, Paging
 
@@ -166,4 +167,6 @@ class Spreadsheet(APIView):
         tournament = organised_by(tournament_id, player_id(request))
         name = f"{slugify(tournament.title) or 'tournament'}-{tournament.opens_at:%Y-%m-%d}.csv"
         headers = {"Content-Disposition": content_disposition_header(True, name)}
-        return HttpResponse(results_csv(tournament), "text/csv; charset=utf-8", headers=headers)
+        is_large = tournament.deals * tournament.entrants.count() > FEW_ATTEMPTS
+        results = aside(results_csv, tournament, is_large=is_large)
+        return HttpResponse(results, "text/csv; charset=utf-8", headers=headers)

@@ -8,6 +8,8 @@ from contests.tournaments.table import Attempted, attempts_of, lines_of
 
 TOTALS = "Rank", "Player", "Reference", "Won", "Cards home", "Moves", "Seconds"
 OF_A_DEAL = "result", "moves", "seconds", "cards home"
+# The file takes a few milliseconds to write with up to this many.
+FEW_ATTEMPTS = 500
 # A spreadsheet runs a cell that begins with one of these as a formula.
 FORMULA_STARTS = "=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20"
 

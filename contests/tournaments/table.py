@@ -9,7 +9,9 @@ from more_itertools import map_reduce
 
 from contests.models import Entrant, Entry, Tournament
 from contests.standings.entrants import Status, shown_name
+from contests.standings.placing import is_struck, standing_results
 from contests.tournaments.finding import round_ids
+from games.models import Chore
 from games.store.prepared import prepared
 from leaderboard.models import Result, Ruling
 
@@ -83,8 +85,9 @@ def lines_of(tournament: Tournament, known: dict[int, Totals] | None = None) -> 
 
 def attempts_of(tournament: Tournament, player_ids: list[int]) -> dict[int, list[Attempted]]:
     """Each of these players' attempts, in the order of the deals."""
+    rounds = round_ids(tournament)
+    entries = Entry.objects.filter(contest__in=rounds, stands=True, player__in=player_ids)
     result = (f"game__result__{each}" for each in ("won", "forced", *Attempted._fields[2:]))
-    entries = _standing(round_ids(tournament)).filter(player__in=player_ids)
     rows = entries.order_by("contest__position").values_list(
         "player", "game", "game__ruling__verdict", *result
     )
@@ -100,31 +103,33 @@ def _attempted(
     return Attempted(status, game, *figures)
 
 
-def _standing(contest_ids: list[str]) -> QuerySet[Entry]:
-    return Entry.objects.filter(contest__in=contest_ids, stands=True)
-
-
 @prepared
 def _all_totals(contest_ids: list[str]) -> QuerySet[Any, Any]:
-    return _totals(_standing(contest_ids))
+    return _totals(standing_results(contest_ids))
 
 
 @prepared
 def _totals_of_recent(contest_ids: list[str], since: datetime) -> QuerySet[Any, Any]:
     recent = Result.with_contests.filter(finished_at__gte=since, contest__in=contest_ids)
-    return _totals(_standing(contest_ids).filter(player__in=recent.values("game__owner")))
+    return _totals(standing_results(contest_ids).filter(owner__in=recent.values("owner")))
 
 
-def _totals(entries: QuerySet[Entry]) -> QuerySet[Any, Any]:
+def _totals(results: QuerySet[Result]) -> QuerySet[Any, Any]:
     """A win that a moderator has struck counts for nothing."""
-    is_kept = Q(game__ruling=None) | Q(game__ruling__verdict=Ruling.Verdict.RELEASED)
-    is_won = Q(is_kept, game__result__won=True)
-    return entries.values_list("player").annotate(
-        won=Count("pk", filter=is_won),
-        cards_home=Sum("game__result__cards_home", filter=Q(game__result__won=False), default=0),
-        moves=Sum("game__result__moves", filter=is_won, default=0),
-        elapsed_ms=Sum("game__result__elapsed_ms", filter=is_won, default=0),
-        finished=Count("game__result"),
+    # A guest's games reach the account before their entries do, which say what attempt stands.
+    signing_in = Chore.objects.filter(heir__isnull=False).values("player")
+    unsettled = Entry.objects.filter(player__in=signing_in, game__isnull=False).values("game")
+    is_won = Q(won=True) & ~is_struck()
+    return (
+        results.exclude(pk__in=unsettled)
+        .values_list("owner")
+        .annotate(
+            wins=Count("pk", filter=is_won),
+            all_cards_home=Sum("cards_home", filter=Q(won=False), default=0),
+            all_moves=Sum("moves", filter=is_won, default=0),
+            all_ms=Sum("elapsed_ms", filter=is_won, default=0),
+            finished=Count("*"),
+        )
     )
 
 

@@ -12,6 +12,7 @@ from games.models import Game, GameSummary, Help, StoredEvent
 from games.store.following import regrading
 from games.store.locks import lock_games, lock_players
 from games.store.pieces import deleting, key_batches, piece
+from games.store.projection import projectors
 from games.store.read import latest_versions
 
 EVENTS_PURGED_A_PIECE = 600
@@ -62,7 +63,8 @@ def _moving(guest_id: int, account_id: int) -> Iterator[float]:
 def _move_games(game_ids: Sequence[str], guest_id: int, account_id: int) -> None:
     lock_games(game_ids)
     Game.objects.filter(pk__in=game_ids).update(owner=account_id)
-    GameSummary.objects.filter(pk__in=game_ids).update(owner=account_id)
+    for projector in projectors():
+        projector.hand_over(game_ids, account_id)
     # Watching a game that turns out to be one's own was no help.
     own = _begun_online().filter(pk__in=game_ids)
     watching = Help.objects.filter(player=account_id, watched__in=own.values("pk"))

@@ -44,6 +44,9 @@ class GameSummary(models.Model):
                 name="open_attempts",
             ),
             models.Index(
+                fields=["owner", "outcome"], condition=models.Q(outcome=""), name="open_games"
+            ),
+            models.Index(
                 fields=["owner", "daily", "difficulty", "outcome"],
                 condition=models.Q(daily__isnull=False),
                 name="past_dailies",

@@ -46,6 +46,11 @@ class Projector(ABC):
         self.model._default_manager.filter(pk__in=[game.id for game, _ in folded]).delete()
         self.write(folded)
 
+    def hand_over(self, game_ids: Sequence[str], owner_id: int) -> None:
+        """Follows a change of the games' owner, if the table repeats it."""
+        if "owner_id" in self._columns():
+            self.model._default_manager.filter(pk__in=game_ids).update(owner=owner_id)
+
     def _columns(self) -> list[str]:
         return [field.attname for field in self.model._meta.fields if not field.primary_key]
 

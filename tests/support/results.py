@@ -25,10 +25,10 @@ def browser_of(user=None):
 
 def add_result(player, deal=1, difficulty="easy", *, won=True, days_ago=0, **figures):
     game, at = Game.objects.create(owner=player), timezone.now() - timedelta(days=days_ago)
-    shared = {"game": game, "deal": deal, "difficulty": difficulty}
+    shared = {"game": game, "owner": player, "deal": deal, "difficulty": difficulty}
     outcome = "won" if won else "abandoned"
     GameSummary.objects.create(
-        **shared, owner=player, layout=deal, started_at=at, outcome=outcome, counts=True
+        **shared, layout=deal, started_at=at, outcome=outcome, counts=True
     )
     usual = {"moves": 90, "elapsed_ms": 100_000, "undos": 0, "hints": 0, "too_fast": False}
     usual["score"] = 5000 if won and DIFFICULTIES[difficulty].scored else None

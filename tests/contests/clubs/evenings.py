@@ -39,6 +39,7 @@ def add_results(tournament: Tournament, cards_home):
         Result.with_contests.create(
             **dict.fromkeys(["moves", "elapsed_ms", "undos", "hints", "won", "too_fast"], 0),
             game=game,
+            owner=player.user,
             contest=deal.pk,
             cards_home=cards,
             finished_at=timezone.now(),
