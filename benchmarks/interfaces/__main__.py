@@ -1,7 +1,7 @@
 """Every feature through every interface, on a new database and on one of 10,000,000 events.
 
 The caller is the most active player, who has played one game in ten. The veteran has 50,000 games.
-Each run adds a few games to a kept database. A run of every feature names the routes that it missed.
+Each run adds a few games to a kept database. A full run names the routes that it did not time.
 """
 
 import re

@@ -106,7 +106,9 @@ class Site:
 
     def socket(self, label: str, path: str, player: Player | None = None) -> Feature:
         """From connecting until the first frame has come and the socket is closed."""
-        return Feature(f"Socket: {label}", lambda: self.open_socket(path, player).connection.close())
+        return Feature(
+            f"Socket: {label}", lambda: self.open_socket(path, player).connection.close()
+        )
 
     def read(self, label: str, path: str, player: Player | None = None) -> Feature:
         http = (player or self.regular).http

@@ -44,11 +44,15 @@ def tournaments(site: Site) -> Iterator[Feature]:
     small = hold()
     yield Feature("REST: hold a tournament of 3 deals", hold)
     yield Feature("REST: hold a tournament of 50 deals", lambda: hold(50))
-    yield Feature("REST: join a tournament", lambda guest: post(guest, f"{small}/entry"), site.player)
+    yield Feature(
+        "REST: join a tournament", lambda guest: post(guest, f"{small}/entry"), site.player
+    )
     yield Feature(
         "REST: leave a tournament", lambda guest: send(guest, "DELETE", f"{small}/entry"), joined
     )
-    yield Feature("REST: a tournament's deal", lambda guest: post(guest, f"{small}/attempt"), joined)
+    yield Feature(
+        "REST: a tournament's deal", lambda guest: post(guest, f"{small}/attempt"), joined
+    )
     yield Feature("Socket: open a tournament and get its deal", ask_for_cards, joined)
     yield Feature("REST: close a tournament", lambda held: post(host, f"{held}/close"), hold)
     yield Feature("REST: hold a tournament again", lambda held: post(host, f"{held}/again"), closed)

@@ -5,8 +5,8 @@ from typing import Any
 
 from benchmarks.interfaces.timing import Feature, Site, get, post
 from games.rules.moves import legal_steps
-from tests.support.client import command
 from tests.support.boards import board_of
+from tests.support.client import command
 
 
 def ladder(site: Site) -> Iterator[Feature]:

@@ -27,9 +27,7 @@ def add_result(player, deal=1, difficulty="easy", *, won=True, days_ago=0, **fig
     game, at = Game.objects.create(owner=player), timezone.now() - timedelta(days=days_ago)
     shared = {"game": game, "owner": player, "deal": deal, "difficulty": difficulty}
     outcome = "won" if won else "abandoned"
-    GameSummary.objects.create(
-        **shared, layout=deal, started_at=at, outcome=outcome, counts=True
-    )
+    GameSummary.objects.create(**shared, layout=deal, started_at=at, outcome=outcome, counts=True)
     usual = {"moves": 90, "elapsed_ms": 100_000, "undos": 0, "hints": 0, "too_fast": False}
     usual["score"] = 5000 if won and DIFFICULTIES[difficulty].scored else None
     Result.objects.create(**shared, **usual | figures, won=won, finished_at=at)

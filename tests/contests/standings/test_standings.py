@@ -63,3 +63,23 @@ def test_those_who_did_not_win_are_listed_by_cards_home(contest, host, new_accou
     assert 0 < home < 52
     assert column(host, contest, "cards_home", "others") == [home, 0, None]
     assert column(host, contest, "profile", "others") == [False, False, True]
+
+
+def test_level_wins_keep_the_order_of_entry_across_pages(contest, new_account, finish, monkeypatch):
+    monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 1)
+    players = [new_account() for _ in range(5)]
+    games = [finish(each, contest, seconds=20)["id"] for each in players[:4]]
+    games.insert(0, finish(players[4], contest, seconds=10)["id"])
+    pages = [each.get(f"contests/{contest}", start=n).json() for n, each in enumerate(players)]
+    assert [page["results"][0]["game"] for page in pages] == games
+    assert [page["you"]["rank"] for page in pages] == [2, 3, 4, 5, 1]
+
+
+def test_the_unfinished_follow_the_other_finishers_across_pages(contest, new_account, monkeypatch):
+    monkeypatch.setattr("contests.standings.summaries.ROWS_A_PAGE", 1)
+    players = [new_account() for _ in range(4)]
+    states = [begin(each, contest) for each in players]
+    for index in 3, 1:
+        players[index].command(states[index], "abandon")
+    pages = [players[1].get(f"contests/{contest}", start=start).json() for start in range(4)]
+    assert [page["others"][0]["game"] for page in pages] == [states[n]["id"] for n in (1, 3, 0, 2)]

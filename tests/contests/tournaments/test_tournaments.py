@@ -14,6 +14,8 @@ from contests.overdue import end_overdue_attempts
 from contests.tournaments import entering, running_totals
 from contests.tournaments.drawing import draw_ahead
 from contests.tournaments.table import totals_of
+from games.jobs.removal import handing_over
+from games.models import Chore
 from games.rules.moves import play
 from leaderboard import moderation
 from tests.accounts.visitor import Visitor
@@ -175,7 +177,7 @@ def test_running_it_again_makes_one_more_on_the_same_terms(hold, host, clock):
     assert again.closes_at - again.opens_at == timedelta(hours=2)
 
 
-def test_the_spreadsheet_agrees_with_the_table_and_names_stay_text(hold, host, guest):
+def test_the_spreadsheet_agrees_with_the_table_and_names_stay_text(hold, host, guest, monkeypatch):
     path, other = hold(), Rest.guest()
     guest.post(f"{path}/entry", name="=1+1", reference="@ref")
     assert refusal(other.post(f"{path}/entry", reference="@ref")) == (409, "reference_used")
@@ -192,6 +194,8 @@ def test_the_spreadsheet_agrees_with_the_table_and_names_stay_text(hold, host, g
         ["1", "'=1+1", "'@ref", "1", str(moves), "52", ""],
         ["2", 'Zoë;"=x', "", "0", "0", "2", ""],
     ]
+    monkeypatch.setattr("contests.tournaments.api.FEW_ATTEMPTS", 0)  # through the side process
+    assert host.get(f"{path}/results.csv").content.decode("utf-8-sig") == text
 
 
 def test_signing_in_keeps_one_row_with_the_earlier_attempt(hold, host, clock):
@@ -205,6 +209,17 @@ def test_signing_in_keeps_one_row_with_the_earlier_attempt(hold, host, clock):
     guest.sign_in("twice")
     assert table(host, path, "won", "reference") == [(1, "twice", 0, "r")]
     assert account.api(f"{path}/attempt").json()["id"] == first
+
+
+def test_no_deal_counts_twice_at_any_step_of_signing_in(hold, guest, new_account):
+    path, account = hold(), new_account()
+    for player in account, guest:
+        win(player, path)
+    tournament = Tournament.objects.get()
+    heir, leaver = (each.player for each in tournament.entrants.order_by("pk"))
+    Chore.objects.create(kind=Chore.Kind.REMOVE, player=leaver, heir=heir)
+    assert {totals_of(tournament)[heir.pk].won for _ in handing_over(leaver.pk, heir.pk)} == {1}
+    call_command("verify")
 
 
 def test_it_fills_up_and_the_worker_draws_only_just_ahead(hold, host, guest, monkeypatch):
