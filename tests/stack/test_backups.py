@@ -122,6 +122,14 @@ def test_every_row_survives_a_journey_through_postgresql(site, postgres, tmp_pat
     assert query(back, "SELECT seq FROM sqlite_sequence WHERE name = 'accounts_user'") == [(500,)]
     with pytest.raises(sqlite3.IntegrityError, match="immutable"):
         query(back, "UPDATE games_event SET seq = 0")
+    assert query(back, "PRAGMA journal_mode") == [("wal",)]
+    migrated = Server(tmp_path / "migrated", DATABASE_URL=postgres.new_database())
+    manage(migrated, "setup")
+    for listing in (
+        "SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint WHERE contype <> 'c'",
+        "SELECT indexname, indexdef FROM pg_indexes WHERE schemaname = 'public'",
+    ):
+        assert sorted(query(there, listing)) == sorted(query(migrated, listing))
 
 
 def test_a_site_moves_to_postgresql_and_back_while_people_play(site, server, postgres, tmp_path):

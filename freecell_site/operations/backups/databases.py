@@ -5,6 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
+from more_itertools import chunked, flatten
+
+SQLITE_CACHE_KB = 32_000
+# Every build of SQLite takes this many in one statement.
+SQLITE_PARAMETERS = 999
 
 
 def _run(statement: str, *parameters: Any) -> list[Any]:
@@ -32,20 +37,38 @@ class Sqlite:
             _run("ROLLBACK")
 
     @contextmanager
+    def loading(self) -> Iterator[None]:
+        """One transaction. It does without the write-ahead log, which would hold a second copy."""
+        _run("PRAGMA journal_mode = DELETE")
+        _run(f"PRAGMA cache_size = -{SQLITE_CACHE_KB}")
+        try:
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                yield
+        finally:
+            _run("PRAGMA journal_mode = WAL")
+
+    @contextmanager
     def unguarded(self) -> Iterator[None]:
-        triggers = _run("SELECT name, sql FROM sqlite_master WHERE type = 'trigger' ORDER BY rowid")
-        for name, _ in triggers:
-            _run(f"DROP TRIGGER {_quoted(name)}")
+        """Sets aside triggers, and the indexes that are not part of a table's definition."""
+        set_aside = _run(
+            "SELECT type, name, sql FROM sqlite_master"
+            " WHERE type IN ('trigger', 'index') AND sql IS NOT NULL ORDER BY rowid"
+        )
+        for kind, name, _ in set_aside:
+            _run(f"DROP {kind} {_quoted(name)}")
         yield
-        for _, definition in triggers:
+        for _, _, definition in set_aside:
             _run(definition)
         connection.check_constraints()
 
     def insert(self, table: str, columns: list[str], rows: Sequence[Any]) -> None:
-        places = ", ".join("?" * len(columns))
-        statement = f"INSERT INTO {_quoted(table)} ({_quoted(*columns)}) VALUES ({places})"
+        # With OR FAIL, SQLite does not prepare to undo each statement. A failure undoes them all.
+        into = f"INSERT OR FAIL INTO {_quoted(table)} ({_quoted(*columns)}) VALUES "
+        places = f"({', '.join('?' * len(columns))})"
         with connection.wrap_database_errors:
-            connection.connection.executemany(statement, rows)
+            for some in chunked(rows, SQLITE_PARAMETERS // len(columns)):
+                statement = into + ", ".join([places] * len(some))
+                connection.connection.execute(statement, list(flatten(some)))
 
     def last_id(self, table: str, column: str) -> int:
         [(last,)] = _run("SELECT max(seq) FROM sqlite_sequence WHERE name = %s", table)
@@ -64,23 +87,39 @@ class Postgresql:
             yield
 
     @contextmanager
+    def loading(self) -> Iterator[None]:
+        with transaction.atomic():
+            yield
+
+    @contextmanager
     def unguarded(self) -> Iterator[None]:
-        """Turns off triggers and foreign keys. Checking a key once at the end is far faster."""
+        """Sets aside triggers, keys and indexes. Making each once at the end is far faster."""
         _run("SET CONSTRAINTS ALL IMMEDIATE")
         tables = [_quoted(table) for table in connection.introspection.table_names()]
+        # Foreign keys come first, because they depend on the other keys.
         keys = _run(
             "SELECT conrelid::regclass::text, conname, pg_get_constraintdef(oid) FROM pg_constraint"
-            " WHERE contype = 'f' AND pg_table_is_visible(conrelid)"
+            " WHERE contype IN ('f', 'p', 'u') AND conrelid = ANY(%s::regclass[]) ORDER BY contype",
+            tables,
         )
         for table, name, _ in keys:
             _run(f"ALTER TABLE {table} DROP CONSTRAINT {_quoted(name)}")
+        indexes = _run(
+            "SELECT indexrelid::regclass::text, pg_get_indexdef(indexrelid) FROM pg_index"
+            " WHERE indrelid = ANY(%s::regclass[])",
+            tables,
+        )
+        for name, _ in indexes:
+            _run(f"DROP INDEX {name}")
         for table in tables:
             _run(f"ALTER TABLE {table} DISABLE TRIGGER USER")
         yield
+        for _, definition in indexes:
+            _run(definition)
         for table in tables:
             _run(f"ALTER TABLE {table} ENABLE TRIGGER USER")
             _run(f"ANALYZE {table}")
-        for table, name, definition in keys:
+        for table, name, definition in reversed(keys):
             _run(f"ALTER TABLE {table} ADD CONSTRAINT {_quoted(name)} {definition}")
 
     def insert(self, table: str, columns: list[str], rows: Sequence[Any]) -> None:

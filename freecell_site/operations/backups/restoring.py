@@ -28,7 +28,7 @@ def restore(file: IO[bytes]) -> tuple[Header, Counter[str]]:
     if header.format != archive.FORMAT:
         raise BackupError("That backup is from a newer release.")
     tables = archive.tables_after(header.migrations)
-    with connection.constraint_checks_disabled(), transaction.atomic():
+    with database().loading():
         _migrate_to(header.migrations)
         # The triggers would tally the standings on top of the tallies that the backup holds.
         with database().unguarded():
