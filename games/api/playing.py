@@ -70,4 +70,5 @@ class Events(APIView):
         next_page = None
         if records and records[-1].seq < version:
             next_page = replace_query_param(request.build_absolute_uri(), "after", records[-1].seq)
-        return Response(EventPage([event_json(record) for record in records], next_page))
+        encoded: list[Any] = list(map(event_json, records))
+        return Response(EventPage(encoded, next_page))

@@ -31,9 +31,7 @@ _STOP_THE_CLOCK = "paused", "won", "abandoned"
 
 
 def exported(game_id: str, records: list[Record]) -> dict[str, Any]:
-    """Each event is encoded at once, since a long game's would take tens of megabytes as dicts."""
-    events = [msgspec.Raw(msgspec.json.encode(event_json(record))) for record in records]
-    return {"id": game_id, "events": events}
+    return {"id": game_id, "events": list(map(event_json, records))}
 
 
 _Card = Annotated[str, Meta(min_length=1)]
