@@ -32,13 +32,17 @@ _lock = threading.Lock()
 _executor: ProcessPoolExecutor | None = None
 
 
+def new_pool(size: int, prepare: Callable[[], None]) -> ProcessPoolExecutor:
+    """Processes with Django and this database. Each calls `prepare` before Django is set up."""
+    spawn = multiprocessing.get_context("spawn")
+    return ProcessPoolExecutor(size, spawn, _set_up, (connection.settings_dict["NAME"], prepare))
+
+
 def start() -> ProcessPoolExecutor:
     global _executor
     with _lock:
         if not _executor:
-            spawn = multiprocessing.get_context("spawn")
-            database = connection.settings_dict["NAME"]
-            _executor = ProcessPoolExecutor(1, spawn, _set_up, (database,))
+            _executor = new_pool(1, deadline.enforce)
             _executor.submit(int)
             atexit.register(stop)
         return _executor
@@ -68,13 +72,13 @@ def aside(job: Callable[..., T], *arguments: Any, is_large: bool = True) -> T:
     raise Unavailable("unavailable", "The server could not finish that. Try again shortly.")
 
 
-def _set_up(database: str) -> None:
+def _set_up(database: str, prepare: Callable[[], None]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     settings.DATABASES["default"]["NAME"] = database
-    deadline.enforce()
+    prepare()
     django.setup()
 
 

@@ -3,13 +3,13 @@
 They are safe while people play: whatever looks wrong is checked again under a lock.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeAlias
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
 from games.domain.evolve import BrokenStream, fold
@@ -24,7 +24,10 @@ from games.store.projection import Folded, projectors
 from games.store.read import read_rows
 from games.store.triggers import audit_triggers
 
-M = TypeVar("M", bound=Model)
+# Works like `map`, and may use other processes.
+Spread: TypeAlias = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+# The first and last primary keys of a batch.
+Bounds: TypeAlias = tuple[Any, Any]
 
 # These bound the memory used, and how long a repair keeps SQLite's writers waiting.
 GAMES_A_BATCH = 200
@@ -39,32 +42,50 @@ class Findings:
     differing: list[str] = field(default_factory=list)
 
 
-def audit(*, repair: bool) -> Iterator[Findings]:
-    """Yields the findings of each batch. With `repair`, it also rewrites the rows that differ."""
+def audit(*, repair: bool, spread: Spread = map) -> Iterator[Findings]:
+    """Yields the findings of each batch. With `repair`, it also rewrites the rows that differ.
+
+    The first look at each batch only reads, and goes through `spread`. This process does the rest.
+    """
     yield Findings(differing=audit_triggers(repair=repair))
-    for games in _batches(Game.objects.all(), GAMES_A_BATCH):
-        findings = Findings(games=len(games))
-        folded, broken = _fold(games)
-        suspects = set(broken).union(*(projector.wrong(folded) for projector in projectors()))
+    for count, suspects in spread(_suspect_games, _batches(Game.objects.all(), GAMES_A_BATCH)):
+        findings = Findings(games=count)
         if suspects:
             _look_again(suspects, findings, repair=repair)
         yield findings
     # Players come after games, because the followers' tables are derived from the games' rows.
-    for players in _batches(User.objects.filter(is_guest=False).only("pk"), PLAYERS_A_BATCH):
-        findings = Findings(players=len(players))
-        for follower in followers():
-            if doubted := follower.wrong(players):
+    for count, suspects in spread(_suspect_players, _batches(_accounts(), PLAYERS_A_BATCH)):
+        findings = Findings(players=count)
+        for follower, doubted in zip(followers(), suspects, strict=True):
+            if doubted:
                 _look_again_at_players(follower, doubted, findings, repair=repair)
         yield findings
     for follower in followers():
         yield Findings(differing=follower.audit_totals(repair=repair))
 
 
-def _batches(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
-    rest = rows = rows.order_by("pk")
+def _accounts() -> QuerySet[User]:
+    return User.objects.filter(is_guest=False).only("pk")
+
+
+def _batches(rows: QuerySet[Any], size: int) -> Iterator[Bounds]:
+    rest = keys = rows.order_by("pk").values_list("pk", flat=True)
     while batch := list(rest[:size]):
-        yield batch
-        rest = rows.filter(pk__gt=batch[-1].pk)
+        yield batch[0], batch[-1]
+        rest = keys.filter(pk__gt=batch[-1])
+
+
+def _suspect_games(bounds: Bounds) -> tuple[int, set[str]]:
+    """Counts a batch of games, and finds those that look wrong."""
+    games = list(Game.objects.filter(pk__range=bounds))
+    folded, broken = _fold(games)
+    return len(games), set(broken).union(*(each.wrong(folded) for each in projectors()))
+
+
+def _suspect_players(bounds: Bounds) -> tuple[int, list[set[int]]]:
+    """Counts a batch of players, and finds those who look wrong to each follower."""
+    players = list(_accounts().filter(pk__range=bounds))
+    return len(players), [follower.wrong(players) for follower in followers()]
 
 
 def _look_again_at_players(

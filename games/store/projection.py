@@ -6,6 +6,7 @@ The setting `GAME_PROJECTORS` lists them, so that other apps can add their own.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import ClassVar, TypeAlias
 
 from django.conf import settings
@@ -35,12 +36,12 @@ class Projector(ABC):
 
     def wrong(self, folded: Folded) -> set[str]:
         """Finds the games whose stored row is not what their events give."""
-        stored = self.model._default_manager.in_bulk([game.id for game, _ in folded])
-        return {
-            game.id
-            for game, state in folded
-            if self._values(stored.get(game.id)) != self._values(self.row(game, state))
-        }
+        columns = self._columns()
+        rows = self.model._default_manager.filter(pk__in=[game.id for game, _ in folded])
+        stored = {row[0]: row[1:] for row in rows.values_list("pk", *columns)}
+        values_of = attrgetter(*columns)
+        wanted = ((game.id, self.row(game, state)) for game, state in folded)
+        return {pk for pk, row in wanted if stored.get(pk) != (values_of(row) if row else None)}
 
     def rewrite(self, folded: Folded) -> None:
         self.model._default_manager.filter(pk__in=[game.id for game, _ in folded]).delete()
@@ -53,9 +54,6 @@ class Projector(ABC):
 
     def _columns(self) -> list[str]:
         return [field.attname for field in self.model._meta.fields if not field.primary_key]
-
-    def _values(self, row: Model | None) -> list[object] | None:
-        return [getattr(row, column) for column in self._columns()] if row else None
 
 
 @cache

@@ -1,10 +1,12 @@
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.models import User
 from games.models import GameSummary, StoredEvent
 from games.store import audit
-from leaderboard.models import Result
+from leaderboard.models import BestWin, Result
 from tests.support.games import StoredGame
+from tests.support.results import add_result
 
 pytestmark = pytest.mark.usefixtures("store")
 
@@ -36,6 +38,30 @@ def test_verify_finds_a_wrong_derived_row_and_rebuild_mends_it(damage, monkeypat
     call_command("rebuild")
     assert derived() == before
     call_command("verify")
+
+
+def test_several_processes_find_and_mend_the_same(monkeypatch, capsys):
+    monkeypatch.setattr(audit, "GAMES_A_BATCH", 2)
+    games = [StoredGame().play("1a") for _ in range(5)]
+    player = User.objects.create(username="player1")
+    add_result(player)  # it has no events
+    BestWin.objects.update(grade=0)
+    before = derived()
+    GameSummary.objects.filter(pk__in=[game.id for game in games]).update(deal=99)
+
+    def report_of(command):
+        with pytest.raises(CommandError, match=r"Games: 6\. Broken streams: 1\. .*: [67]\.") as end:
+            call_command(command)
+        return str(end.value), capsys.readouterr().err
+
+    alone = report_of("verify")
+    assert f"Player {player.pk} differs" in alone[1]
+    monkeypatch.setattr("games.management.auditing.FEW_ROWS", 0)
+    monkeypatch.setattr("games.management.cores.cpu_count", lambda: 2)
+    assert report_of("verify") == alone
+    report_of("rebuild")
+    assert derived() == before
+    assert not BestWin.objects.filter(grade=0).exists()
 
 
 @pytest.mark.parametrize(
