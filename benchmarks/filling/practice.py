@@ -92,6 +92,7 @@ def store_past_dailies(press: Press, players: Sequence[int]) -> None:
     """Each player has won every past daily from the calendar."""
     lines = {each.number: each.line.split() for each in starter_deals(RELAXED.key)}
     for daily in Contest.objects.filter(kind=DAILY.key, closes_at__lt=timezone.now()):
+        assert daily.opens_at
         day, policy = daily.opens_at.date().isoformat(), Policy(False, origin="practice")
         dealt = Dealt(daily.deal, RELAXED.key, deal(daily.deal), policy, daily=day)
         won = press.pattern(dealt, moves(lines[daily.deal]))

@@ -68,7 +68,9 @@ def compare_features(new: Filled, large: Filled, options: Namespace) -> None:
             print(f"  Not timed: {route}")
 
 
-def compare_long_commands(report: Report, new: Filled, large: Filled, match: re.Pattern) -> None:
+def compare_long_commands(
+    report: Report, new: Filled, large: Filled, match: re.Pattern[str]
+) -> None:
     for name, database in ("new", new), ("large", large):
         for command, seconds, peak_mb in command_line.long_commands(database, match):
             report.figure(f"{command}, {name}, once", seconds, "s", f"{peak_mb:,.0f} MB at most")

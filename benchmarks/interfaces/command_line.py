@@ -41,7 +41,7 @@ def measure(server: Server, command: str, folder: str) -> tuple[float, float]:
     return time.perf_counter() - started, peak / 1e6
 
 
-def long_commands(database: Filled, match: re.Pattern) -> Iterator[tuple[str, float, float]]:
+def long_commands(database: Filled, match: re.Pattern[str]) -> Iterator[tuple[str, float, float]]:
     """Those that go through everything. A backup is restored into a database of the same kind."""
     server = database.server
     run(server, "setup")  # a kept database may be from an earlier release

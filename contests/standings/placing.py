@@ -78,7 +78,8 @@ def _wins(contest: Contest) -> QuerySet[Any]:
 def _with_entries(results: QuerySet[Any]) -> QuerySet[Any]:
     """A join would go through the table of games, and take several times as long."""
     entry = Entry.objects.filter(game=OuterRef("pk")).values("pk")
-    return results.annotate(**{ENTRY: Subquery(entry)})
+    annotated: QuerySet[Any] = results.annotate(entry_id=Subquery(entry))
+    return annotated
 
 
 def _rank_of(contest: Contest, entry_id: int) -> int | None:

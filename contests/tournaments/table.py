@@ -119,7 +119,7 @@ def _totals(results: QuerySet[Result]) -> QuerySet[Any, Any]:
     # A guest's games reach the account before their entries do, which say what attempt stands.
     signing_in = Chore.objects.filter(heir__isnull=False).values("player")
     unsettled = Entry.objects.filter(player__in=signing_in, game__isnull=False).values("game")
-    is_won = Q(won=True) & ~is_struck()
+    is_won = Q(~is_struck(), won=True)
     return (
         results.exclude(pk__in=unsettled)
         .values_list("owner")
