@@ -226,7 +226,9 @@ def test_a_full_disk(stack, crowd):
         assert player.state(game)["head"] == move["after"]
         assert browser.get(f"/games/{game}").status_code == 200
         if not stack.postgres:  # whose small table of sessions can still grow
-            assert browser.post("/api/v1/session").json()["reason"] == "unavailable"
+            # After a checkpoint SQLite's log starts again, and has room for a few small writes.
+            answers = (browser.post("/api/v1/session") for _ in range(20))
+            assert next(each for each in answers if each.is_error).json()["reason"] == "unavailable"
     assert player.send(game, move).json()["head"] == move["id"]
     assert_unharmed(stack, crowd)
     assert not crowd.troubled("disconnected")
