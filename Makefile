@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadgroup --no-loadscope-reorder
 # The tests start about a hundred Python processes, which should not each compile the project.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-thorough test-all every-test lint kernels install wheel lock
+.PHONY: run test test-thorough test-all lint kernels install wheel lock
 
 run: install  ## Serve the game. For example: make run ARGS="--port 9000"
 	$(BIN)/python manage.py serve $(ARGS)
@@ -16,11 +16,7 @@ test: install
 test-thorough: kernels  ## PostgreSQL, Redis, faults, other browsers, and the rest of Chromium.
 	$(PYTEST) -m thorough $(ARGS)
 
-test-all: install  ## One run of all the tests, beside the linters, so that no core waits.
-	$(MAKE) --jobs 2 --no-print-directory lint every-test
-
-every-test: kernels
-	$(PYTEST) $(ARGS)
+test-all: test test-thorough
 
 kernels: install  ## Compile the solver once, rather than in each of the tests' processes at once.
 	FREECELL_DATA_DIR=.numba_cache/data NUMBA_CACHE_DIR=.numba_cache $(BIN)/python manage.py rate 1
