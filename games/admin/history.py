@@ -11,6 +11,7 @@ from django.utils.html import format_html
 
 from accounts.models import User
 from games.admin.pages import FirstRows, ReadOnly, link_to
+from games.domain.difficulties import DIFFICULTIES
 from games.models import Game, GameSummary, StoredEvent
 from games.play.visibility import seen_by_anyone
 from games.rules.deals import parse_deal_number
@@ -28,11 +29,24 @@ def games_matching(text: str) -> Q:
     return wanted
 
 
+class DifficultyFilter(admin.SimpleListFilter):
+    """Django's own filter would read every game to find the choices."""
+
+    title = "difficulty"
+    parameter_name = "summary__difficulty"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(key, each.label) for key, each in DIFFICULTIES.items()]
+
+    def queryset(self, request: HttpRequest, games: QuerySet[Game]) -> QuerySet[Game]:
+        return games.filter(summary__difficulty=self.value()) if self.value() else games
+
+
 @admin.register(Game)
 class GameAdmin(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     list_display = ("id", "player", "deal", "difficulty", "outcome", "started", "history")
     fields = list_display
-    list_filter = ("summary__difficulty",)
+    list_filter = (DifficultyFilter,)
     list_select_related = ("owner", "summary")
     ordering = ("-summary__started_at", "-summary__game")
     paginator = FirstRows
