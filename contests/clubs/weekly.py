@@ -155,8 +155,9 @@ def _start_after(moment: datetime, weekly: Weekly) -> datetime:
 
 
 def _scheduled(club_id: str) -> QuerySet[Tournament]:
+    """Locks the tournament that has yet to start, so that it gains no deal as it is cancelled."""
     latest = Weekly.objects.filter(club=club_id).values("latest")
-    return Tournament.objects.filter(pk__in=latest, opens_at__gt=timezone.now())
+    return Tournament.objects.select_for_update().filter(pk__in=latest, opens_at__gt=timezone.now())
 
 
 def _cancel(tournament: Tournament, club_id: str) -> None:

@@ -52,6 +52,9 @@ def test_games_and_events_are_read_only_even_for_a_superuser(store, superuser):
     game = StoredGame(deal=617).play("1a")
     event = StoredEvent.objects.latest("seq")
     assert game.id in superuser.get("/admin/games/game/", {"q": "#617"}).text
+    for difficulty, is_listed in ("easy", True), ("hard", False):
+        page = superuser.get("/admin/games/game/", {"summary__difficulty": difficulty})
+        assert (game.id in page.text) == is_listed
     events = superuser.get("/admin/games/storedevent/", {"q": game.id}).context["cl"].result_list
     assert [each.seq for each in events] == [1, 2]
     for model, pk in ("game", game.id), ("storedevent", event.pk):

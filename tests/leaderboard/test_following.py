@@ -1,13 +1,12 @@
 """A win commits with its result, and reaches the leaderboards afterwards, through a queue."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection
 
 from accounts.deletion import delete_player
 from accounts.guests import create_guest
@@ -22,11 +21,13 @@ from leaderboard.models import BestWin, Result
 from tests.support.games import StoredGame
 from tests.support.rest import Rest
 from tests.support.results import account, browser_of
-from tests.support.worker import do_some_work
-
-only_postgresql = pytest.mark.skipif(
-    connection.vendor != "postgresql", reason="SQLite has one writer at a time"
+from tests.support.two_writers import (
+    in_a_thread,
+    left_uncommitted,
+    only_postgresql,
+    wait_until_done_or_blocked,
 )
+from tests.support.worker import do_some_work
 
 
 def queued():
@@ -43,13 +44,6 @@ def listed(**query):
 
 def lose(player, times=1):
     return [StoredGame(player=player).play("1a").abandon().id for _ in range(times)]
-
-
-def in_a_thread(work, *arguments):
-    try:
-        return work(*arguments)
-    finally:
-        connection.close()
 
 
 @pytest.fixture
@@ -209,32 +203,6 @@ def test_verify_finds_a_win_that_the_queue_lost_and_rebuild_lists_it(new_account
     assert listed() == [game]
 
 
-@contextmanager
-def left_uncommitted(pool, work):
-    """Another connection does `work`, and commits it when the block ends."""
-    is_done, may_commit = threading.Event(), threading.Event()
-
-    @transaction.atomic
-    def hold():
-        work()
-        is_done.set()
-        may_commit.wait()
-
-    holding = pool.submit(in_a_thread, hold)
-    try:
-        assert is_done.wait(60)
-        yield
-    finally:
-        may_commit.set()
-        holding.result()
-
-
-def is_anyone_blocked():
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
-        return bool(cursor.fetchall())
-
-
 @only_postgresql
 def test_a_game_that_commits_after_a_later_one_is_not_skipped(new_account, win):
     slow, quick = new_account(), new_account()
@@ -257,8 +225,7 @@ def test_a_win_that_is_withdrawn_while_its_batch_is_being_written_is_not_left_li
     with ThreadPoolExecutor() as pool:
         with left_uncommitted(pool, following.catch_up):
             changing = pool.submit(in_a_thread, CHANGES[change], player.user, game)
-            while not (changing.done() or is_anyone_blocked()):
-                time.sleep(0.01)
+            wait_until_done_or_blocked(changing)
         changing.result()
     assert listed() == []
     call_command("verify")

@@ -8,7 +8,14 @@ from django.db import connection
 from contests.clubs import weekly
 from contests.clubs.weekly_times import first_start_after
 from contests.models import Tournament
+from contests.tournaments.drawing import _store_round
 from tests.contests.clubs.evenings import add_results
+from tests.support.two_writers import (
+    in_a_thread,
+    left_uncommitted,
+    only_postgresql,
+    wait_until_done_or_blocked,
+)
 
 WEEK = timedelta(weeks=1)
 # The tests' clock begins on Wednesday 6 January 2027.
@@ -77,6 +84,23 @@ def test_workers_at_the_same_moment_make_only_one(fridays, clock):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(work, range(4)))
     assert starts() == ["01-08 19:00", "01-15 19:00"]
+
+
+@only_postgresql
+@pytest.mark.parametrize("change", ["stop", "reorder", "delete the club"])
+def test_a_tournament_is_cancelled_even_as_its_deal_is_being_stored(fridays, host, club, change):
+    cancelled = Tournament.objects.get().pk
+    send = {
+        "stop": lambda: host.client.delete(f"/api/v1/{club}/weekly"),
+        "reorder": lambda: host.put(f"{club}/weekly", **FRIDAYS | {"deals": 2}),
+        "delete the club": lambda: host.client.delete(f"/api/v1/{club}"),
+    }[change]
+    with ThreadPoolExecutor() as pool:
+        with left_uncommitted(pool, lambda: _store_round(cancelled, 1, 617)):
+            sending = pool.submit(in_a_thread, send)
+            wait_until_done_or_blocked(sending)
+        sending.result()
+    assert not Tournament.objects.filter(pk=cancelled).exists()
 
 
 def test_downtime_leaves_no_backlog_and_a_missed_start_opens_late(fridays, clock):
