@@ -1,3 +1,4 @@
+import { afterPaint } from "../lib/after-paint.js";
 import { COLUMNS, isColumn, pilesOf, topOf } from "./rules/piles.js";
 
 /** @import { Hand } from "./hand.js" */
@@ -12,12 +13,7 @@ export class Cursor {
   /** @param {Hand} hand */
   constructor(hand) {
     const view = (this.view = hand.view);
-    view.root.addEventListener("position", () => {
-      const pile = pilesOf(view.board).includes(this.spot.pile) ? this.spot.pile : COLUMNS[0];
-      this.#rest(topOf(view.board, pile));
-      // Focusing makes the browser lay the page out, so it is put off until this move's other changes are made.
-      queueMicrotask(() => view.root.contains(document.activeElement) && this.focus());
-    });
+    view.root.addEventListener("position", () => afterPaint(() => this.#followMove()));
     view.root.addEventListener("focusin", ({ target }) => this.#rest(view.spotOf(target) ?? this.spot));
     view.root.addEventListener("keydown", (event) => this.#key(event));
     view.root.addEventListener("click", (event) => {
@@ -32,6 +28,14 @@ export class Cursor {
     // A card in flight may be anywhere, so scroll only on a board that does not fit.
     const { scrollHeight, clientHeight } = this.view.root;
     this.#stop?.focus({ preventScroll: scrollHeight <= clientHeight });
+  }
+
+  #followMove() {
+    const { board, root } = this.view;
+    const pile = pilesOf(board).includes(this.spot.pile) ? this.spot.pile : COLUMNS[0];
+    this.#rest(topOf(board, pile));
+    // Focusing makes the browser lay the page out, so it is put off until this move's other changes are made.
+    queueMicrotask(() => root.contains(document.activeElement) && this.focus());
   }
 
   /** @param {Spot} spot */

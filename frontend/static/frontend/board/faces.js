@@ -1,6 +1,22 @@
-// This module draws card faces from the symbols in the page's SVG sprite.
+// This module draws card faces. All the pips of a picture are one path, which a browser styles and paints much faster than many.
 
 /** @import { Rules } from "./rules/rules.js" */
+
+const LOBE = "c12.15 0 22 9.85 22 22s-9.85 22-22 22-22-9.85-22-22 9.85-22 22-22z";
+
+/**
+ * Each outline starts from the centre of a square of 100. Its commands are all relative, so multiplying the numbers scales it.
+ * @type {Record<string, string>}
+ */
+const OUTLINES = {
+  C: `m0-47${LOBE}m-26 34${LOBE}m52 0${LOBE}m-35 3h18l4 14-9 10c0 17 4 26 12 34h-32c8-8 12-17 12-34l-9-10z`,
+  D: "m0-50q17 28 40 50-23 22-40 50-17-28-40-50 23-22 40-50z",
+  H: "m0 47c-11-23-46-41-46-68 0-15 11-24 23-24 11 0 20 7 23 19 3-12 12-19 23-19 12 0 23 9 23 24 0 27-35 45-46 68z",
+  S: "m0-48c10 20 42 36 42 59 0 13-10 21-21 21-7 0-13-3-17-9 1 11 4 18 11 25h-30c7-7 10-14 11-25-4 6-10 9-17 9-11 0-21-8-21-21 0-23 32-39 42-59z",
+};
+
+/** @type {Record<string, string>} the outlines that have been scaled so far, by suit and size */
+const scaled = {};
 
 const [LEFT, MIDDLE, RIGHT] = [25, 50, 75];
 
@@ -26,14 +42,15 @@ const PIPS = {
 };
 
 /**
- * @param {string} symbol
- * @param {number} x
- * @param {number} y
+ * @param {string} suit
  * @param {number} size
+ * @param {number[][]} centres
+ * @param {number} turnsBelow a pip that is lower than this is drawn upside down
  */
-function draw(symbol, x, y, size, upsideDown = false) {
-  const turn = upsideDown ? ` transform="rotate(180 ${x} ${y})"` : "";
-  return `<use href="#${symbol}" x="${x - size / 2}" y="${y - size / 2}" width="${size}" height="${size}"${turn}/>`;
+function pips(suit, size, centres, turnsBelow = Infinity) {
+  const outline = (/** @type {number} */ scale) =>
+    (scaled[suit + scale] ??= OUTLINES[suit].replace(/-?[\d.]+/g, (number) => ` ${Math.round(Number(number) * scale) / 100}`));
+  return `<path d="${centres.map(([x, y]) => `M${x} ${y}${outline(y > turnsBelow ? -size : size)}`).join("")}"/>`;
 }
 
 /**
@@ -44,22 +61,20 @@ const picture = (className, content) =>
   `<svg class="${className}" viewBox="0 0 100 100" aria-hidden="true">${content}</svg>`;
 
 /** @param {string} suit */
-export const suitPicture = (suit) => picture("suit", draw(`suit-${suit}`, 50, 50, 100));
+export const suitPicture = (suit) => picture("suit", pips(suit, 100, middle(50)));
 
 /**
  * Small cards show one bold emblem; the stylesheet swaps in pips or a portrait on large ones.
  * @param {Card} card
  */
 function body([rank, suit]) {
-  const pip = `suit-${suit}`;
-  if (rank === "A") return picture("art", draw(pip, 50, 47, 68));
+  if (rank === "A") return picture("art", pips(suit, 68, middle(47)));
   if (!(rank in PIPS)) {
-    const emblem = draw(`court-${rank}`, 50, 30, 54) + draw(pip, 50, 73, 36);
-    return `<span class="art court">${picture("emblem", emblem)}</span>`;
+    const crown = `<use href="#court-${rank}" x="23" y="3" width="54" height="54"/>`;
+    return `<span class="art court">${picture("emblem", crown + pips(suit, 36, middle(73)))}</span>`;
   }
   const size = PIPS[rank].length > 6 ? 21 : 25;
-  const pips = PIPS[rank].map(([x, y]) => draw(pip, x, y, size, y > 50)).join("");
-  return picture("art emblem", draw(pip, 50, 50, 62)) + picture("art pips", pips);
+  return picture("art emblem", pips(suit, 62, middle(50))) + picture("art pips", pips(suit, size, PIPS[rank], 50));
 }
 
 /**
@@ -76,7 +91,7 @@ export function cardElement(rules, card) {
   element.dataset.colour = rules.book.cards[card].colour;
   const index = `<span class="rank">${rank === "T" ? "10" : rank}</span>${suitPicture(suit)}`;
   // The large-print deck shows this in place of the body.
-  const bold = picture("art bold", draw(`suit-${suit}`, 50, 48, 84));
+  const bold = picture("art bold", pips(suit, 84, middle(48)));
   element.innerHTML = `<span class="strip" aria-hidden="true">${index}</span>${body(card)}${bold}`;
   return element;
 }

@@ -34,6 +34,8 @@ export function dealOut(view) {
     const timing = { delay: turn * DEAL_STEP_MS, duration: DEAL_FLIGHT_MS, easing: "ease-out" };
     view.flourishes.push(view.card(card).animate({ transform }, { ...timing, fill: "backwards" }));
   });
+  // The first tap then has nothing to end.
+  view.flourishes.at(-1)?.addEventListener("finish", () => endFlourishes(view));
 }
 
 /**

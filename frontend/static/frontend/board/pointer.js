@@ -1,3 +1,4 @@
+import { paintFirst } from "../lib/after-paint.js";
 import { Peek } from "./peek.js";
 import { RecentChange } from "./recent-change.js";
 import { HOME, inNotation, tailAt } from "./rules/piles.js";
@@ -64,7 +65,7 @@ export class PointerInput {
     const card = spot && tailAt(this.view.board, spot)[0];
     const isAimed = !card || card === this.oneTap?.card || !this.recentChange.hides(card, start, event);
     this.#press = { id: event.pointerId, start, spot, card, isAimed, isDrag: false };
-    if (card) this.view.root.setPointerCapture(event.pointerId);
+    if (card && event.target instanceof Element) event.target.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -98,6 +99,7 @@ export class PointerInput {
     if (press?.id !== event.pointerId) return;
     this.#press = null;
     if (wasPeek) return;
+    paintFirst();
     if (!press.spot) return this.hand.cancel();
     if (!press.isDrag && this.oneTap && !this.hand.held) return void (press.isAimed && this.oneTap.tap(press.spot));
     if (!press.isDrag) return this.#tap(press.spot, press.card, event.timeStamp);

@@ -42,6 +42,8 @@ export class BoardView {
   size = { width: 0, height: 0 };
   /** @type {Map<Card, string>} what each card's element was last told, since a move changes few of them */
   #laid = new Map();
+  /** @type {Map<string, HTMLElement[]>} the elements that have each mark */
+  #marked = new Map();
 
   /**
    * @param {HTMLElement} root
@@ -73,7 +75,6 @@ export class BoardView {
     if (!before.size) {
       // The cards join the page last, so that the browser styles them only once.
       this.#fit();
-      this.arrange();
       this.root.append(...this.cards.values());
       // The portraits are fetched only once the game can be played.
       requestAnimationFrame(() => setTimeout(() => this.root.classList.add("portraits")));
@@ -129,7 +130,7 @@ export class BoardView {
       element.setAttribute("aria-label", spotName(rules, board, spot) + (isNext ? ", needed next" : ""));
       element.setAttribute("aria-hidden", String(isHome && covering > 0));
       element.style.zIndex = String(spot.index + 1);
-      element.style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
+      /** @type {HTMLElement} */ (element.firstElementChild).style.setProperty("--showing", `${covering && !isHome ? geometry.step(spot.pile) : geometry.strip}px`);
       if (!element.classList.contains("dragged")) moveTo(element, geometry.corner(spot));
     }
     this.root.dispatchEvent(new Event("arranged"));
@@ -162,9 +163,10 @@ export class BoardView {
    * @param {{ cards?: Card[], piles?: Pile[] }} marked
    */
   mark(className, { cards = [], piles = [] } = {}) {
-    for (const element of this.root.querySelectorAll(`.${className}`)) element.classList.remove(className);
-    for (const card of cards) this.card(card).classList.add(className);
-    for (const pile of piles) this.elementAt(topOf(this.board, pile)).classList.add(className);
+    const elements = [...cards.map((card) => this.card(card)), ...piles.map((pile) => this.elementAt(topOf(this.board, pile)))];
+    for (const element of this.#marked.get(className) ?? []) element.classList.toggle(className, elements.includes(element));
+    for (const element of elements) element.classList.toggle(className, true);
+    this.#marked.set(className, elements);
   }
 
   /**
@@ -182,7 +184,7 @@ export class BoardView {
 
   /** Lets dragged cards glide back to where they lie. */
   endDrag() {
-    const dragged = [...this.cards.values()].filter((element) => element.classList.contains("dragged"));
+    const dragged = this.#marked.get("dragged") ?? [];
     if (!dragged.length) return;
     this.mark("dragged");
     this.#laid.clear();
@@ -204,24 +206,23 @@ export class BoardView {
   #withoutMotion() {
     this.root.classList.add("still");
     this.#fit();
-    this.arrange();
     // Reading the layout commits the new places before transitions come back.
     this.root.getBoundingClientRect();
     this.root.classList.remove("still");
   }
 
-  /** Updates everything that depends only on the board's size and layout. */
+  /** Fits the places and the cards to the board's size and layout. */
   #fit() {
     const { root } = this;
     this.size = { width: root.offsetWidth, height: root.offsetHeight };
     this.#laid.clear();
-    const geometry = this.#geometry();
+    this.arrange();
+    const { geometry } = this;
     root.style.setProperty("--card-width", `${geometry.cardWidth}px`);
     root.style.setProperty("--card-height", `${geometry.cardHeight}px`);
     root.style.setProperty("--full-strip", `${geometry.strip}px`);
     root.classList.toggle("large", !geometry.isSmall);
     for (const [pile, element] of this.places) moveTo(element, geometry.corner({ pile, index: -1 }));
-    this.geometry = geometry;
     root.dispatchEvent(new Event("fitted"));
   }
 

@@ -1,3 +1,4 @@
+import { afterPaint } from "./after-paint.js";
 import { byId } from "./dom.js";
 
 const LEAST_READING_MS = 2500;
@@ -9,7 +10,7 @@ let fadeTimer = 0;
  * @param {string} text
  */
 export function announce(text) {
-  byId("announcer").replaceChildren(new Text(text));
+  afterPaint(() => byId("announcer").replaceChildren(new Text(text)));
 }
 
 /**

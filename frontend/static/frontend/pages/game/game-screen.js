@@ -7,6 +7,7 @@ import { whatMoved } from "../../board/queries.js";
 import { cardsIn, sameBoard } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
+import { afterPaint } from "../../lib/after-paint.js";
 import { byId, setText } from "../../lib/dom.js";
 import { announce, notify, prompt } from "../../lib/messages.js";
 import { preferences } from "../../net/preferences.js";
@@ -27,6 +28,7 @@ export class GameScreen {
   game = null;
   #replayTimer = 0;
   #onDenied;
+  #render = () => this.render();
 
   /**
    * @param {Rulebook} rulebook
@@ -71,7 +73,7 @@ export class GameScreen {
     clearTimeout(this.#replayTimer);
     this.#replayTimer = 0;
     prompt("");
-    this.game = new SyncedGame(this.rules, state, { change: () => this.render(), trouble: notify, denied: this.#onDenied }, adviser);
+    this.game = new SyncedGame(this.rules, state, { change: () => this.#follow(), trouble: notify, denied: this.#onDenied }, adviser);
     applyLayout(this.view, this.game.isUnassisted);
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
@@ -112,22 +114,36 @@ export class GameScreen {
   }
 
   render() {
-    const { game, view } = this;
+    const { game } = this;
     if (!game) return;
-    const board = this.imaginedBoard() ?? game.shown.board;
-    if (!sameBoard(board, view.board)) {
-      soundMove(view.board, board);
-      view.show(board);
-    }
+    this.#showBoard(game);
     document.body.dataset.role = game.yours ? "player" : "watcher";
     byId("table").dataset.link = game.connection;
-    byId("table").dataset.unsaved = String(game.unsaved);
+    byId("table").classList.toggle("has-unsaved", game.unsaved > 0);
     const linkWords = connectionWords(game);
     setText("link", linkWords);
     // A `:has()` rule on the table would make the browser style every card again at each tap.
     byId("table").classList.toggle("has-link-notice", !!linkWords);
     showCounters(game, this.rules);
     if (game.isOverOnServer && !game.yours) this.#turnIntoReplay(game);
+  }
+
+  /** Shows a change in the game. After a tap the cards set off first, and the rest of the screen follows a frame later. */
+  #follow() {
+    if (this.game && !this.imaginedBoard()) this.#showBoard(this.game);
+    afterPaint(this.#render);
+  }
+
+  /** @param {SyncedGame} game */
+  #showBoard(game) {
+    const { view } = this;
+    const board = this.imaginedBoard() ?? game.shown.board;
+    if (!sameBoard(board, view.board)) {
+      const before = view.board;
+      afterPaint(() => soundMove(before, board));
+      view.show(board);
+    }
+    byId("table").dataset.unsaved = String(game.unsaved);
   }
 
   /** @param {SyncedGame} game */
@@ -148,7 +164,7 @@ export class GameScreen {
     const action = { type: "move", move: step.text, auto: preferences.auto_play, ...options };
     this.confirmMove(action, () => {
       this.play(action, "");
-      this.#announceMove(step, board);
+      afterPaint(() => this.#announceMove(step, board));
     });
   }
 
