@@ -36,6 +36,8 @@ PARTS = Query(
         (variable_declarator name: [(object_pattern) (array_pattern)]))) @unsupported
     """,
 )
+# Chromium then compiles every function while the script loads, and not during the first tap.
+COMPILE_AT_ONCE = "//# allFunctionsCalledOnLoad\n"
 SHEET_IMPORT = re.compile(r'^@import url\("([\w./-]+)"\);$', re.MULTILINE)
 RELATIVE_URL = re.compile(r'url\("([\w.][\w./-]*)"\)')
 
@@ -86,7 +88,7 @@ def _bundle_script(script: str, read: Reader) -> str:
         blocks[name] = "\n".join(["{", *lines, "}\n"])
 
     add(script, ())
-    return "const $modules = {};\n" + "".join(blocks.values())
+    return COMPILE_AT_ONCE + "const $modules = {};\n" + "".join(blocks.values())
 
 
 def _parse(name: str, text: str) -> Module:
