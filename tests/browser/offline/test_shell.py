@@ -75,8 +75,9 @@ def test_a_proxys_error_counts_as_no_server_but_our_own_page_stays(visit, gatewa
     expect(heading(tab)).to_have_text("Back shortly")
 
 
-def test_a_hanging_network_does_not_hold_up_the_board(visit, gateway):
+def test_neither_a_quick_nor_a_hanging_network_holds_up_the_board(visit, gateway):
     tab = visit(gateway.url)
+    assert is_from_cache(tab.open("/"))
     gateway.hang()
     tab.page.goto("/", timeout=8000)
     assert is_from_cache(tab)

@@ -9,7 +9,7 @@ from tests.browser.accounts import enter, switch
 from tests.browser.offline.pages import is_from_cache
 from training.lessons.basics import LESSONS
 
-# With this many seconds on each request, a cached page always wins the race with the server.
+# With this many seconds on each request, a cached page is up before the server has answered.
 SLOW = 0.12
 
 

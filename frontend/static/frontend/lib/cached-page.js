@@ -11,9 +11,10 @@ function showViewer() {
   returnTo(location.pathname + location.search);
 }
 
-/** @param {string} html the server's page for this address, which came too late to be shown */
+/** @param {string} html the server's page for this address, whose place the cached one took */
 function showMessagesOf(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  document.body.append(...page.querySelectorAll(".renamed"));
   document.getElementById("table")?.append(...page.querySelectorAll("#flash"));
   document.querySelector("main.page")?.prepend(...page.querySelectorAll('.flash[role="status"]:not([hidden])'));
 }

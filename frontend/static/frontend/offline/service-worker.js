@@ -1,4 +1,4 @@
-// This is the service worker, which opens the board, the lessons and the help when the server is slow or away.
+// This is the service worker, which opens the board, the lessons and the help without waiting for the server.
 // It is a classic script: `/service-worker.js` defines `SITE` and then imports it.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -13,9 +13,7 @@ const LEFT_ALONE = /^\/(api|ws|admin|static|healthz)(\/|$)/;
 /** Every page of ours has this, and a proxy's error page does not. */
 const OUR_MARK = '<meta name="application-name" content="FreeCell">';
 
-/** The server has this long to answer before a cached page is used. */
-const SHORT_WAIT_MS = 50;
-/** It has longer when it has news, such as who has just signed in. */
+/** A cached page is used at once, unless the server has news, such as who has just signed in. Then it has this long. */
 const NEWS_WAIT_MS = 10_000;
 /** A page with no cached copy waits longer than the minute after which the server itself gives up. */
 const LONGEST_WAIT_MS = 65_000;
@@ -122,11 +120,10 @@ async function passOnLatePage(asked, clientId) {
 async function openPage(event) {
   const url = new URL(event.request.url);
   const asked = askServer(event.request);
-  const wait = expectsNews ? NEWS_WAIT_MS : SHORT_WAIT_MS;
-  const promptly = within(wait, asked);
+  const news = expectsNews ? within(NEWS_WAIT_MS, asked) : undefined;
   // If the device's caches are broken, the site still works from the server.
   const cached = await opensOnBoard(url).then((isBoard) => cachedPage(isBoard ? "/" : url.pathname)).catch(() => undefined);
-  const answer = await (cached ? promptly : within(LONGEST_WAIT_MS, asked));
+  const answer = await (cached ? news : within(LONGEST_WAIT_MS, asked));
   if (answer?.response.type !== "opaqueredirect") expectsNews = false;
   if (answer) return answer.response;
   if (cached) event.waitUntil(passOnLatePage(asked, event.resultingClientId));
