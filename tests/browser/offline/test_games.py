@@ -22,6 +22,7 @@ from tests.browser.tab import winning_moves
 
 UPLOADS = "**/api/v1/games/*/upload"
 NO_ROOM = {"status": 429, "json": {"reason": "rate_limited", "message": "There is no room."}}
+ASKS_BEFORE_LEAVING = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
 FILL_STORAGE = """() => {
   for (let size = 2 ** 22, count = 0; size >= 1; count += 1) {
     try { localStorage.setItem(count, "x".repeat(size)); } catch { size /= 2; }
@@ -127,8 +128,10 @@ def test_full_storage_is_said_and_the_game_is_still_saved_from_its_tab(away, pro
     deal(away, 2)
     away.type("1a")
     expect(away.page.locator("#link")).to_contain_text("storage is full or turned off")
+    assert away.page.evaluate(ASKS_BEFORE_LEAVING)
     proxy.mend()
     assert away.connected().agreed_state()["line"] == [["1a"]]
+    assert not away.page.evaluate(ASKS_BEFORE_LEAVING)
 
 
 def test_signing_out_warns_and_the_games_wait_for_their_own_account(device, proxy):

@@ -54,6 +54,9 @@ export const deviceStore = {
   },
 };
 
+// Leaving the page would lose what is only in memory, so the browser asks first.
+addEventListener("beforeunload", (leaving) => deviceStore.isFailing && leaving.preventDefault());
+
 /** Has this account's games removed from the device, if the next page shows that the account was deleted. */
 export function forgetIfDeleted() {
   if (storedNames(PREFIX).length) sessionStorage.setItem(BEING_DELETED, String(viewer.account));
