@@ -1,5 +1,7 @@
 """Dealing and finding an entrant's attempt: their one game in a contest."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import F
@@ -97,3 +99,7 @@ def _give_racer_game(race: Contest, player_id: int, game_id: str) -> None:
     Contest.objects.filter(pk=race.pk).update(revision=F("revision") + 1)
     if not race.entries.filter(player=player_id, game=None).update(game=game_id):
         raise Forbidden("not_a_racer", "This race began without you. You may watch it.")
+
+
+def contest_kinds(game_ids: Sequence[str]) -> dict[str | None, str]:
+    return dict(Entry.objects.filter(game__in=game_ids).values_list("game", "contest__kind"))

@@ -96,6 +96,7 @@ FOLLOWERS = [
 # The modules that answer the questions in `games.hooks`.
 GAME_HOOKS = {
     "secrecy": "contests.secrecy",
+    "attempts": "contests.attempts",
     "seals": "contests.seals",
     "rated_deals": "curation.published",
     "skills": "training.puzzles.skills",

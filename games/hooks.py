@@ -26,6 +26,11 @@ class Secrecy(Protocol):
         """Whether the viewer may see other players' attempts."""
 
 
+class Attempts(Protocol):
+    def contest_kinds(self, game_ids: Sequence[str]) -> dict[str | None, str]:
+        """The kind of contest that each of these games is an attempt at."""
+
+
 class Seals(Protocol):
     """Says which deals the solver must keep quiet about. Each refusal is a `Forbidden`."""
 
@@ -78,6 +83,11 @@ def _attempt_guards() -> list[Callable[[int, Board], None]]:
 @cache
 def secrecy() -> Secrecy:
     return cast(Secrecy, import_module(settings.GAME_HOOKS["secrecy"]))
+
+
+@cache
+def attempts() -> Attempts:
+    return cast(Attempts, import_module(settings.GAME_HOOKS["attempts"]))
 
 
 @cache

@@ -304,3 +304,13 @@ interface Viewer {
   isFromCache?: boolean;
   preferences?: Partial<Preferences>;
 }
+
+interface OpenGame {
+  id: string;
+  deal: number | null;
+  difficulty: string;
+  origin: FullState["origin"];
+  started_at: string;
+  daily: string | null;
+  contest_kind: string | null;
+}

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import caller, player_id
+from games import hooks
 from games.domain.difficulties import EASY, Difficulty, difficulty_named
 from games.play import starting
 from games.play.winnable import is_winnable
@@ -48,7 +49,10 @@ class RestartTerms(Struct):
 
 
 class OpenGame(Struct):
-    """`daily` is the day of a past daily that is played from the calendar."""
+    """`daily` is the day of a past daily that is played from the calendar.
+
+    An attempt's `contest_kind` is `daily`, `friend`, `portal`, `race` or `tournament`.
+    """
 
     id: str
     deal: int | None
@@ -56,6 +60,7 @@ class OpenGame(Struct):
     origin: str
     started_at: datetime
     daily: date | None
+    contest_kind: str | None
 
 
 class OpenGames(Struct):
@@ -84,7 +89,9 @@ class Games(APIView):
         """Your open games, up to the 100 latest played."""
         games = starting.open_games(player_id(request))[:OPEN_GAMES_LISTED]
         rows = games.values_list("game_id", "deal", "difficulty", "origin", "started_at", "daily")
-        return Response(OpenGames([OpenGame(*row) for row in rows]))
+        attempts = [game_id for game_id, _, _, origin, *_ in rows if origin == "contest"]
+        kinds = hooks.attempts().contest_kinds(attempts)
+        return Response(OpenGames([OpenGame(*row, kinds.get(row[0])) for row in rows]))
 
     @extend_schema(request=NewGame, responses=OPENED)
     def post(self, request: Request) -> Response:

@@ -20,6 +20,10 @@ def test_a_tournament_leads_from_its_form_through_each_deal_to_the_close(device)
     expect(phone.page.locator("#next-deal")).to_have_text("Start deal 2")
     board = steps.next_deal(phone, 2).settled().board()
     assert steps.on_deal(phone.reload(), 2).settled().board() == board
+    table = phone.another().open("/")
+    table.page.locator(".deal-chooser").click()
+    expect(table.page.locator("#waiting-games button")).to_contain_text(["Tournament · Easy"])
+    table.page.close()
 
     steps.close(host)
     steps.expect_ending(phone, "Play has stopped")

@@ -1,10 +1,14 @@
 import { byId, openDialog, setText } from "../../lib/dom.js";
+import { element } from "../../lib/elements.js";
 import { explain, get } from "../../net/api.js";
 import { isUnassisted } from "../../net/unassisted.js";
 import { progressThrough, publishedCollection } from "./collections.js";
 import { dailyName, dealName } from "./game-names.js";
 
 /** @import { Dealer } from "./dealer.js" */
+
+/** @type {Record<string, string>} what an unassisted game is called, by its kind of contest or else by its origin */
+const KINDS = { daily: "Daily", friend: "Challenge", race: "Race", tournament: "Tournament", ladder: "Ladder" };
 
 /** This dialog lets the player choose a difficulty, a deal number, or one of their unfinished games. */
 export class DealDialog {
@@ -50,23 +54,14 @@ export class DealDialog {
 
   async #listWaiting() {
     const { game, difficulties } = this.dealer.screen;
-    /** @type {{ results: { id: string, deal: number | null, difficulty: string, origin: FullState["origin"], started_at: string, daily: string | null }[] }} */
+    /** @type {{ results: OpenGame[] }} */
     const { results } = await get("games");
     const rows = results
       .filter(({ id }) => id !== game?.id)
-      .map(({ id, deal, difficulty, origin, started_at, daily }) => {
-        const button = document.createElement("button");
-        const date = document.createElement("small");
-        date.textContent = new Date(started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-        const { label } = difficulties[difficulty];
-        if (isUnassisted({ origin })) {
-          button.append(origin === "puzzle" ? "Puzzle" : `${origin === "ladder" ? "Ladder" : "Contest"} · ${label}`, date);
-          button.onclick = () => location.assign(`/games/${id}`);
-        } else {
-          button.append(`${daily ? dailyName(daily) : dealName(deal)} · ${daily || origin === "solo" ? label : "Unranked"}`, date);
-          button.onclick = () => this.#closeAfter(this.dealer.resume(id));
-        }
-        return button;
+      .map((open) => {
+        const onclick = () => (isUnassisted(open) ? location.assign(`/games/${open.id}`) : this.#closeAfter(this.dealer.resume(open.id)));
+        const date = new Date(open.started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+        return element("button", { onclick }, nameOf(open, difficulties[open.difficulty]), element("small", {}, date));
       });
     byId("waiting-games").replaceChildren(...rows);
     byId("waiting").hidden = !rows.length;
@@ -84,4 +79,14 @@ export class DealDialog {
   #showError(message) {
     setText("deal-error", message);
   }
+}
+
+/**
+ * @param {OpenGame} game
+ * @param {Difficulty} difficulty
+ */
+function nameOf({ origin, contest_kind, daily, deal }, { label }) {
+  if (origin === "puzzle") return "Puzzle";
+  if (isUnassisted({ origin })) return `${KINDS[contest_kind ?? origin] ?? "Contest"} · ${label}`;
+  return `${daily ? dailyName(daily) : dealName(deal)} · ${daily || origin === "solo" ? label : "Unranked"}`;
 }
