@@ -8,10 +8,12 @@ import { dealUrl } from "./game-names.js";
  * @param {SyncedGame} game
  * @param {Record<string, Difficulty>} difficulties
  */
-export function openShare({ state, yours }, difficulties) {
+export function openShare({ state, yours, isOnlyOnDevice }, difficulties) {
   const dealLink = dealUrl(state, difficulties);
   byId("share-deal").hidden = !dealLink;
   byId("deal-link", HTMLInputElement).value = dealLink ?? "";
+  byId("share-game").hidden = byId("share-challenge").hidden = isOnlyOnDevice;
+  byId("share-unsaved").hidden = !isOnlyOnDevice;
   byId("game-link", HTMLInputElement).value = `${location.origin}/games/${state.id}`;
   byId("share-private").hidden = !(yours && preferences.private_games);
   setText("share-status", "");
