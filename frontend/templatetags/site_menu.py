@@ -33,13 +33,14 @@ MENU = {
         Link("Daily", "/daily", "calendar", "Three new deals a day", shortcut="Daily"),
         Link("Puzzles", "/puzzles", "puzzle", "Keep the win alive", shortcut="Puzzles"),
         Link("The ladder", "/ladder", "ladder", "Wins in a row, no hints", shortcut="Ladder"),
-        Link("Contests and races", "/contests/", "flag", "Tournaments too", shortcut="Contests"),
+        Link("Contests and races", "/contests/", "flag", "Play a friend", shortcut="Contests"),
     ],
     "Learn": [
         Link("Lessons", "/lessons", "lessons", "Learn by playing", shortcut="Lessons"),
         Link("How to play", "/help", "help", "Rules, controls and keys", dialog="help-dialog"),
     ],
     "Explore": [
+        Link("Tournaments", "/contests/#tournaments", "records", "Hold one, or find yours"),
         Link("Clubs", "/clubs", "club", "Your own group and season"),
         Link("Leaderboards", "/leaderboards/", "podium", "The best wins", shortcut="Leaderboards"),
         Link("Games to watch", "/games/", "watch", "Live, recent and notable"),

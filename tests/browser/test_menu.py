@@ -20,6 +20,7 @@ FEATURES = {
     "Contests and races": "/contests/",
     "Puzzles": "/puzzles",
     "Lessons": "/lessons",
+    "Tournaments": "/contests/#tournaments",
     "Clubs": "/clubs",
     "Leaderboards": "/leaderboards/",
     "Games to watch": "/games/",

@@ -19,9 +19,11 @@ for (const link of menu.querySelectorAll("a")) {
   link.addEventListener("click", (click) => {
     const dialog = document.getElementById(link.dataset.opens ?? "");
     const wantsNewTab = click.ctrlKey || click.metaKey || click.shiftKey;
-    if (!dialog || wantsNewTab) return;
-    click.preventDefault();
+    if (wantsNewTab) return;
+    // A link to a part of this page loads nothing, and would leave the menu open.
     menu.close();
+    if (!dialog) return;
+    click.preventDefault();
     openDialog(dialog.id);
   });
 }
