@@ -5,6 +5,19 @@ from playwright.sync_api import expect
 
 from tests.browser.positions import LONGEST_COLUMN
 
+# Reads the page at the end of a tap, and again after a key that comes before any frame.
+WATCH_TAP = """() => addEventListener("pointerup", () => {
+  const read = () => [
+    document.querySelector('[data-card="6S"]').dataset.at,
+    document.querySelector("#table").dataset.unsaved,
+    document.querySelector("#moves").textContent,
+    document.querySelector('.board [tabindex="0"]').dataset.card,
+  ];
+  window.seen = [read()];
+  document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));
+  seen.push(read());
+})"""
+
 
 def test_a_chosen_card_lights_its_destinations_until_it_is_put_down(tab):
     tab.open("/deal/1").type("5a", "5b")
@@ -17,6 +30,15 @@ def test_a_chosen_card_lights_its_destinations_until_it_is_put_down(tab):
     assert tab.marked("held") == tab.marked("lit") == set()
     tab.click("7S")
     expect(tab.message).to_contain_text("do not run down")
+
+
+def test_a_tap_moves_the_cards_first_and_the_next_key_finds_the_rest_done(tab):
+    tab.open("/deal/1").click("6S")
+    tab.page.evaluate(WATCH_TAP)
+    tab.click("a")
+    at_tap, at_key = tab.page.evaluate("seen")
+    assert at_tap[:3] == ["a", "1", "0"]
+    assert at_key == ["a", "1", "1", "6S"]
 
 
 def test_a_refused_move_says_why_and_sends_nothing(tab):
