@@ -1,6 +1,7 @@
 // This module names cards, piles and counts in words, for messages and screen readers.
 
 import { HOME, cardsIn, isCell, isColumn } from "./rules/piles.js";
+import { grouped } from "../lib/format.js";
 
 /** @import { Rules } from "./rules/rules.js" */
 
@@ -8,7 +9,7 @@ import { HOME, cardsIn, isCell, isColumn } from "./rules/piles.js";
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {number} count */
 export const freeCells = (count) => (count ? counted(count, "free cell") : "no free cells");

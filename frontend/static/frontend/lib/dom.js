@@ -17,6 +17,12 @@ export function byId(id, kind) {
 }
 
 /**
+ * Returns the JSON that the template embeds under an id.
+ * @param {string} id
+ */
+export const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
  * Sets an element's text. Unchanged text is left alone, so that a screen reader does not repeat it.
  * @param {string} id
  * @param {string | number} text
@@ -35,14 +41,18 @@ export function bindActions(actions) {
 }
 
 /**
- * Marks an action's buttons as usable or not. It avoids `disabled`, which would take the focus from the button.
+ * Marks a button as usable or not. It avoids `disabled`, which would take the focus from the button.
+ * @param {Element} button
+ * @param {boolean} isEnabled
+ */
+export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", String(!isEnabled));
+
+/**
  * @param {string} action
  * @param {boolean} isEnabled
  */
 export function enableAction(action, isEnabled) {
-  for (const button of document.querySelectorAll(`[data-action="${action}"]`)) {
-    button.setAttribute("aria-disabled", String(!isEnabled));
-  }
+  for (const button of document.querySelectorAll(`[data-action="${action}"]`)) enable(button, isEnabled);
 }
 
 /** @param {string} id */

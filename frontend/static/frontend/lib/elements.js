@@ -21,10 +21,3 @@ export function shape(tag, attributes) {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   return made;
 }
-
-/**
- * Marks a button as usable or not. It avoids `disabled`, which would take the focus from the button.
- * @param {Element} button
- * @param {boolean} isEnabled
- */
-export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", String(!isEnabled));

@@ -3,14 +3,12 @@
 import { HOME, apply, cardsIn, isCell } from "../../board/rules/piles.js";
 import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
+import { byId, embedded } from "../../lib/dom.js";
 
 const PLAYING_STEP_MS = 700;
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @type {{ rulebook: Rulebook, layout: Board, line: string[], start?: string }} */
-const { rulebook, layout, line, start = "The deal" } = JSON.parse(byId("solution-data").textContent ?? "");
+const { rulebook, layout, line, start = "The deal" } = embedded("solution-data");
 const rules = new Rules(rulebook);
 const view = new BoardView(byId("board"), rules);
 

@@ -1,7 +1,7 @@
 // This module keeps a contest's hall true. The socket brings the standings. The rest of the page is fetched
 // again only when the viewer's own situation changes, so a finish costs no request from those who watch it.
 
-import { byId, setText } from "../../lib/dom.js";
+import { byId, embedded, setText } from "../../lib/dom.js";
 import { grouped } from "../../lib/format.js";
 import { showLocalTimes } from "../../lib/local-times.js";
 import { noteEarlyClose } from "./early-close.js";
@@ -22,7 +22,7 @@ const situationOf = ({ status, over, sealed, deal, why_unranked, you }) => JSON.
 /** @returns {() => void} a function that stops it */
 export function keepHallLive() {
   /** @type {Contest} */
-  let latest = JSON.parse(byId("situation").textContent ?? "");
+  let latest = embedded("situation");
   let wasDown = false;
   const parts = new FreshParts(showOwnRank);
   const timeLeft = new TimeLeft((words) => setText("closes", `Closes in ${words}, on`));

@@ -1,7 +1,7 @@
-import { byId } from "../../lib/dom.js";
+import { embedded } from "../../lib/dom.js";
 
 /**
  * This is the data that the server embeds in a contest's page.
  * @type {ContestPageData}
  */
-export const page = JSON.parse(byId("page-data").textContent ?? "");
+export const page = embedded("page-data");

@@ -2,7 +2,7 @@
 
 import { byId } from "../../lib/dom.js";
 import { ApiError, post } from "../../net/api.js";
-import { fetchPage } from "./fetch-document.js";
+import { fetchPage } from "../../net/fetch-html.js";
 
 // This is the lightest page that says whom it was made for. Fetching it also sets the CSRF cookie again.
 const SMALL_PAGE = "/contests/?deal=1";

@@ -1,5 +1,6 @@
 // This module draws a page of standings from the socket's frames. `standings.html` has the same markup.
 
+import { counted } from "../../board/names.js";
 import { byId, setText } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { clockTime, grouped } from "../../lib/format.js";
@@ -79,7 +80,7 @@ export function showStandings({ results, others, you, entrants, deal, status, ne
   if (you?.rank && !results.some((each) => each.you)) ranked.splice(you.rank <= skippedRows ? 0 : ranked.length, 0, you);
   fill("ranked", ranked, isRevealed);
   fill("others", others, isRevealed);
-  setText("entrants", `${entrants} entrant${entrants === 1 ? "" : "s"}`);
+  setText("entrants", counted(entrants, "entrant"));
   if (!skippedRows && status === "closed") setText("no-rows", "Nobody has a ranked win.");
   byId("no-rows").hidden = ranked.length > 0 || (skippedRows > 0 && others.length > 0);
   byId("replays-note").hidden = !ranked.length || isRevealed;

@@ -1,7 +1,6 @@
 // This module asks the question that comes before a game is given up, in the dialog of `game/give_up.html`.
 
-import { byId, openDialog, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, enable, openDialog, setText } from "../../lib/dom.js";
 
 // The button that gives up ignores presses for this long, because it may have appeared under a tapping finger.
 const DEAF_MS = 500;

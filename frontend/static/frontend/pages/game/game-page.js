@@ -1,7 +1,7 @@
 // This script starts the main page, where a player plays alone or watches someone else's game.
 
 import { copyLink } from "../../lib/copy-link.js";
-import { bindActions, byId, openDialog, setText } from "../../lib/dom.js";
+import { bindActions, byId, embedded, openDialog, setText } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
 import { load, save } from "../../lib/storage.js";
 import { viewer } from "../../lib/viewer.js";
@@ -19,7 +19,7 @@ import { openShare } from "./share-dialog.js";
 import { SoloScreen } from "./solo-screen.js";
 
 /** @type {PageData} */
-const page = JSON.parse(byId("page-data").textContent ?? "");
+const page = embedded("page-data");
 const screen = new SoloScreen(page);
 const dealer = new Dealer(screen, page);
 const opener = new Opener(dealer, page);

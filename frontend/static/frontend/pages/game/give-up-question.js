@@ -1,5 +1,5 @@
+import { counted } from "../../board/names.js";
 import { setText } from "../../lib/dom.js";
-import { grouped } from "../../lib/format.js";
 import { explain, get } from "../../net/api.js";
 import { askFirst, withdrawQuestion } from "./ask-first.js";
 
@@ -58,7 +58,7 @@ export class GiveUpQuestion {
   async #tellStreak({ state: { difficulty } }) {
     const streak = (await get("records"))[difficulty]?.streak;
     if (!streak) return;
-    const wins = streak === 1 ? "1 win" : `${grouped(streak)} wins`;
+    const wins = counted(streak, "win");
     setText("give-up-text", `It will count as lost, and end your ${this.difficulties[difficulty].label} streak of ${wins}.`);
   }
 }

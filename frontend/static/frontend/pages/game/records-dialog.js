@@ -2,8 +2,7 @@
 
 import { byId, openDialog, setText } from "../../lib/dom.js";
 import { UNREACHABLE } from "../../net/api.js";
-
-const TIMEOUT_MS = 15_000;
+import { fetchHtml } from "../../net/fetch-html.js";
 
 export async function openRecords() {
   const summary = byId("records-summary");
@@ -11,12 +10,7 @@ export async function openRecords() {
   // The last figures are removed, because a game may have ended since.
   summary.textContent = "Fetching your records…";
   openDialog("records-dialog");
-  try {
-    const response = await fetch("/profile/records", { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (!response.ok) throw new Error(response.statusText);
-    summary.innerHTML = await response.text();
-  } catch {
-    summary.replaceChildren();
-    setText("records-error", UNREACHABLE);
-  }
+  const { html } = await fetchHtml("/profile/records");
+  summary.innerHTML = html ?? "";
+  if (html === null) setText("records-error", UNREACHABLE);
 }

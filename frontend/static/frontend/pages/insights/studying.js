@@ -2,7 +2,7 @@
 
 import { refill } from "../../lib/refill.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
-import { fetchPage } from "../contests/fetch-document.js";
+import { fetchPage } from "../../net/fetch-html.js";
 
 const EVERY_MS = 2000;
 

@@ -1,13 +1,13 @@
 // This script starts the page of a ladder game, which only its player sees.
 
-import { bindActions, byId, setText } from "../../lib/dom.js";
+import { bindActions, byId, embedded, setText } from "../../lib/dom.js";
 import { returnTo } from "../../lib/sign-in-links.js";
 import { explain, get } from "../../net/api.js";
 import { bindClimbButton } from "./climb-button.js";
 import { LadderScreen } from "./ladder-screen.js";
 
 /** @type {LadderPageData} */
-const page = JSON.parse(byId("page-data").textContent ?? "");
+const page = embedded("page-data");
 const screen = new LadderScreen(page);
 
 async function start() {

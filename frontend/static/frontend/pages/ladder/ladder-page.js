@@ -3,7 +3,7 @@
 import { byId } from "../../lib/dom.js";
 import { showLocalTimes } from "../../lib/local-times.js";
 import { refill } from "../../lib/refill.js";
-import { fetchPage } from "../contests/fetch-document.js";
+import { fetchPage } from "../../net/fetch-html.js";
 import { keepRowsLive } from "../records/live-rows.js";
 import { bindClimbButton } from "./climb-button.js";
 

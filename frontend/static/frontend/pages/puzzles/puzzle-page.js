@@ -1,6 +1,6 @@
 // This script starts the page of a puzzle, which only its player sees. Later puzzles open on the same page.
 
-import { bindActions, byId, setText } from "../../lib/dom.js";
+import { bindActions, byId, embedded, setText } from "../../lib/dom.js";
 import { keyOf } from "../../lib/keyboard.js";
 import { notify } from "../../lib/messages.js";
 import { returnTo } from "../../lib/sign-in-links.js";
@@ -14,7 +14,7 @@ import { troubleWords } from "./words.js";
 const KEYS = { g: "ask-give-up", n: "next-puzzle", y: "retry", i: "answer", arrowleft: "step-back", arrowright: "step-on" };
 
 /** @type {PuzzlePageData} */
-const page = JSON.parse(byId("page-data").textContent ?? "");
+const page = embedded("page-data");
 const screen = new PuzzleScreen(page);
 const set = setInAddress();
 let isDealing = false;

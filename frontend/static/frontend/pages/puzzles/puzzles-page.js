@@ -4,8 +4,8 @@ import { bindActions, setText } from "../../lib/dom.js";
 import { showLocalDays } from "../../lib/local-days.js";
 import { repeatWhileSeen } from "../../lib/repeat.js";
 import { post } from "../../net/api.js";
+import { fetchPage } from "../../net/fetch-html.js";
 import { press } from "../../net/press.js";
-import { fetchPage } from "../contests/fetch-document.js";
 import { nextPuzzle, setInAddress } from "./sets.js";
 import { troubleWords } from "./words.js";
 

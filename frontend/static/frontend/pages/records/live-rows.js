@@ -3,12 +3,12 @@
 import { showConnection } from "../../lib/connection-badge.js";
 import { byId } from "../../lib/dom.js";
 import { refill } from "../../lib/refill.js";
+import { fetchHtml } from "../../net/fetch-html.js";
 import { ReconnectingSocket } from "../../net/reconnecting-socket.js";
 
 // A leaderboard pings less often than a game, because no move waits on its socket.
 const HEARTBEAT_MS = 7000;
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 15_000;
 
 let isStale = false;
 let isFetching = false;
@@ -19,11 +19,9 @@ async function refresh(source) {
   isFetching = true;
   while (isStale && !document.hidden) {
     isStale = false;
-    try {
-      const response = await fetch(source, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-      if (!response.ok) throw new Error(response.statusText);
-      show(await response.text());
-    } catch {
+    const { html } = await fetchHtml(source);
+    if (html !== null) show(html);
+    else {
       isStale = true;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }

@@ -1,6 +1,5 @@
 import { isWon } from "../../board/rules/piles.js";
-import { byId, setText, spendClick } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, enable, setText, spendClick } from "../../lib/dom.js";
 import { notify } from "../../lib/messages.js";
 import { viewer } from "../../lib/viewer.js";
 import { ApiError, post } from "../../net/api.js";

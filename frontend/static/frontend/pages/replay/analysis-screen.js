@@ -1,6 +1,5 @@
 import { HOME, apply, cardsIn, isWon } from "../../board/rules/piles.js";
-import { byId, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, enable, setText } from "../../lib/dom.js";
 import { announce } from "../../lib/messages.js";
 import { preferences } from "../../net/preferences.js";
 import { FreeBoard } from "./free-board.js";

@@ -1,7 +1,6 @@
 // This module binds the buttons, slider, choices and keys that drive the playhead.
 
-import { byId, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, enable, setText } from "../../lib/dom.js";
 import { clockTime, grouped } from "../../lib/format.js";
 import { keyOf } from "../../lib/keyboard.js";
 

@@ -2,8 +2,7 @@
 
 import { Rules } from "../../board/rules/rules.js";
 import { copyLink } from "../../lib/copy-link.js";
-import { byId, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, embedded, enable, setText } from "../../lib/dom.js";
 import { showLocalTimes } from "../../lib/local-times.js";
 import { profileLink } from "../../lib/profile-link.js";
 import { explain, get, post } from "../../net/api.js";
@@ -23,7 +22,7 @@ import { bindTabs, showTabInAddress } from "./tabs.js";
 import { outcomeWords } from "./words.js";
 
 /** @type {{ rulebook: Rulebook, game: string }} */
-const page = JSON.parse(byId("page-data").textContent ?? "");
+const page = embedded("page-data");
 const rules = new Rules(page.rulebook);
 
 async function start() {

@@ -1,6 +1,6 @@
 import { capitalised } from "../../board/names.js";
-import { byId } from "../../lib/dom.js";
-import { element, enable } from "../../lib/elements.js";
+import { byId, enable } from "../../lib/dom.js";
+import { element } from "../../lib/elements.js";
 import { grouped } from "../../lib/format.js";
 
 const ROWS_A_PAGE = 200;

@@ -1,7 +1,6 @@
 import { capitalised } from "../../board/names.js";
 import { HOME, sameBoard } from "../../board/rules/piles.js";
-import { byId, setText } from "../../lib/dom.js";
-import { enable } from "../../lib/elements.js";
+import { byId, enable, setText } from "../../lib/dom.js";
 import { grouped } from "../../lib/format.js";
 import { notify } from "../../lib/messages.js";
 import { explain } from "../../net/api.js";

@@ -1,4 +1,4 @@
-import { capitalised, pileName, runName } from "../../board/names.js";
+import { capitalised, counted, pileName, runName } from "../../board/names.js";
 import { HOME } from "../../board/rules/piles.js";
 import { clockTime, grouped } from "../../lib/format.js";
 import { startOfTurn } from "./recording.js";
@@ -6,7 +6,7 @@ import { startOfTurn } from "./recording.js";
 /** @import { Rules } from "../../board/rules/rules.js" */
 
 /** @param {number} count */
-export const movesCounted = (count) => `${grouped(count)} ${count === 1 ? "move" : "moves"}`;
+export const movesCounted = (count) => counted(count, "move");
 
 /**
  * @param {Rules} rules

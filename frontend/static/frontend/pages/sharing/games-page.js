@@ -1,7 +1,7 @@
 // This script lists the games and races that are being played now, on `/games/`.
 
 import { counted } from "../../board/names.js";
-import { byId, setText } from "../../lib/dom.js";
+import { byId, embedded, setText } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { clockTime } from "../../lib/format.js";
 import { profileLink } from "../../lib/profile-link.js";
@@ -12,7 +12,7 @@ import { explain, get } from "../../net/api.js";
 const EVERY_MS = 4000;
 
 /** @type {Record<string, string>} */
-const labels = JSON.parse(byId("labels").textContent ?? "");
+const labels = embedded("labels");
 
 /**
  * @param {string} href

@@ -91,9 +91,9 @@ function offer(game) {
   byId("imported").hidden = !game;
   if (!game) return;
   const isOver = game.status === "won" || game.status === "abandoned";
-  showConnection("ask-curio", `/games/${game.id}#hint`, !isOver);
-  showConnection("play-on", `/games/${game.id}`, !isOver);
-  showConnection("replay", `/games/${game.id}/replay`, isOver || game.moves > 0);
+  showLink("ask-curio", `/games/${game.id}#hint`, !isOver);
+  showLink("play-on", `/games/${game.id}`, !isOver);
+  showLink("replay", `/games/${game.id}/replay`, isOver || game.moves > 0);
   byId("replay").classList.toggle("primary", isOver);
 }
 
@@ -102,7 +102,7 @@ function offer(game) {
  * @param {string} address
  * @param {boolean} isShown
  */
-function showConnection(id, address, isShown) {
+function showLink(id, address, isShown) {
   Object.assign(byId(id, HTMLAnchorElement), { href: address, hidden: !isShown });
 }
 

@@ -3,13 +3,13 @@
 import { counted, freeCells } from "../../board/names.js";
 import { Rules } from "../../board/rules/rules.js";
 import { BoardView } from "../../board/view.js";
-import { byId, setText } from "../../lib/dom.js";
+import { byId, embedded, setText } from "../../lib/dom.js";
 import { element } from "../../lib/elements.js";
 import { dealName } from "../game/game-names.js";
 
 /** @typedef {{ deal: number | null, layout: Board, titles: string[], moves: number, status: Status, reading: string | null }} Preview */
 
-const view = new BoardView(byId("board"), new Rules(JSON.parse(byId("rulebook").textContent ?? "")));
+const view = new BoardView(byId("board"), new Rules(embedded("rulebook")));
 
 /** @param {Preview} preview */
 function outcome({ status, moves }) {

@@ -36,7 +36,7 @@ export function showStandings({ tournament, status, start, isUp }, { isPersonal 
   // A moderator may have changed the title, or removed it.
   if (title !== page.tournament.title) setText("tournament-name", title || "FreeCell tournament");
   const shown = entrants > results.length && results.length ? `${grouped(start + 1)}–${grouped(start + results.length)} of ` : "";
-  setText("entrants", entrants ? `${shown}${grouped(entrants)} entrant${entrants === 1 ? "" : "s"}` : "");
+  setText("entrants", entrants ? `${shown}${counted(entrants, "entrant")}` : "");
   setText("nobody", status === "closed" ? "Nobody entered." : "Nobody has joined yet.");
   byId("nobody").hidden = entrants > 0;
   byId("standings-table").hidden = !rows.length;

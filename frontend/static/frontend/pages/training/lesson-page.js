@@ -1,14 +1,14 @@
 // This script starts the page of one lesson.
 
 import { Rules } from "../../board/rules/rules.js";
-import { byId, openDialog } from "../../lib/dom.js";
+import { byId, embedded, openDialog } from "../../lib/dom.js";
 import { prompt } from "../../lib/messages.js";
 import { Keys } from "../game/keys.js";
 import { LessonScreen } from "./lesson-screen.js";
 import { bindRelaxedDeal } from "./relaxed-deal.js";
 
 /** @type {{ rulebook: Rulebook, lesson: Lesson }} */
-const page = JSON.parse(byId("page-data").textContent ?? "");
+const page = embedded("page-data");
 const screen = new LessonScreen(new Rules(page.rulebook), page.lesson);
 const keys = new Keys(screen);
 

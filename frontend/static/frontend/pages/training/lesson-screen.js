@@ -6,7 +6,7 @@ import { whatMoved } from "../../board/queries.js";
 import { RANKS } from "../../board/rules/piles.js";
 import { advance } from "../../board/rules/timeline.js";
 import { BoardView } from "../../board/view.js";
-import { byId, setText } from "../../lib/dom.js";
+import { byId, enable, setText } from "../../lib/dom.js";
 import { announce, prompt } from "../../lib/messages.js";
 import { finishLesson, preferences } from "../../net/preferences.js";
 import { localSolver } from "../../solver/local-solver.js";
@@ -132,8 +132,8 @@ export class LessonScreen {
     const limit = this.rules.runLimit(timeline.board);
     // A nearly empty board has a limit in the hundreds, which would only puzzle a beginner.
     setText("run-limit", limit > RANKS.length ? "–" : limit);
-    byId("undo").setAttribute("aria-disabled", String(!timeline.line.length));
-    byId("redo").setAttribute("aria-disabled", String(!timeline.redo.length));
+    enable(byId("undo"), timeline.line.length > 0);
+    enable(byId("redo"), timeline.redo.length > 0);
     byId("scene").hidden = !this.tutor.isStart(timeline.board);
     this.#showOutcome();
     if (this.tutor.needsJudging(timeline.board)) this.#judge(timeline);
