@@ -139,8 +139,7 @@ export class GameScreen {
     const { view } = this;
     const board = this.imaginedBoard() ?? game.shown.board;
     if (!sameBoard(board, view.board)) {
-      const before = view.board;
-      afterPaint(() => soundMove(before, board));
+      soundMove(view.board, board);
       view.show(board);
     }
     byId("table").dataset.unsaved = String(game.unsaved);
