@@ -73,7 +73,7 @@ export class GameScreen {
     clearTimeout(this.#replayTimer);
     this.#replayTimer = 0;
     prompt("");
-    this.game = new SyncedGame(this.rules, state, { change: () => this.#follow(), trouble: notify, denied: this.#onDenied }, adviser);
+    this.game = new SyncedGame(this.rules, state, { change: () => afterPaint(this.#render), trouble: notify, denied: this.#onDenied }, adviser);
     applyLayout(this.view, this.game.isUnassisted);
     this.view.show(this.game.shown.board, { isDeal: true });
     return this.game;
@@ -128,12 +128,6 @@ export class GameScreen {
     if (game.isOverOnServer && !game.yours) this.#turnIntoReplay(game);
   }
 
-  /** Shows a change in the game. After a tap the cards set off first, and the rest of the screen follows a frame later. */
-  #follow() {
-    if (this.game && !this.imaginedBoard()) this.#showBoard(this.game);
-    afterPaint(this.#render);
-  }
-
   /** @param {SyncedGame} game */
   #showBoard(game) {
     const { view } = this;
@@ -163,6 +157,8 @@ export class GameScreen {
     const action = { type: "move", move: step.text, auto: preferences.auto_play, ...options };
     this.confirmMove(action, () => {
       this.play(action, "");
+      // After a tap the cards set off now, and the rest of the screen follows a frame later.
+      if (this.game) this.#showBoard(this.game);
       afterPaint(() => this.#announceMove(step, board));
     });
   }
