@@ -174,7 +174,7 @@ def test_an_attempt_has_no_help_and_outlasts_a_dropped_link(device, server, prox
     assert (state["status"], state["moves"], state["deal"]) == ("playing", 2, None)
 
     tab.open("/").page.locator(".deal-chooser").click()
-    tab.page.get_by_role("button", name="Challenge · Easy").click()
+    tab.page.get_by_role("button", name="Contest · Easy").click()
     tab.page.wait_for_url(f"**/games/{state['id']}")
     tab.page.goto(path)
     tab.button("Resume").click()
