@@ -19,6 +19,8 @@ KERNEL_BUFFER = 64 * 1024
 READ_SIZE = 256
 # A frame takes about this much memory while it waits for the app.
 FRAME_BYTES = 300
+# From RFC 6455: a frame's first byte, a flag of its second, and the most that the second can count.
+WHOLE_TEXT, MASKED, SHORT_FRAME = 0x81, 0x80, 125
 
 
 @lru_cache(1)
@@ -26,6 +28,16 @@ def _framed(factory: Any, content: str | bytes) -> bytes:
     """Wraps a message in a frame. The last is cached, since a game's watchers all get the same."""
     payload = content.encode() if isinstance(content, str) else content
     return bytes(factory.prepareMessage(payload, isinstance(content, bytes)).payloadHybi)
+
+
+def _plain_text(data: bytes) -> bytes | None:
+    """The payload, if `data` is exactly one short, whole, masked frame of ASCII text."""
+    size = len(data) - 6  # two bytes of header, and four of mask
+    if not (0 < size <= SHORT_FRAME and data[0] == WHOLE_TEXT and data[1] == MASKED | size):
+        return None
+    mask = (data[2:6] * (size // 4 + 1))[:size]
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return text if text.isascii() else None
 
 
 class DirectSocket(WebSocketProtocol):
@@ -39,12 +51,21 @@ class DirectSocket(WebSocketProtocol):
         super().serverAccept(subprotocol)
 
     def dataReceived(self, data: bytes) -> None:
-        """Skips Autobahn's debug line, which it colours for every frame whether or not it logs."""
-        self._dataReceived(data)
+        """Takes a short cut for a frame such as a move, and leaves everything else to Autobahn.
+
+        Autobahn gives up the interpreter lock five times a frame, and must wait to get it back.
+        """
+        is_between_frames = self.state == self.STATE_OPEN and not self._is_in_a_frame()
+        if is_between_frames and not self.autoPingTimeoutCall and (text := _plain_text(data)):
+            self.onMessage(text, False)
+        else:
+            self._dataReceived(data)  # `dataReceived` adds only a costly debug line
+
+    def _is_in_a_frame(self) -> bool:
+        return bool(self.data or self.current_frame or self.inside_message)
 
     def _queued(self) -> int:
-        is_open = self.state == self.STATE_OPEN
-        is_partial = is_open and bool(self.data or self.current_frame or self.inside_message)
+        is_partial = self.state == self.STATE_OPEN and self._is_in_a_frame()
         return int(FRAME_BYTES * self.application_queue.qsize() + is_partial)
 
     def connectionLost(self, reason: Any) -> None:

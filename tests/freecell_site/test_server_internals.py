@@ -11,12 +11,14 @@ import pytest
 from daphne.http_protocol import HTTPFactory
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketFactory
+from more_itertools import sliced
 from twisted.internet import tcp
 from twisted.internet.asyncioreactor import AsyncioSelectorReactor
 from twisted.internet.error import ConnectionDone
 from twisted.internet.protocol import Factory, Protocol
 from twisted.internet.testing import AccumulatingProtocol
 from twisted.python.failure import Failure
+from websockets.frames import Frame, Opcode
 
 from accounts.fair_use.callers import SERVER
 from freecell_site.server.connection import backlog_of
@@ -172,6 +174,34 @@ def test_partial_and_waiting_frames_are_seen_and_a_muted_socket_queues_none(webs
     protocol.muted = True
     protocol.dataReceived(HI)
     assert protocol._queued() == FRAME_BYTES
+
+
+def masked(payload, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+@pytest.mark.parametrize("piece_size", [1, 7, 131, 1000])
+def test_frames_mean_the_same_however_they_arrive(websocket, piece_size):
+    _, protocol = websocket
+    texts = ["a", "four", "x" * 125, "y" * 126, "Jürgen"]
+    frames = [masked(text.encode()) for text in texts]
+    frames += [masked(b"in ", fin=False), masked(b"", Opcode.PONG), masked(b"parts", Opcode.CONT)]
+    # The payload of this one looks like a whole frame, and arrives by itself.
+    nested = b"\x82\x88\0\0\0\0", HI
+    for frame in *frames, *nested:
+        for piece in sliced(frame, piece_size):
+            protocol.dataReceived(piece)
+    queue = protocol.application_queue
+    got = [queue.get_nowait() for _ in range(queue.qsize())]
+    assert [each.get("text") or each["bytes"] for each in got] == [*texts, "in parts", HI]
+
+
+@pytest.mark.parametrize("frame", [masked(b"\xff"), b"\x81\x06abcdef", b"\xc1" + HI[1:]])
+def test_a_frame_against_the_protocol_reaches_no_app(websocket, frame):
+    _, protocol = websocket
+    protocol.dataReceived(frame)
+    assert protocol.state != protocol.STATE_OPEN
+    assert protocol.application_queue.empty()
 
 
 def test_daphne_lists_each_connections_app_and_its_end(websocket):
