@@ -10,7 +10,7 @@ from more_itertools import chunked
 from accounts.fair_use.callers import in_background
 from games.errors import NotFound, Unavailable
 from games.play.cached_game import CachedGame
-from games.store.read import latest_versions
+from games.store.read import games_past
 from games.store.relay import UNREACHABLE, Relay
 from games.store.threads import reading
 from games.store.writer import Writer
@@ -81,10 +81,10 @@ class GameCache:
             await asyncio.sleep(SWEEP_SECONDS)
             for game in list(self._recent.values()):
                 self._keep(game)  # its socket may have made it grow
-            watched = [game.id for game in self._games.values() if game.listeners]
-            for game_ids in chunked(watched, GAMES_A_QUERY):
+            watched = [(game.id, game.version) for game in self._games.values() if game.listeners]
+            for some in chunked(watched, GAMES_A_QUERY):
                 try:
-                    await self._catch_up(await reading.run(latest_versions, game_ids))
+                    await self._catch_up(await reading.run(games_past, dict(some)))
                 except Exception as error:
                     logger.warning("Cannot check for other processes' moves: %s", error)
 
