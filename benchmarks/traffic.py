@@ -118,7 +118,7 @@ class Traffic:
         await asyncio.gather(*(seat.begin_part_way(door) for seat in seats))
         self.waits_ms.clear()
         self.refused_hints.clear()
-        gc.freeze()
+        gc.disable()  # a collection here would count as the server's delay
         on_start()
         start = time.perf_counter()
         async with asyncio.TaskGroup() as tasks:

@@ -6,7 +6,9 @@ and it crosses between that thread and the event loop for each piece of middlewa
 
 import asyncio
 import time
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import Any, cast
 
 from asgiref.sync import ThreadSensitiveContext, sync_to_async
@@ -23,12 +25,16 @@ MOST_IDLE_THREADS = 8
 SPARE_THREAD_SECONDS = 2
 # A request takes about this long on the event loop, besides the time in its thread.
 LOOP_SECONDS = 0.001
+# A request waits for the one before it to end, until that one is this old. Side by side, they would
+# take the interpreter lock from moves twice as often, and end no sooner.
+HEAD_START_SECONDS = 0.03
 
 
 class KeptThreadsHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._idle: list[ThreadPoolExecutor] = []
+        self._latest_has_had_its_turn: asyncio.Event | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         thread = self._idle.pop() if self._idle else ThreadPoolExecutor(1, "request")
@@ -59,7 +65,21 @@ class KeptThreadsHandler(ASGIHandler):
                 spent = time.thread_time() - started + LOOP_SECONDS
                 share.charge(spent - costs.REQUEST_SECONDS)
 
-        return await sync_to_async(charged)()
+        async with self._after_the_last_request():
+            return await sync_to_async(charged)()
+
+    @asynccontextmanager
+    async def _after_the_last_request(self) -> AsyncIterator[None]:
+        ahead, own = self._latest_has_had_its_turn, asyncio.Event()
+        self._latest_has_had_its_turn = own
+        timer = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, own.set)
+        try:
+            if ahead:
+                await ahead.wait()
+            yield
+        finally:
+            timer.cancel()
+            own.set()
 
 
 def _let_go(made: list[object]) -> None:

@@ -5,7 +5,7 @@ import sys
 
 # A commit needs the interpreter lock back after each statement. Python's 5 ms lets any page that is
 # being rendered keep it, and every move, waiting that long each time.
-SWITCH_SECONDS = 0.0002
+SWITCH_SECONDS = 0.0001
 # Garbage collection pauses play. With these thresholds a collection takes a millisecond or two, a
 # request seldom lives through two, and full ones, which walk every open game, are minutes apart.
 COLLECT_AFTER = 700, 1, 850

@@ -14,7 +14,7 @@ from typing import ParamSpec, TypeVar
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 from accounts.fair_use.callers import current_caller, current_share, serving
-from games.store import deadline
+from games.store import deadline, giving_way
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,8 +33,8 @@ LONGEST_WAIT_SECONDS = 8
 class DatabaseThread:
     """A thread that keeps its own connection, so it never waits for one from the pool."""
 
-    def __init__(self, name: str) -> None:
-        self._executor = ThreadPoolExecutor(1, name)
+    def __init__(self, name: str, on_start: Callable[[], None] | None = None) -> None:
+        self._executor = ThreadPoolExecutor(1, name, on_start)
         self.failed_at = -math.inf  # by `time.monotonic`
         self._stalled_until, self._why_stalled = -math.inf, ""
 
@@ -102,7 +102,7 @@ def _reconnecting(work: Callable[[], T], give_up_at: float) -> T:
 
 
 reading = DatabaseThread("reader")
-writing = DatabaseThread("writer")
+writing = DatabaseThread("writer", on_start=giving_way.never_give_way)
 # This thread takes writes of many statements, such as the end of a game, so that moves need not
 # wait behind them. SQLite has one lock for all writers, so there it is the same thread.
 slow_writing = writing if connection.vendor == "sqlite" else DatabaseThread("slow-writer")

@@ -8,6 +8,7 @@ from prometheus_client import Counter, Histogram
 
 from accounts.fair_use.callers import in_background
 from games.domain.events import Moved
+from games.store import giving_way
 from games.store.append import Change, append
 from games.store.threads import DATABASE_FAILURES, DatabaseThread, slow_writing, writing
 
@@ -43,6 +44,7 @@ class _Queue:
     def add(self, change: Change) -> asyncio.Future[None]:
         done = asyncio.get_running_loop().create_future()
         self._pending.append((change, done))
+        giving_way.moves_are_waiting()
         self._task = self._task or in_background(self._drain())
         return done
 
@@ -50,7 +52,12 @@ class _Queue:
         while self._pending:
             batch, self._pending = self._pending, []
             await self._commit(batch)
+            # This comes after the callbacks that send the answers.
+            asyncio.get_running_loop().call_soon(self._let_others_go)
         self._task = None
+
+    def _let_others_go(self) -> None:
+        giving_way.moves_were_answered(more_are_waiting=bool(self._task))
 
     async def _commit(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
         changes = [change for change, _ in batch]

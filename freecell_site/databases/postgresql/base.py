@@ -8,6 +8,7 @@ from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
 from games.store import deadline
+from games.store.giving_way import give_way
 
 
 class ConnectionWithDeadline(psycopg.Connection[Any]):
@@ -37,5 +38,6 @@ class ConnectionWithDeadline(psycopg.Connection[Any]):
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, settings_dict: dict[str, Any], alias: str = DEFAULT_DB_ALIAS) -> None:
         super().__init__(settings_dict, alias)
+        self.execute_wrappers.append(give_way)
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = ConnectionWithDeadline

@@ -5,11 +5,12 @@ import time
 from functools import cached_property
 from typing import Any
 
-from django.db import DatabaseError, OperationalError
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, OperationalError
 from django.db.backends.sqlite3 import base, schema
 from django.db.utils import DatabaseErrorWrapper
 
 from games.store import deadline
+from games.store.giving_way import give_way
 
 # How long a command that has no deadline waits for a lock.
 PATIENCE_SECONDS = 20
@@ -66,6 +67,10 @@ class TriggerKeepingEditor(schema.DatabaseSchemaEditor):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     SchemaEditorClass = TriggerKeepingEditor
+
+    def __init__(self, settings_dict: dict[str, Any], alias: str = DEFAULT_DB_ALIAS) -> None:
+        super().__init__(settings_dict, alias)
+        self.execute_wrappers.append(give_way)
 
     @cached_property
     def wrap_database_errors(self) -> DatabaseErrorWrapper:
