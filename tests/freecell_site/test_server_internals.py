@@ -196,7 +196,7 @@ def test_frames_mean_the_same_however_they_arrive(websocket, piece_size):
     assert [each.get("text") or each["bytes"] for each in got] == [*texts, "in parts", HI]
 
 
-@pytest.mark.parametrize("frame", [masked(b"\xff"), b"\x81\x06abcdef", b"\xc1" + HI[1:]])
+@pytest.mark.parametrize("frame", [b"\x81\x81\0\0\0\0\xff", b"\x81\x06abcdef", b"\xc1" + HI[1:]])
 def test_a_frame_against_the_protocol_reaches_no_app(websocket, frame):
     _, protocol = websocket
     protocol.dataReceived(frame)
