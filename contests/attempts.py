@@ -12,7 +12,7 @@ from contests.dailies.days import with_deal
 from contests.hosting import contest_named
 from contests.models import Contest, Entry
 from contests.phases import deadline_of, phase_of
-from contests.references import attach_reference, check_reference, takes_references
+from contests.references import attach_reference, check_reference, takes_references, use_tickets
 from contests.secrecy import require_room_for_an_attempt
 from games import storage
 from games.domain.decide import contest_opening
@@ -59,6 +59,7 @@ def _begin(contest: Contest, player_id: int, nickname: str, reference: str) -> O
                     nickname=as_moderated(nickname, player_id),
                     reference=reference,
                 )
+                use_tickets(contest, [reference])
         return opened
     except (IntegrityError, Forbidden):
         if begun := _begun(contest, player_id):  # another request has just dealt it

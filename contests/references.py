@@ -41,6 +41,22 @@ def uninvited(place: Contest | Tournament, references: Collection[str]) -> set[s
     return set(references).difference(held)
 
 
+def use_tickets(place: Contest | Tournament, references: Collection[str]) -> None:
+    """Call it in the transaction that gives these references to their entrants."""
+    if given := [each for each in references if each]:
+        place.tickets.filter(reference__in=given).update(is_used=True)
+
+
+def used(place: Contest | Tournament, references: Collection[str]) -> set[str]:
+    """Those of these references that an entrant has, or that are listed and a deleted one had."""
+    if not (given := [each for each in references if each]):
+        return set()
+    holders = place.entries if isinstance(place, Contest) else place.entrants
+    held = holders.filter(reference__in=given).values_list("reference", flat=True)
+    spent = place.tickets.filter(reference__in=given, is_used=True)
+    return set(held.union(spent.values_list("reference", flat=True)))
+
+
 def takes_references(contest: Contest) -> bool:
     """Whether a contest's entries may carry references, which only its host can read."""
     return contest.traits.takes_references and (bool(contest.host_id) or contest.tickets.exists())
@@ -55,8 +71,9 @@ def check_reference(contest: Contest, player_id: int | None, reference: str) -> 
         raise Refusal("other_reference", OTHER_REFERENCE)
     if uninvited(contest, [reference]):
         raise Forbidden("not_invited", NOT_INVITED)
-    others = contest.entries.filter(reference=reference).exclude(player=player_id, stands=True)
-    if reference and others.exists():
+    # Another request of this player's may have used it since `own` was read.
+    theirs = contest.entries.filter(reference=reference, player=player_id, stands=True)
+    if used(contest, [reference]) and not theirs.exists():
         raise Refusal("reference_used", REFERENCE_USED)
     if own and is_over(contest):
         raise Refusal(
@@ -72,5 +89,6 @@ def attach_reference(contest: Contest, player_id: int, reference: str) -> None:
     without = contest.entries.filter(player=player_id, stands=True, reference="")
     with suppress(IntegrityError), transaction.atomic():
         if without.update(reference=reference):
+            use_tickets(contest, [reference])
             return
     check_reference(contest, player_id, reference)  # another request may have come between

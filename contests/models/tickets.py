@@ -16,6 +16,8 @@ class Ticket(models.Model):
         Tournament, models.CASCADE, null=True, related_name="tickets", db_index=False
     )
     reference = models.CharField(max_length=100)
+    # It outlasts the entrant, who could otherwise delete their account and begin again.
+    is_used = models.BooleanField(default=False)
 
     class Meta:
         constraints = (

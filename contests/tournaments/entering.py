@@ -12,7 +12,14 @@ from more_itertools import map_reduce
 from accounts.models import NameChange
 from accounts.renaming import as_moderated
 from contests.models import Entrant, Entry, Membership, Tournament
-from contests.references import NOT_INVITED, OTHER_REFERENCE, REFERENCE_USED, uninvited
+from contests.references import (
+    NOT_INVITED,
+    OTHER_REFERENCE,
+    REFERENCE_USED,
+    uninvited,
+    use_tickets,
+    used,
+)
 from contests.tournaments.drawing import DEALS_AHEAD
 from contests.tournaments.finding import round_ids, tournament_for
 from games.domain.decide import contest_opening
@@ -87,8 +94,7 @@ class _Desk:
         self._entrants = {each.player_id: each for each in entrants.filter(player__in=players)}
         is_anyone_new = len(self._entrants) < len(players)
         self._count = entrants.filter(is_removed=False).count() if is_anyone_new else 0
-        given = [asking.reference for asking in askings if asking.reference]
-        self._used = set(entrants.filter(reference__in=given).values_list("reference", flat=True))
+        self._used = used(tournament, [asking.reference for asking in askings])
         new = [each.reference for each in askings if each.player_id not in self._entrants]
         self._uninvited = uninvited(tournament, new)
         members = Membership.objects.filter(club=tournament.club_id, player__in=players)
@@ -139,6 +145,7 @@ class _Desk:
         given = {"nickname": asking.nickname, "reference": asking.reference}
         if new := {key: text for key, text in given.items() if text and not getattr(entrant, key)}:
             Entrant.objects.filter(pk=entrant.pk).update(**new)
+            use_tickets(self._tournament, [new.get("reference", "")])
 
     def _join(self, asking: Asking) -> None:
         if asking.no_room:
@@ -172,6 +179,7 @@ class _Desk:
     def save(self) -> dict[int, Answer]:
         """Saves the new entrants and attempts, and returns each player's new game."""
         Entrant.objects.bulk_create(self._joining)
+        use_tickets(self._tournament, [each.reference for each in self._joining])
         if not self._to_deal:
             return {}
         openings = {each: self._opening(each) for each in set(self._to_deal.values())}
@@ -205,4 +213,6 @@ def leave(tournament_id: str, player_id: int) -> None:
     Tournament.objects.select_for_update(no_key=True).get(pk=tournament_id)
     if Entry.objects.filter(contest__in=round_ids(tournament), player=player_id).exists():
         raise Refusal("already_begun", "You have begun this tournament, so your row stays.")
-    tournament.entrants.filter(player=player_id, is_removed=False).delete()
+    leaving = tournament.entrants.filter(player=player_id, is_removed=False)
+    tournament.tickets.filter(reference__in=leaving.values("reference")).update(is_used=False)
+    leaving.delete()

@@ -1,7 +1,7 @@
 """What a tournament's page makes of the `?ref=` in a portal's link."""
 
 from contests.models import Tournament
-from contests.references import NOT_INVITED, OTHER_REFERENCE, REFERENCE_USED, uninvited
+from contests.references import NOT_INVITED, OTHER_REFERENCE, REFERENCE_USED, uninvited, used
 from frontend.contests.references import fault_in
 
 
@@ -16,4 +16,4 @@ def link_fault(tournament: Tournament, viewer_id: int | None, given: str) -> str
         return ""
     if own and own.reference:
         return "" if own.reference == given else OTHER_REFERENCE
-    return REFERENCE_USED if tournament.entrants.filter(reference=given).exists() else ""
+    return REFERENCE_USED if used(tournament, [given]) else ""

@@ -6,6 +6,7 @@ import pytest
 
 from contests.models import Entry
 from contests.player_rows import handing_over, purging
+from games.jobs import removal
 from tests.support.rest import Rest, refusal
 from tests.support.results import browser_of
 
@@ -92,3 +93,27 @@ def test_with_a_list_of_references_nobody_else_sees_the_cards(kind, host, new_ac
 )
 def test_a_list_that_would_keep_nobody_out_is_refused(host, terms):
     assert refusal(host.post("contests", deal=1, **terms)) == (400, "bad_request")
+
+
+@pytest.mark.parametrize("kind", ["contests", "tournaments"])
+def test_deleting_an_account_does_not_free_its_listed_reference(kind, host, new_account, guest):
+    terms = {"difficulty": "easy"} | ({"deals": 1} if kind == "tournaments" else {})
+    path = f"{kind}/{host.post(kind, **terms, references=['ann', 'bob']).json()['id']}"
+    member = new_account()
+    assert member.post(f"{path}/attempt", reference="ann").status_code == 201
+    list(removal.purging([member.user.pk]))
+    assert refusal(guest.post(f"{path}/attempt", reference="ann")) == (409, "reference_used")
+    assert "This link has been used" in browser_of(None).get(f"/{path}?ref=ann").text
+    assert guest.post(f"{path}/attempt", reference="bob").status_code == 201
+
+
+def test_leaving_a_tournament_frees_the_reference_unless_removed(host, new_account, guest):
+    made = host.post("tournaments", difficulty="easy", deals=1, references=["ann"])
+    path, member = f"tournaments/{made.json()['id']}", new_account()
+    assert guest.post(f"{path}/entry", reference="ann").status_code < 300
+    guest.delete(f"{path}/entry")
+    assert member.post(f"{path}/entry", reference="ann").status_code < 300
+    host.delete(f"{path}/entrants/{host.get(path).json()['results'][0]['entrant']}")
+    member.delete(f"{path}/entry")
+    list(removal.purging([member.user.pk]))
+    assert refusal(guest.post(f"{path}/entry", reference="ann")) == (409, "reference_used")
