@@ -46,6 +46,8 @@ def _run_without_a_site(name: str, arguments: list[str]) -> None:
     command = import_module(f"freecell_site.cli.{name}")
     parser = ArgumentParser(f"freecell {name}", description=f"{SUMMARIES[name]}.")
     command.add_arguments(parser)
+    if not sys.stdout:
+        raise SystemExit(f"{parser.prog}: Standard output is closed.")
     try:
         command.handle(**vars(parser.parse_intermixed_args(arguments)))
     except Refusal as refusal:

@@ -32,6 +32,8 @@ def position_in(path: str, cells: int | None) -> Board:
 
 def _text_in(path: str) -> str:
     if path == "-":
+        if not sys.stdin:
+            raise BadInput("bad_import", "It is closed.")
         saved = sys.stdin.buffer.read(LARGEST_PASTE + 1)
     else:
         with open(path, "rb") as file:

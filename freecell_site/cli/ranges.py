@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from games.management.progress import progress_bar
 from games.rules.deals import parse_deal_number
 from games.rules.errors import BadInput, Refusal, shortened
+from games.solver.interrupts import interrupt_fatal
 
 if TYPE_CHECKING:
     from games.solver.search import Solver
@@ -51,9 +52,11 @@ def ready_solver() -> "Solver":
         open_data_dir()
     # Numba's objects are many and live to the end, so collecting would only slow start and exit.
     gc.disable()
-    from games.solver.loading import load_solver
+    # Numba calls back from C, where a `KeyboardInterrupt` would be lost and the run would go on.
+    with interrupt_fatal():
+        from games.solver.loading import load_solver
 
-    solver = load_solver(before_compiling=lambda: print(COMPILING, file=sys.stderr))
+        solver = load_solver(before_compiling=lambda: print(COMPILING, file=sys.stderr))
     gc.freeze()
     gc.enable()
     return solver

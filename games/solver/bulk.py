@@ -12,6 +12,7 @@ from itertools import islice, takewhile
 from typing import TypeAlias, TypeVar
 
 from games.solver.children import follow_parent
+from games.solver.interrupts import interrupt_held
 from games.solver.search import Solver
 
 T = TypeVar("T")
@@ -35,13 +36,21 @@ def in_order(
         return
     context = multiprocessing.get_context(START_METHOD)
     stopped = context.RawValue(c_bool)
+
+    def stop() -> None:
+        stopped.value = True
+
+    # Ctrl+C is held during every call to the pool. One that is interrupted may leave a lock taken,
+    # or have processes but no thread yet to end them, and the program could then never exit.
     pool = ProcessPoolExecutor(processes, context, _start, (stopped,))
     try:
-        pool.submit(int)  # forks now, before the caller starts any thread
-        yield _there(pool, job, iter(numbers), processes * BATCHES_AHEAD)
+        with interrupt_held(stop):
+            pool.submit(int)  # forks now, before the caller starts any thread
+        yield _there(pool, job, iter(numbers), processes * BATCHES_AHEAD, stop)
     finally:
-        stopped.value = True
-        pool.shutdown(cancel_futures=True)
+        with interrupt_held(stop):
+            stop()
+            pool.shutdown(cancel_futures=True)
 
 
 def _here(solver: Solver, job: Job[T], numbers: Iterator[int]) -> Iterator[list[T]]:
@@ -54,16 +63,21 @@ def _here(solver: Solver, job: Job[T], numbers: Iterator[int]) -> Iterator[list[
 
 
 def _there(
-    pool: ProcessPoolExecutor, job: Job[T], numbers: Iterator[int], ahead: int
+    pool: ProcessPoolExecutor,
+    job: Job[T],
+    numbers: Iterator[int],
+    ahead: int,
+    stop: Callable[[], None],
 ) -> Iterator[list[T]]:
     waiting: deque[Future[tuple[list[T], float]]] = deque()
     size, deals_done, seconds_spent = 1, 0, 0.0
     while True:
-        while len(waiting) < ahead and (batch := list(islice(numbers, size))):
-            waiting.append(pool.submit(_run, job, batch))
-        if not waiting:
-            return
-        results, seconds = waiting.popleft().result()
+        with interrupt_held(stop):
+            while len(waiting) < ahead and (batch := list(islice(numbers, size))):
+                waiting.append(pool.submit(_run, job, batch))
+            if not waiting:
+                return
+            results, seconds = waiting.popleft().result()
         yield results
         deals_done, seconds_spent = deals_done + len(results), seconds_spent + seconds
         # Batches are sized by the pace so far, which the first few deals say little about.

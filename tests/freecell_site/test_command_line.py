@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from itertools import chain
@@ -125,6 +126,28 @@ def test_an_endless_run_streams_and_ends_cleanly(solver, ending):
         end()
         # Standard error ends only when the children have gone too.
         assert (process.communicate(timeout=60)[1], process.returncode) == (complaint, status)
+
+
+@needs_two_cores
+@pytest.mark.skipif(bulk.START_METHOD != "fork", reason="Nothing is forked")
+def test_an_interrupt_between_two_forks_ends_the_run(solver):
+    solver.load_kernels()
+    script = (
+        "import os, signal; from freecell_site.cli import main;"
+        "os.register_at_fork(after_in_parent=lambda: os.killpg(0, signal.SIGINT)); main()"
+    )
+    command = [sys.executable, "-c", script, "solve", f"1-{LAST_DEAL}", "--jobs", "2"]
+    streams = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    done = subprocess.run(command, **streams, cwd=ROOT, start_new_session=True, timeout=60)
+    assert (done.stderr, done.returncode) == (b"", -signal.SIGINT)
+
+
+@pytest.mark.parametrize(("stream", "name"), [("stdout", "output"), ("stdin", "input")])
+def test_a_closed_stream_is_named(monkeypatch, stream, name):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, stream, None)
+        with pytest.raises(SystemExit, match=f"{name}.* closed"):
+            run(["solve", "--board", "-"])
 
 
 def test_runs_that_start_together_compile_once_and_say_so(solver, tmp_path):
