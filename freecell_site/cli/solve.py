@@ -79,7 +79,7 @@ def _solve_file(path: str, cells: int | None, budget: Budget, json: bool) -> str
     started = time.process_time()
     outcome = solver.search(board, budget)
     seconds = time.process_time() - started
-    return _written(None, confirmed(board, outcome), seconds, json)
+    return _written(None, len(board.cells), confirmed(board, outcome), seconds, json)
 
 
 def _solve_deal(
@@ -90,14 +90,16 @@ def _solve_deal(
     seconds = time.process_time() - started
     if replay:
         confirmed(deal(number, cells), outcome)
-    return outcome.verdict, _written(number, outcome, seconds, json)
+    return outcome.verdict, _written(number, cells, outcome, seconds, json)
 
 
-def _written(number: int | None, outcome: Outcome, seconds: float, json: bool) -> str:
+def _written(number: int | None, cells: int, outcome: Outcome, seconds: float, json: bool) -> str:
     verdict, moves = outcome.verdict, outcome.moves
     if json:
         cpu_ms = round(seconds * 1000, 4)
         fields = {"deal": number, "verdict": verdict, "moves": moves, "cpu_ms": cpu_ms}
         return msgspec.json.encode(fields).decode()
     finding = _WITHOUT_A_WIN.get(verdict) or f"solved in {len(moves)} moves: {' '.join(moves)}"
+    if cells != len(CELLS):
+        finding = f"with {cells} {'cell' if cells == 1 else 'cells'} {finding}"
     return f"Board {finding}" if number is None else f"Deal {number} {finding}"

@@ -48,7 +48,7 @@ _KNOWN_FORMS = {
     Kind.DIVIDER: r"={20}|(?:-=){11}-",
     Kind.SOLVER_MOVE: r"move(?::| (?:a|\d+) cards? from) .*",
     Kind.NO_SOLUTION: r"i could not solve.*|iterations count exceeded.*"
-    r"|(?:deal \S+|board) (?:unsolvable|unknown): .*",
+    r"|(?:deal \S+|board)(?: with \d cells?)? (?:unsolvable|unknown): .*",
     Kind.REMARK: r"this game is solve?able\.?|total number of states checked is \d+\.?"
     r"|this scan generated \d+ states\.?|reading the board from the standard input\."
     r"|please refer to the documentation .*|https?://fc-solve\S*|to cancel this message .*"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from games.formats.boards import WrittenBoard
 from games.formats.lines import Kind, Line, is_cards, lines_of, words_of
 from games.formats.solutions import Written, WrittenMoves, move_words, moves_between
-from games.formats.titles import is_comment, title_in
+from games.formats.titles import begins_with_a_deal, is_comment, title_in
 from games.rules.board import CELLS, Board
 from games.rules.errors import BadInput, shortened
 
@@ -122,6 +122,8 @@ class _Reader:
             raise line.refusal("bad_board", "These cards are apart from the rest of the board.")
         elif not self._moves.count:
             self._read_title(line)
+        elif self._has_named_deal and begins_with_a_deal(line):
+            raise line.refusal("bad_import", "Another deal begins here. Give one deal at a time.")
         elif not is_comment(line):
             self._add_moves(move_words(line.text), line)
 

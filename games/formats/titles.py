@@ -48,6 +48,10 @@ def is_comment(line: Line) -> bool:
     return text.startswith("#") and not text[1:].lstrip().removeprefix("-")[:1].isdigit()
 
 
+def begins_with_a_deal(line: Line) -> bool:
+    return bool(_DEAL.match(line.text.lstrip()[:LONGEST_TITLE]))
+
+
 def title_in(line: Line, known_deal: int | None, *, has_layout: bool) -> Title:
     """The title that begins a line, if it has one, and the words that are left to be moves."""
     text = line.text.strip(" \t,;|")

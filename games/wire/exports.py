@@ -20,6 +20,7 @@ from games.rules.errors import BadInput
 from games.wire.events import event_json
 
 LONGEST_GAME = timedelta(days=3650)
+FROM_SOLVE = "That is a result in JSON. Give what `freecell solve` prints without --json."
 _PLAIN_COMMANDS = {
     "undone": Undo,
     "redone": Redo,
@@ -73,7 +74,9 @@ def read_export(text: str) -> tuple[int | None, Board, list[tuple[int, Command]]
     try:
         first, *rest = msgspec.json.decode(text.lstrip("\ufeff"), type=_Export).events
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInput("bad_import", f"That is not one exported game: {error}.") from error
+        is_a_verdict = '"verdict"' in text and '"events"' not in text
+        cause = FROM_SOLVE if is_a_verdict else f"That is not one exported game: {error}."
+        raise BadInput("bad_import", cause) from error
     if not (layout := first.layout):
         raise BadInput("bad_import", "The first event must be the deal, with its layout.")
     heights = tuple(layout.foundations.get(suit, 0) for suit in SUITS)

@@ -13,7 +13,7 @@ from games.rules.moves import play
 from games.solver.outcomes import Budget, Outcome
 from games.solver.search import Solver
 from games.wire.exports import exported
-from games.wire.imports import LARGEST_PASTE
+from games.wire.imports import LARGEST_PASTE, read_import
 
 OPENING = ["6a", "6b", "6h"]
 OPENED = play(deal(1), OPENING)
@@ -101,6 +101,21 @@ def test_a_file_gives_the_cells_unless_the_option_does(solve, solve_file):
     assert solve_file(text, "--cells", "4") == solve("2")[0]["moves"]
 
 
+@pytest.mark.parametrize(
+    ("number", "cells", "title"),
+    [
+        (1, 4, "Deal 1 solved"),
+        (1, 3, "Deal 1 with 3 cells solved"),
+        (164, 1, "Deal 164 with 1 cell solved"),
+    ],
+)
+def test_a_line_names_its_cells_and_is_read_back_with_them(capsys, number, cells, title):
+    run(["solve", str(number), "--cells", str(cells)])
+    line = capsys.readouterr().out
+    assert line.startswith(title)
+    assert read_import([line], None, None)[0].layout == deal(number, cells)
+
+
 def test_an_exported_game_is_solved_from_where_it_stands(solve_file):
     script = [*at_once([*OPENING, "1c"], auto=False), (0, Undo(id="undo"))]
     saved = msgspec.json.encode(exported("game", draft_of("import", 1, deal(1), script).records))
@@ -114,6 +129,9 @@ def test_an_exported_game_is_solved_from_where_it_stands(solve_file):
     [
         (b"", "Give a deal number, or a board"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not text"),
+        (b"Deal 1 solved in 2 moves: 6a 6b\nDeal 2 solved in 1 moves: 1a", "one deal at a time"),
+        (b"Deal 617 with 3 cells unsolvable: every position was examined", "found no win"),
+        (b'{"deal":1,"verdict":"solved","moves":["6a"],"cpu_ms":1}', "without --json"),
         (b"Game 1\n1h", "board: Line 2: move 1, 1h, cannot be played"),
         pytest.param(b" " * (LARGEST_PASTE + 1), "over 2 MB", id="large"),
     ],

@@ -137,7 +137,7 @@ def test_a_title_gives_up_its_deal_and_keeps_no_move(text, number, moves):
         ("#617 83 53 oops 6a", None, "Line 1: “oops” is not a move"),
         ("#617\n1. 83\n2. 53\n4. 6b", None, "Line 4: Move number 4 cannot follow number 2"),
         ("#617\n83. 53", None, "Line 2: “83” is neither a move nor its number"),
-        ("#617\n83 53\n#618\n1a", None, "Line 3: “#618” is not a move"),
+        ("#617\n83 53\n#618\n1a", None, "Line 3: Another deal begins here"),
         ("#1\n\nI could not solve this game.", None, "Line 3: .* holds no solution"),
         ("#2\n6a", 1, "Line 1: That names more than one deal: 1 and 2"),
     ],
