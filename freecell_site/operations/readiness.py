@@ -6,11 +6,10 @@ from functools import partial
 
 from cachetools import TTLCache, cached
 from django.db import Error as DatabaseFailure
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import Installation
+from freecell_site.databases.migrated import NOT_MIGRATED, is_migrated
 from games.play.from_threads import on_the_loop
 from games.store.threads import slow_writing, writing
 
@@ -27,9 +26,8 @@ def obstacle() -> str | None:
         return "The server is stopping."
     try:
         if not _migrated.is_set():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                return "The database is not migrated. Run `freecell setup`."
+            if not is_migrated():
+                return NOT_MIGRATED
             _migrated.set()
     except DatabaseFailure:
         return "The database is not ready."
