@@ -9,6 +9,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_dir
 
+# The keys that this process generated, which no database has used yet.
+_new_keys: set[str] = set()
+
 
 def open_data_dir() -> Path:
     """Finds or makes the folder, and has the solver keep its compiled kernels there."""
@@ -63,15 +66,16 @@ def secret_key(data_dir: Path) -> str:
     with setup_lock(data_dir):
         if not path.exists() or not path.read_text():
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            path.write_text(key := secrets.token_urlsafe(50))
+            _new_keys.add(key)
         return path.read_text()
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:
-    """Stores a new key. The old one is kept beside it, since another database may need it."""
+    """Stores a new key. An older one is kept beside it, since another database may need it."""
     path = data_dir / "secret_key"
     with setup_lock(data_dir):
-        if path.exists():
+        if path.exists() and path.read_text() not in _new_keys:
             path.replace(data_dir / f"secret_key.{key_digest(path.read_text())}")
         path.touch(mode=0o600)
         path.write_text(key)
