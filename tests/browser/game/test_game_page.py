@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from tests.browser.positions import BLOCKING
@@ -119,3 +121,16 @@ def test_a_first_visit_is_small_and_phones_fetch_no_portraits(device, server):
     assert portraits(on_phone) == 0
     assert all(each.url.startswith(server.url) for each in on_desktop)
     assert 50_000 < sum(each.sizes()["responseBodySize"] for each in list(on_desktop)) < 200_000
+
+
+def test_the_labels_of_the_tools_stay_apart_on_the_narrowest_phone(device):
+    tab = device(size=(320, 568)).open("/deal/617")
+    edges = tab.page.locator(".tools > button:visible").evaluate_all(
+        """tools => tools.map((tool) => {
+            const range = document.createRange();
+            range.selectNodeContents(tool);
+            const { left, right } = range.getBoundingClientRect();
+            return [left, right];
+        })"""
+    )
+    assert min(after[0] - before[1] for before, after in pairwise(sorted(edges))) >= 6
