@@ -134,6 +134,7 @@ ROUTES = {
     f"DELETE api/v1/{CLUB}/members/<int:member_id>": OWNER_FINDS.format(204),
     f"DELETE api/v1/{CLUB}/membership": OWNER_FINDS.format(204),
     **{f"GET {page}": EVERYONE for page in ("tournaments/new", TOURNAMENT)},
+    "GET tournaments/": "302 302 302 302 302 302",
     "GET api/v1/tournaments": PLAYERS,
     'POST api/v1/tournaments open {"deals":1}': "401 201 201 201 201 201",
     f"GET api/v1/{TOURNAMENT}": EVERYONE,

@@ -93,7 +93,7 @@ class OneClub(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, club_id: str) -> Response:
-        """Delete a club that you organise, with its tournaments. Players keep their own games."""
+        """Delete a club that you organise, with its tournaments. Games stay in `GET download`."""
         founding.delete_club(club_id, player_id(request))
         return Response(status=204)
 

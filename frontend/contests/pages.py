@@ -67,6 +67,7 @@ def contest(request: HttpRequest, contest_id: str) -> HttpResponse:
         time_left=span(standings.closes_at - standings.now),
         is_host=viewer is not None and viewer.pk == found.host_id,
         is_over=standings.over,
+        has_list=found.tickets.exists(),
         opens=when_games_open(found),
         is_chosen=found.deal_was_chosen,
         **reference_context(found, viewer_id, given),

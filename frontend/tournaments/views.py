@@ -1,7 +1,7 @@
 """The form that holds a tournament, and a tournament's own page."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -60,7 +60,11 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     except NotFound:
         return _missing(request, "tournament")
     standings = standings_of(found, viewer_id, site_of(request))
-    page_data = {"tournament": to_builtins(standings), "rows_a_page": ROWS_A_PAGE}
+    page_data = {
+        "tournament": to_builtins(standings),
+        "rows_a_page": ROWS_A_PAGE,
+        "has_list": found.tickets.exists(),
+    }
     context = {"tournament": standings, "name": name_of(standings), "page_data": page_data}
     if request.GET.get("view") == "projector":
         return render(request, "frontend/tournaments/projector.html", context)
@@ -77,6 +81,12 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return render(
         request, "frontend/tournaments/tournament.html", {**context, **more, "unassisted": True}
     )
+
+
+@require_safe
+def listed(request: HttpRequest) -> HttpResponse:
+    """A player's tournaments are listed with their contests."""
+    return redirect("contests")
 
 
 def _missing(request: HttpRequest, what: str) -> HttpResponse:

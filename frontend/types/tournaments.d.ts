@@ -56,6 +56,8 @@ type TournamentFrame =
 interface TournamentPageData {
   tournament: Tournament;
   rows_a_page: number;
+  /** Whether only those with a listed reference can enter. */
+  has_list: boolean;
   /** The projector's view has none of the rest. */
   rulebook: Rulebook;
   has_session: boolean;

@@ -78,6 +78,12 @@ def test_with_a_list_of_references_nobody_else_sees_the_cards(kind, host, new_ac
     for reference in "", "made-up":
         assert refusal(member.post(f"{path}/attempt", reference=reference)) == (403, "not_invited")
     assert [is_turned_away(each) for each in ("", "made-up", "ann")] == [True, True, False]
+    for viewer in host.user, None:
+        text = browser_of(viewer).get(f"/{path}").text
+        assert "Link to the standings" in text
+        assert not any(
+            each in text for each in ("Invite someone", "Send this link", "Link to send")
+        )
     entering = [member.post(f"{path}/attempt", reference=each) for each in ("ann", "")]
     assert [each.status_code for each in entering] == [201, 200]
     assert not is_turned_away("")

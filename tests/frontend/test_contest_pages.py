@@ -188,6 +188,7 @@ def test_replay_on_ones_own_row_opens_the_replay(host, enter):
     ("path", "status", "words"),
     [
         ("/contests/nothing", 404, "cut short"),
+        ("/tournaments/nothing", 404, "may have been deleted with its club"),
         ("/contests/daily-2027-01-07-relaxed", 404, "has not opened yet"),
         (f"/contests/{TODAY}?start=-1", 400, "No such page"),
         (f"/contests/{TODAY}?start=50", 200, "do not go down that far"),

@@ -25,7 +25,7 @@ function render() {
 
 function tick() {
   showTimeLeft(connection);
-  setText("join-words", connection.tournament.again ? "Join the next one at" : connection.status === "closed" ? "Results at" : "Join at");
+  setText("join-words", page.has_list ? "Standings at" : connection.tournament.again ? "Join the next one at" : connection.status === "closed" ? "Results at" : "Join at");
 }
 
 /** Scrolls to the first row that is not wholly in sight, and from the end back to the top. */
