@@ -1,4 +1,5 @@
 import itertools
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -17,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# A run that a shell put in the background ignores Ctrl+C, and so would the programs that it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 WEDNESDAY_NOON = "2027-01-06T12:00:00Z"
 UNCHANGING_TABLES = {"auth_permission", "django_content_type"}

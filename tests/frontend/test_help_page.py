@@ -16,7 +16,8 @@ def text(client):
 
 def test_help_links_to_every_feature_in_the_menu(text):
     features = {each.path for group in MENU.values() for each in group if not each.needs_account}
-    assert features - set(re.findall(r'href="([^"#]+)', text)) == {"/", "/help"}
+    pages = {path.partition("#")[0] for path in features}
+    assert pages - set(re.findall(r'href="([^"#]+)', text)) == {"/", "/help"}
 
 
 def test_the_contents_list_every_section_in_order(text):

@@ -15,8 +15,7 @@ def get(server, path):
 
 def test_a_crawler_writes_nothing(server):
     game = Player(server).new_game()
-    [path] = server.data_dir.glob("*.db")
-    with closing(sqlite3.connect(path)) as database:
+    with closing(sqlite3.connect(server.data_dir / "freecell.db")) as database:
         # This number changes whenever any other connection commits.
         before = database.execute("PRAGMA data_version").fetchone()
         for page in "/", "/deal/617", "/deal/-1?difficulty=hard", f"/games/{game}":

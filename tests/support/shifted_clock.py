@@ -6,7 +6,8 @@ import time
 import time_machine
 
 # The server's child processes import this file under another name, and need the same clock.
-time_machine.travel(time.time() + float(os.environ["CLOCK_SHIFT"])).start()
+if shift := os.environ.get("CLOCK_SHIFT"):  # pytest imports it too, in search of doctests
+    time_machine.travel(time.time() + float(shift)).start()
 
 if __name__ == "__main__":
     from freecell_site.cli import main
