@@ -14,6 +14,7 @@ function store() {
 }
 
 // `run` hands this to Node's `listen`, which keeps the server on the loopback.
-Server({ games: [game], db: store(), origins: [] }).run({
-  port: { port: Number(port), host: "127.0.0.1" },
-});
+Server({ games: [game], db: store(), origins: [] })
+  .run({ port: { port: Number(port), host: "127.0.0.1" } })
+  // node-persist reads all its files every two minutes, and crashes on one that it is writing.
+  .then(() => require("node-persist").defaultInstance?.stopExpiredKeysInterval());
