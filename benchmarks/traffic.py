@@ -174,6 +174,8 @@ class SimulatedPlayer:
             await asyncio.sleep(due - time.perf_counter())
             state = await self._move()
             self._traffic.note("Move", due)
+            if state["status"] == "won":
+                self._traffic.note("Winning move", due)
             await self._between_moves(state)
         await self._stop_watching()
 
