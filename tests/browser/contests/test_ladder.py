@@ -152,7 +152,11 @@ def test_a_move_that_would_leave_no_move_is_asked_about_first(device):
     play(tab, [last.text])
     tab.give_up()
     expect(tab.page.locator("#outcome")).to_contain_text("You had no move left")
+    # The review arrives a moment later, and must not carry the button off the screen.
+    expect(tab.page.locator("#findings")).to_be_visible()
     expect(tab.button("Start a new streak")).to_be_in_viewport(ratio=1)
+    tab.page.locator("#find-saving").click()
+    expect(tab.page.locator("#try-title")).to_be_in_viewport(ratio=1)
 
 
 def test_quick_play_tries_the_next_place_after_a_losing_move_is_declined(device, server):

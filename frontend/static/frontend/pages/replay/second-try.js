@@ -42,8 +42,10 @@ export class SecondTry {
     if (line) this.screen.line = line;
     this.screen.isTold = !!stored?.isTold;
     if (stored?.isAnswered) this.#noteAnswered();
+    // A phone has scrolled down to a ladder's next game. Opening the board would pull that button from under a finger.
+    const isAtNextGame = scrollY > 0 && !!document.querySelector(".ladder-loss");
     // A viewer who has gone on to analysis, or to another tab of the sheet, is left there.
-    if (stored?.isOpen !== false && byId("analysis").hidden && !byId("review-pane").hidden) this.#open(this.screen.line);
+    if ((stored?.isOpen ?? !isAtNextGame) && byId("analysis").hidden && !byId("review-pane").hidden) this.#open(this.screen.line);
     this.#store();
   }
 
