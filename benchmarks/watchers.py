@@ -73,7 +73,7 @@ def to_the_last_ms(player: Watcher, watchers: Sequence[Watcher], frames: list[st
             while waiting:
                 for key, _ in selector.select():
                     received[key.data] += key.data.socket.recv(65536)
-                    if received[key.data].endswith(b"}}}"):
+                    if received[key.data].endswith(b"}"):  # checked below to be a whole frame
                         waiting.discard(key.data)
             waits.append((time.perf_counter() - started) * 1000)
             assert all(len(watcher.take(data)) == 1 for watcher, data in received.items())
