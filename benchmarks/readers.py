@@ -43,7 +43,12 @@ def pastes() -> dict[str, str]:
 if __name__ == "__main__":
     report = Report("Pastes")
     with TemporaryDirectory() as folder, Server(folder, FREECELL_RATE_LIMITS="on") as server:
-        Player(server).http.get("deals/1", timeout=120)
+        # Waits until the solver and the side process, which reads long pastes, have started.
+        first = Player(server).http
+        first.get("deals/1", timeout=120)
+        first.post(
+            "imports", json={"deal": 1, "solution": "1a" + " ab ba" * 500}
+        ).raise_for_status()
         for label, text in pastes().items():
             player, started = Player(server), time.perf_counter()
             status = player.http.post("imports", json={"deal": 1, "solution": text}).status_code
